@@ -66,6 +66,9 @@ pub enum Error {
     },
     /// The random generator failed.
     Randomness,
+    /// An encrypted message was cut or changed, or is for another key or purpose. Which of these
+    /// is not told.
+    Decryption,
 }
 
 /// What is wrong with a [weak key](Error::WeakKey).
@@ -150,6 +153,7 @@ impl fmt::Display for Error {
             Self::DamagedKey => "damaged secret key: it does not match its public half",
             Self::EncryptedKey => "the key is encrypted: decrypt it first, with `openssl pkey`",
             Self::Randomness => "the random generator failed",
+            Self::Decryption => "cannot decrypt: the message is cut, changed or not for this key",
         };
         formatter.write_str(text)
     }
