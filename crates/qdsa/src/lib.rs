@@ -44,6 +44,7 @@
 //! | `tables` | on | Faster key generation and signing, for up to 64 KiB of constants a curve |
 //! | `kem` | off | Key encapsulation, through the `kem` crate's traits |
 //! | `pem` | off | X25519 keys as PKCS#8 and SPKI, in PEM and DER |
+//! | `password` | off | Secret [key files](mod@file) under a password |
 //! | `serde` | off | `Serialize` and `Deserialize` |
 //! | `rayon` | off | Spreads a [`batch`] over the cores |
 #![no_std]
