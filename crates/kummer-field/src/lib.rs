@@ -22,7 +22,9 @@ mod taint;
 pub mod unroll;
 
 #[doc(hidden)]
-pub mod compact;
+pub mod mcu;
+#[doc(hidden)]
+pub use mcu as compact;
 pub mod fp127;
 pub mod fp127i;
 pub mod fp128;

@@ -56,7 +56,7 @@ pub fn multiply_add(a: Word, b: Word, c: Word, d: Word) -> (Word, Word) {
     #[cfg(target_pointer_width = "64")]
     let sum = a as DoubleWord * b as DoubleWord + c as DoubleWord + d as DoubleWord;
     #[cfg(not(target_pointer_width = "64"))]
-    let sum = crate::compact::multiply_add(a, b, c, d);
+    let sum = crate::mcu::multiply_add(a, b, c, d);
     (sum as Word, (sum >> Word::BITS) as Word)
 }
 
@@ -111,7 +111,7 @@ pub fn wrapping_product(a: u128, b: u128) -> u128 {
 #[cfg_attr(any(target_pointer_width = "64", target_arch = "avr"), inline(always))]
 pub fn add_row<const N: usize>(sum: &mut [Word; N], factor: &[Word; N], digit: Word) -> Word {
     #[cfg(target_arch = "avr")]
-    return crate::compact::add_row(sum, factor, digit);
+    return crate::mcu::add_row(sum, factor, digit);
     #[cfg(not(target_arch = "avr"))]
     sum.iter_mut().zip(factor).fold(0, |mut carry, (word, &factor)| {
         (*word, carry) = multiply_add(factor, digit, *word, carry);

@@ -2,7 +2,7 @@
 
 use crate::in_place::{add_multiple, hadamard, multiply, scale, square};
 use crate::surface::Surface;
-use kummer_field::{Field, Ring, compact, unroll};
+use kummer_field::{Field, Ring, mcu, unroll};
 
 /// A surface whose constants are all small integers.
 pub trait SmallSurface: Surface<Constant = i32> {
@@ -67,7 +67,7 @@ impl Indices {
 /// `Iterator::all`, unrolled on a 64-bit target so that the constants of each item fold.
 #[inline(always)]
 fn all<T, const N: usize>(items: &[T; N], mut holds: impl FnMut(&T) -> bool) -> bool {
-    if compact::PREFERRED {
+    if mcu::PREFERRED {
         return items.iter().all(holds);
     }
     let mut so_far = true;

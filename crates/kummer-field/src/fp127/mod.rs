@@ -23,7 +23,7 @@ pub use wide::Fp127;
 
 /// An integer modulo 2^127 - 1.
 #[cfg(not(target_pointer_width = "64"))]
-pub type Fp127 = crate::compact::Compact127;
+pub type Fp127 = crate::mcu::Compact127;
 
 /// The prime.
 pub const P: u128 = (1 << 127) - 1;

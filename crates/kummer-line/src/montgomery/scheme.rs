@@ -6,7 +6,7 @@ use crate::line::{self, Line};
 use kummer_core::{Claim, PointError, Residue, Scalar, Scheme};
 use kummer_field::pseudo_mersenne::Fp25519;
 use kummer_field::word::words_for;
-use kummer_field::{Field, compact};
+use kummer_field::{Field, mcu};
 
 /// A 16-bit address space has no room for a table.
 const HAS_TABLE: bool = cfg!(all(feature = "tables", not(target_pointer_width = "16")));
@@ -35,32 +35,32 @@ impl Scheme for Curve25519 {
 
     fn prepare_vartime(p: &[Fp25519; 2]) -> Fp25519 {
         // A decoded point is affine already.
-        if compact::PREFERRED { p[0] } else { line::affine_vartime(p) }
+        if mcu::PREFERRED { p[0] } else { line::affine_vartime(p) }
     }
 
     fn parse_peer_vartime(bytes: &[u8; 32]) -> Result<Fp25519, PointError> {
-        if compact::PREFERRED {
+        if mcu::PREFERRED {
             return low_stack::parse_peer_vartime(bytes);
         }
         kummer_core::parse_peer_vartime::<Self>(bytes)
     }
 
     fn multiply_generator(scalar: &Self::Scalar) -> [u8; 32] {
-        if compact::PREFERRED && !HAS_TABLE {
+        if mcu::PREFERRED && !HAS_TABLE {
             return low_stack::multiply_generator(scalar);
         }
         line::encode(&engine::multiply_generator::<Self>(scalar))
     }
 
     fn agree(secret: &[u8; 32], peer: &Fp25519) -> [u8; 32] {
-        if compact::PREFERRED {
+        if mcu::PREFERRED {
             return low_stack::agree(secret, peer);
         }
         engine::agree::<Self>(secret, Self::MULTIPLIER_BITS, peer)
     }
 
     fn verify_vartime(claim: &Claim<'_, Self>) -> bool {
-        if compact::PREFERRED {
+        if mcu::PREFERRED {
             return low_stack::verify_vartime(claim);
         }
         engine::verify_vartime(claim)

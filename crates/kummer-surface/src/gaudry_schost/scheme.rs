@@ -8,7 +8,7 @@ use crate::check::check_vartime;
 use crate::surface::{Squared, Surface};
 use kummer_core::{Claim, Kummer, PointError, Scalar, Scheme};
 use kummer_field::fp127::{Fp127, powers};
-use kummer_field::{Backend, Field, compact};
+use kummer_field::{Backend, Field, mcu};
 
 impl Kummer for GaudrySchost {
     type Field = Fp127;
@@ -60,28 +60,28 @@ impl Scheme for GaudrySchost {
     }
 
     fn parse_peer_vartime(bytes: &[u8; 32]) -> Result<Point, PointError> {
-        if compact::PREFERRED {
+        if mcu::PREFERRED {
             return low_stack::parse_peer_vartime(bytes);
         }
         kummer_core::parse_peer_vartime::<Self>(bytes)
     }
 
     fn multiply_generator(scalar: &Exponent) -> [u8; 32] {
-        if compact::PREFERRED && !fixed_base::HAS_TABLE {
+        if mcu::PREFERRED && !fixed_base::HAS_TABLE {
             return low_stack::multiply_generator(scalar);
         }
         encoding::encode(fixed_base::multiply(scalar))
     }
 
     fn agree(secret: &[u8; 32], peer: &Point) -> [u8; 32] {
-        if compact::PREFERRED {
+        if mcu::PREFERRED {
             return low_stack::agree(secret, peer);
         }
         encoding::encode(ladders::multiply(secret, ORDER_BITS, peer))
     }
 
     fn verify_vartime(claim: &Claim<'_, Self>) -> bool {
-        if compact::PREFERRED {
+        if mcu::PREFERRED {
             return low_stack::verify_vartime(claim);
         }
         let Some(commitment) = encoding::begin_decoding_vartime(claim.commitment) else {

@@ -1,7 +1,7 @@
 //! The state as bytes, for the small permutation of microcontrollers. It lends a digest in place.
 
 use super::{Digest, State};
-use kummer_field::compact::KeccakState;
+use kummer_field::mcu::KeccakState;
 use zeroize::Zeroize;
 
 #[inline(always)]

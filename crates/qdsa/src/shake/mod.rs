@@ -16,7 +16,7 @@ pub(crate) type Digest = [u8; 64];
 pub(crate) type Shake = Sponge<lanes::Lanes>;
 /// The sponge for this target.
 #[cfg(all(target_os = "none", not(target_pointer_width = "64")))]
-pub(crate) type Shake = Sponge<kummer_field::compact::KeccakState>;
+pub(crate) type Shake = Sponge<kummer_field::mcu::KeccakState>;
 
 /// The state of Keccak-f\[1600\].
 pub(crate) trait State {
@@ -115,7 +115,7 @@ mod tests {
     #[test]
     fn each_state_equals_the_sha3_crate_however_the_input_is_cut() {
         compare::<lanes::Lanes>();
-        compare::<kummer_field::compact::KeccakState>();
+        compare::<kummer_field::mcu::KeccakState>();
     }
 
     fn compare<S: State + Clone>() {

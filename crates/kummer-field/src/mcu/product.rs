@@ -2,7 +2,9 @@
 //!
 //! Scratch space is left uninitialised, because clearing it would add a tenth to the time.
 
-use super::kernel;
+#[cfg(target_arch = "avr")]
+use super::kernel::half_products;
+use super::{kernel, shape};
 use core::mem::MaybeUninit;
 
 type Wide<const N: usize> = MaybeUninit<[[u32; N]; 2]>;
@@ -10,7 +12,7 @@ type Wide<const N: usize> = MaybeUninit<[[u32; N]; 2]>;
 /// Replaces `a` by its product with `b`, or by its square if there is no `b`.
 #[inline(always)]
 pub fn multiply<const N: usize, const C: u8>(a: &mut [u32; N], b: Option<&[u32; N]>) {
-    const { assert!(N == 4 || N == 8) };
+    const { shape::bytes::<N>() };
     let mut wide = Wide::<N>::uninit();
     // SAFETY: each cast is between two names for the same words, given the value of `N`. Both
     // arms write all of `wide`.
@@ -27,7 +29,7 @@ pub fn multiply<const N: usize, const C: u8>(a: &mut [u32; N], b: Option<&[u32; 
 }
 
 #[inline(always)]
-pub fn product(result: &mut MaybeUninit<[u32; 8]>, a: &[u32; 4], b: Option<&[u32; 4]>) {
+fn product(result: &mut MaybeUninit<[u32; 8]>, a: &[u32; 4], b: Option<&[u32; 4]>) {
     match b {
         Some(b) => kernel::product(result, a, b),
         None => kernel::square(result, a),
@@ -47,8 +49,18 @@ fn karatsuba(wide: &mut Wide<8>, a: &[u32; 8], b: Option<&[u32; 8]>) {
         product(&mut middle, a_distance.assume_init_ref(), b.map(|_| b_distance.assume_init_ref()));
     }
 
-    kernel::half_products(wide, a, b);
+    half_products(wide, a, b);
     // SAFETY: the three products have written all of both.
     let (wide, middle) = unsafe { (wide.assume_init_mut(), middle.assume_init_mut()) };
     kernel::combine(wide, middle, !(a_sign ^ b_sign));
+}
+
+/// The products of the low halves and of the high halves, or their squares if there is no `b`.
+#[cfg(not(target_arch = "avr"))]
+#[inline(always)]
+fn half_products(result: &mut MaybeUninit<[[u32; 8]; 2]>, a: &[u32; 8], b: Option<&[u32; 8]>) {
+    // SAFETY: these are the same bytes, and may be uninitialised in either shape.
+    let [low, high] = unsafe { &mut *result.as_mut_ptr().cast::<[MaybeUninit<[u32; 8]>; 2]>() };
+    product(low, &a.as_chunks().0[0], b.map(|b| &b.as_chunks().0[0]));
+    product(high, &a.as_chunks().0[1], b.map(|b| &b.as_chunks().0[1]));
 }

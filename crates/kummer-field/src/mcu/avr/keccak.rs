@@ -1,6 +1,6 @@
 //! Keccak-f\[1600\], one byte of each lane at a time.
 
-use crate::compact::keccak::{CYCLE, KeccakState, ROUND_CONSTANTS};
+use crate::mcu::keccak_constants::{CYCLE, ROUND_CONSTANTS};
 
 /// For each step of ρ and π: where the lane's low byte goes, and the power of two that shifts its
 /// bits. A lane is picked up from where the last one's low byte went, so it arrives rotated.
@@ -16,7 +16,7 @@ const STEPS: [[u8; 2]; 24] = {
 };
 
 #[inline(never)]
-pub fn keccak_f1600(state: &mut KeccakState) {
+pub fn keccak_f1600(state: &mut [[[u8; 8]; 5]; 5]) {
     kernel!(
         (in("r25r24") state, in("r23r22") &STEPS, in("r21r20") &ROUND_CONSTANTS),
         // Y is the state, r17:16 the steps, r15:14 the round's constant, r13 the rounds left.

@@ -1,8 +1,9 @@
 //! What differs between the two fields.
 
-use super::Compact;
-use crate::fp127::P;
+use super::element::Compact;
 use crate::{Field, Mask, PrimeField, Ring, pseudo_mersenne};
+
+const P: u128 = u128::MAX >> 1;
 
 /// An integer modulo 2^127 - 1.
 pub type Compact127 = Compact<4, 1>;
@@ -84,7 +85,7 @@ impl PrimeField for Compact127 {
     }
 
     fn sqrt(self) -> (Self, Mask) {
-        let root = crate::fp127::powers::root(self);
+        let root = *{ self }.square_times_in_place(125);
         (root, root.square().equals(self))
     }
 }

@@ -9,7 +9,8 @@
 macro_rules! kernel {
     (($($operands:tt)*), $($line:expr),* $(,)?) => {
         // SAFETY: each body touches only the memory that its references cover, restores every
-        // register that a C function must, and leaves r1 zero.
+        // register that a C function must, and leaves r1 zero. A generic body takes its length
+        // from `shape::bytes`, so no counter starts at zero or overflows its byte.
         unsafe { core::arch::asm!($($line,)* $($operands)*, clobber_abi("C")) }
     };
 }

@@ -6,6 +6,6 @@
 mod linear;
 mod products;
 
-pub use super::portable::{half_products, swap};
+pub use super::portable::swap;
 pub use linear::{add, butterfly, combine, distance, reduce, scale, subtract};
 pub use products::{multiply_add, product, square};

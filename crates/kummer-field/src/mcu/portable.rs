@@ -1,7 +1,6 @@
 //! The kernels in Rust. Unless one says otherwise, it takes and gives any `N` words.
 #![cfg_attr(short_multiplier, allow(dead_code, reason = "assembly replaces some of them"))]
 
-use super::kernel;
 use core::mem::MaybeUninit;
 
 const TOP_BIT: u32 = 1 << 31;
@@ -65,7 +64,7 @@ pub fn butterfly<const N: usize, const C: u8>(a: &mut [u32; N], b: &mut [u32; N]
 pub fn scale<const N: usize, const C: u8>(a: &mut [u32; N], constant: i32) {
     let mut above = 0;
     for word in a.iter_mut() {
-        let product = kernel::multiply_add(*word, constant.unsigned_abs(), above, 0);
+        let product = multiply_add(*word, constant.unsigned_abs(), above, 0);
         (*word, above) = (product as u32, (product >> 32) as u32);
     }
     // The negative is 2p - x, which is the complement of x + 2C - 1.
@@ -95,7 +94,7 @@ pub fn reduce<const N: usize, const C: u8>(result: &mut [u32; N], [low, high]: &
     let k = (top_byte(low) + 2 * offset * top_byte(high)) >> 7;
     let mut carry = k * offset;
     for ((word, &low), &high) in result.iter_mut().zip(low).zip(high) {
-        let sum = kernel::multiply_add(high, 2 * offset, low, carry);
+        let sum = multiply_add(high, 2 * offset, low, carry);
         (*word, carry) = (sum as u32, (sum >> 32) as u32);
     }
     result[N - 1] ^= k << 31;
@@ -117,15 +116,6 @@ pub fn product(result: &mut MaybeUninit<[u32; 8]>, a: &[u32; 4], b: &[u32; 4]) {
 #[inline]
 pub fn square(result: &mut MaybeUninit<[u32; 8]>, a: &[u32; 4]) {
     product(result, a, a);
-}
-
-/// The products of the low halves and of the high halves, or their squares if there is no `b`.
-#[inline(always)]
-pub fn half_products(result: &mut MaybeUninit<[[u32; 8]; 2]>, a: &[u32; 8], b: Option<&[u32; 8]>) {
-    // SAFETY: these are the same bytes, and may be uninitialised in either shape.
-    let [low, high] = unsafe { &mut *result.as_mut_ptr().cast::<[MaybeUninit<[u32; 8]>; 2]>() };
-    super::product::product(low, &a.as_chunks().0[0], b.map(|b| &b.as_chunks().0[0]));
-    super::product::product(high, &a.as_chunks().0[1], b.map(|b| &b.as_chunks().0[1]));
 }
 
 /// The distance between the halves of `a`, and 0xFF if the high one is greater, else zero.

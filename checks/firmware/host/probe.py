@@ -121,7 +121,14 @@ CORTEX_M3 = Machine("Cortex-M3", "thumbv7m-none-eabi", qemu_board("mps2-an385"))
 ATMEGA2560 = Machine("ATmega2560", "avr-none", (str(BUILD / "simulate_avr"),), "cycles")
 
 
-def cargo(command: str, target: str, *arguments: str, cfg: str = "", **environment: str) -> Path:
+def cargo(
+    command: str,
+    target: str,
+    *arguments: str,
+    cfg: str = "",
+    workspace: Path = FIRMWARE,
+    **environment: str,
+) -> Path:
     """Runs a release build, and gives the folder of its products."""
     # Cortex-M targets share their procedural macros. Others build side by side.
     folder = BUILD / cfg / ("cortex-m" if target.startswith("thumb") else target)
@@ -133,7 +140,7 @@ def cargo(command: str, target: str, *arguments: str, cfg: str = "", **environme
         options += ["--config", f"target.{target}.rustflags=['--cfg={cfg}']"]
     subprocess.run(
         ["cargo", command, *options, *arguments],
-        cwd=FIRMWARE,
+        cwd=workspace,
         env=os.environ | environment,
         check=True,
     )

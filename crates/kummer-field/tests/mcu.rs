@@ -1,6 +1,6 @@
 //! The fields for small cores against big integers. `scripts/firmware` checks their assembly.
 
-use kummer_field::compact::{Compact, Compact127};
+use kummer_field::mcu::{Compact, Compact127};
 use kummer_field::{ByteArray, Field, Mask, PrimeField, Ring};
 use kummer_testkit::Random;
 use num_bigint::BigUint;

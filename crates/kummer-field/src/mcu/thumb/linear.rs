@@ -1,5 +1,6 @@
 //! The kernels that multiply by small constants at most. r4 to r7 hold four words at a time.
 
+use crate::mcu::shape::bytes;
 use core::arch::naked_asm;
 use core::mem::MaybeUninit;
 
@@ -60,12 +61,13 @@ macro_rules! define_pass {
 
 macro_rules! passes {
     ($($name:ident($b:ty): $body:literal;)*) => {$(
-        // SAFETY: it keeps the C calling convention, and touches only what its references cover.
+        // SAFETY: it keeps the C calling convention, and touches only what its references cover:
+        // it moves four words at a time, and `bytes` admits only multiples of four.
         #[unsafe(naked)]
         pub extern "C" fn $name<const N: usize, const C: u8>(a: &mut [u32; N], b: $b) {
             naked_asm!(
                 with_chains!(define_pass!(), $body, ".purgem pass"),
-                bytes = const 4 * N,
+                bytes = const bytes::<N>(),
                 offset = const C,
             )
         }
@@ -111,7 +113,7 @@ pub extern "C" fn scale<const N: usize, const C: u8>(a: &mut [u32; N], constant:
             eors r4, r1; eors r5, r1; eors r6, r1; eors r7, r1; stm r0!, {{r4-r7}}
             .rept {bytes}/4-4; ldr r4, [r0]; adcs r4, r3; eors r4, r1; stm r0!, {{r4}}; .endr",
         ),
-        bytes = const 4 * N,
+        bytes = const bytes::<N>(),
         offset = const C,
     )
 }
@@ -142,7 +144,7 @@ pub extern "C" fn reduce<const N: usize, const C: u8>(result: &mut [u32; N], wid
                 .endr
             .endif",
         ),
-        bytes = const 4 * N,
+        bytes = const bytes::<N>(),
         offset = const C,
     )
 }

@@ -9,6 +9,7 @@ from footprint import refuse_machinery, sizes, tool
 from probe import CORTEX_M0, ROOT, Failure, cargo
 
 SLOT, HEADER = 16 * 1024, 256
+EXAMPLE = ROOT / "examples" / "firmware"
 
 
 def qdsa(*arguments: str | Path) -> str:
@@ -41,7 +42,7 @@ def check() -> str:
         qdsa("keygen", stranger)
         public = qdsa("public", vendor).split()[-1]
         packages = ("--package", "bootloader", "--package", "application")
-        built = cargo("build", CORTEX_M0.target, *packages, QDSA_PUBLIC_KEY=public)
+        built = cargo("build", CORTEX_M0.target, *packages, workspace=EXAMPLE, QDSA_PUBLIC_KEY=public)
         tool("arm-none-eabi-objcopy", "-O", "binary", built / "application", file)
         image = file.read_bytes()
         signature, foreign = (

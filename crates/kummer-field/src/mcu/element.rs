@@ -1,10 +1,31 @@
 //! What the two fields share.
 
 use super::{kernel, product};
-use crate::{Mask, Ring};
-use core::ops::{Add, Mul, Neg, Sub};
+use crate::Mask;
 
 /// An integer modulo p = 2^(32 `N` - 1) - `C`, as any `N` little-endian words.
+///
+/// Only the two fields have arithmetic, because the assembly is written for their lengths:
+///
+/// ```
+/// use kummer_field::{Ring, mcu::Compact};
+/// Ring::butterfly(&mut Compact::<4, 1>([1; 4]), &mut Compact([2; 4]));
+/// Compact::<4, 1>([1; 4]).square_times_in_place(1);
+/// ```
+///
+/// ```compile_fail
+/// use kummer_field::{Ring, mcu::Compact};
+/// Ring::butterfly(&mut Compact::<5, 1>([1; 5]), &mut Compact([2; 5]));
+/// ```
+///
+/// ```compile_fail
+/// use kummer_field::{Ring, mcu::Compact};
+/// Ring::mul_small(Compact::<0, 1>([]), 3);
+/// ```
+///
+/// ```compile_fail
+/// kummer_field::mcu::Compact::<5, 1>([1; 5]).square_times_in_place(1);
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[repr(transparent)]
 pub struct Compact<const N: usize, const C: u8>(pub [u32; N]);
@@ -74,12 +95,12 @@ impl<const N: usize, const C: u8> Compact<N, C> {
     }
 
     #[inline(never)]
-    fn multiply(&mut self, other: &Self) {
+    pub(super) fn multiply(&mut self, other: &Self) {
         product::multiply::<N, C>(&mut self.0, Some(&other.0));
     }
 
     #[inline(never)]
-    fn multiply_by_itself(&mut self) {
+    pub(super) fn multiply_by_itself(&mut self) {
         product::multiply::<N, C>(&mut self.0, None);
     }
 
@@ -117,84 +138,8 @@ impl<const N: usize, const C: u8> Compact<N, C> {
     #[inline(always)]
     fn append_bit(&mut self, bit: u8, base: &Self) {
         if bit & 1 == 1 {
-            self.square_in_place().multiply(base);
+            self.square_times_in_place(1).multiply(base);
         }
-    }
-}
-
-macro_rules! operators {
-    ($($operator:ident $method:ident $in_place:ident),*) => {$(
-        impl<const N: usize, const C: u8> $operator for Compact<N, C> {
-            type Output = Self;
-
-            #[inline]
-            fn $method(mut self, other: Self) -> Self {
-                *self.$in_place(&other)
-            }
-        }
-    )*};
-}
-operators!(Add add add_in_place, Sub sub sub_in_place, Mul mul mul_in_place);
-
-impl<const N: usize, const C: u8> Neg for Compact<N, C> {
-    type Output = Self;
-
-    #[inline]
-    fn neg(self) -> Self {
-        self.mul_small(-1)
-    }
-}
-
-impl<const N: usize, const C: u8> Ring for Compact<N, C> {
-    #[inline]
-    fn square(mut self) -> Self {
-        *self.square_in_place()
-    }
-
-    #[inline]
-    fn mul_small(mut self, constant: i32) -> Self {
-        *self.mul_small_in_place(constant)
-    }
-
-    #[inline]
-    fn select(condition: Mask, mut if_true: Self, mut if_false: Self) -> Self {
-        Self::exchange(condition, &mut if_true, &mut if_false);
-        if_false
-    }
-
-    #[inline(always)]
-    fn add_in_place(&mut self, other: &Self) -> &mut Self {
-        kernel::add::<N, C>(&mut self.0, &other.0);
-        self
-    }
-
-    #[inline(always)]
-    fn sub_in_place(&mut self, other: &Self) -> &mut Self {
-        kernel::subtract::<N, C>(&mut self.0, &other.0);
-        self
-    }
-
-    #[inline(always)]
-    fn mul_in_place(&mut self, other: &Self) -> &mut Self {
-        self.multiply(other);
-        self
-    }
-
-    #[inline(always)]
-    fn square_in_place(&mut self) -> &mut Self {
-        self.multiply_by_itself();
-        self
-    }
-
-    #[inline(always)]
-    fn mul_small_in_place(&mut self, constant: i32) -> &mut Self {
-        kernel::scale::<N, C>(&mut self.0, constant);
-        self
-    }
-
-    #[inline(always)]
-    fn butterfly(a: &mut Self, b: &mut Self) {
-        kernel::butterfly::<N, C>(&mut a.0, &mut b.0);
     }
 }
 

@@ -1,5 +1,6 @@
 //! Keccak-f\[1600\] of FIPS 202, in place. It is here because its AVR kernel needs `unsafe`.
 
+use super::keccak_constants::{CYCLE, ROUND_CONSTANTS};
 use crate::{array, unroll};
 
 type Lane = [u8; 8];
@@ -8,27 +9,6 @@ type Lane = [u8; 8];
 #[derive(Clone)]
 #[cfg_attr(not(target_arch = "avr"), repr(align(4)))]
 pub struct KeccakState(pub [[Lane; 5]; 5]);
-
-/// The one cycle in which π moves 24 lanes, from lane 1: where each goes, and ρ's rotation.
-pub const CYCLE: [[u8; 2]; 24] = {
-    let (mut cycle, mut x, mut y, mut t) = ([[0; 2]; 24], 1, 0, 0);
-    while t < 24 {
-        (x, y) = (y, (2 * x + 3 * y) % 5);
-        cycle[t] = [x + 5 * y, ((t + 1) * (t + 2) / 2 % 64) as u8];
-        t += 1;
-    }
-    cycle
-};
-
-/// For each round, ι's low byte, with bits 15, 31 and 63 in its unused bits 2, 4 and 5.
-pub const ROUND_CONSTANTS: [u8; 24] = {
-    let (mut constants, mut register, mut step) = ([0; 24], 1u8, 0);
-    while step < 24 * 7 {
-        constants[step / 7] |= (register & 1) << [0, 1, 3, 7, 2, 4, 5][step % 7];
-        (register, step) = ((register << 1) ^ ((register >> 7) * 0x71), step + 1);
-    }
-    constants
-};
 
 #[inline(always)]
 fn get(lane: &Lane, half: usize) -> u32 {
@@ -45,7 +25,7 @@ impl KeccakState {
     #[inline]
     pub fn permute(&mut self) {
         #[cfg(target_arch = "avr")]
-        super::kernel::keccak_f1600(self);
+        super::kernel::keccak_f1600(&mut self.0);
         #[cfg(not(target_arch = "avr"))]
         self.permute_by_halves();
     }

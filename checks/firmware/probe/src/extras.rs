@@ -4,7 +4,7 @@ use crate::platform::{exit, measure};
 use crate::{array, reply};
 use core::convert::Infallible;
 use core::hint::black_box;
-use kummer_field::compact::Compact;
+use kummer_field::mcu::Compact;
 use kummer_field::{Field, Mask, Ring};
 use qdsa::rand_core::{TryCryptoRng, TryRng};
 use qdsa::{Backend, Curve, KeyPair};

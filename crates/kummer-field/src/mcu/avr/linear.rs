@@ -1,5 +1,7 @@
 //! The kernels that take one pass over their operands, or two.
 
+use crate::mcu::shape::bytes;
+
 /// Defines the assembler macros that the kernels here share, for the length of one body.
 macro_rules! with_macros {
     ($($line:expr),* $(,)?) => {
@@ -47,7 +49,7 @@ macro_rules! sum_or_difference {
         #[inline(never)]
         pub fn $name<const N: usize, const C: u8>(a: &mut [u32; N], b: &[u32; N]) {
             kernel!(
-                (bytes = const 4 * N, offset = const C,
+                (bytes = const bytes::<N>(), offset = const C,
                  in("r25r24") a.as_mut_ptr(), in("r23r22") b.as_ptr()),
                 with_macros!(
                     "movw r26, r22
@@ -84,7 +86,7 @@ sum_or_difference!(subtract, "sub", "sbc", "com r22");
 #[inline(never)]
 pub fn butterfly<const N: usize, const C: u8>(a: &mut [u32; N], b: &mut [u32; N]) {
     kernel!(
-        (bytes = const 4 * N, offset = const C,
+        (bytes = const bytes::<N>(), offset = const C,
          in("r25r24") a.as_mut_ptr(), in("r23r22") b.as_mut_ptr()),
         with_macros!(
             // r25:24 are the sum's carry and flip, r27:26 the difference's.
@@ -131,7 +133,7 @@ pub fn butterfly<const N: usize, const C: u8>(a: &mut [u32; N], b: &mut [u32; N]
 #[inline(never)]
 pub fn scale<const N: usize, const C: u8>(a: &mut [u32; N], constant: i32) {
     kernel!(
-        (bytes = const 4 * N, offset = const C,
+        (bytes = const bytes::<N>(), offset = const C,
          in("r25r24") a.as_mut_ptr(), in("r23r22") (constant >> 16) as u16, in("r21r20") constant as u16),
         // Multiplies by the `width` bytes from r20. r24 to r27 rotate through the running sum,
         // and end as the part above the top byte. r19 is zero.
@@ -235,7 +237,7 @@ pub fn scale<const N: usize, const C: u8>(a: &mut [u32; N], constant: i32) {
 #[inline(never)]
 pub fn swap<const N: usize>(a: &mut [u32; N], b: &mut [u32; N], mask: u8) {
     kernel!(
-        (bytes = const 4 * N,
+        (bytes = const bytes::<N>(),
          in("r25r24") a.as_mut_ptr(), in("r23r22") b.as_mut_ptr(), in("r20") mask),
         "movw r30, r24
         movw r26, r22
@@ -262,7 +264,7 @@ pub fn reduce<const N: usize, const C: u8>(result: &mut [u32; N], wide: &[[u32; 
         return reduce_mersenne(result, wide);
     }
     kernel!(
-        (bytes = const 4 * N, offset = const C,
+        (bytes = const bytes::<N>(), offset = const C,
          in("r25r24") result.as_mut_ptr(), in("r23r22") wide.as_ptr()),
         // r22 is 2C and r23 zero. r25:24 become k, and then k C.
         "movw r26, r24
@@ -330,7 +332,7 @@ pub fn reduce<const N: usize, const C: u8>(result: &mut [u32; N], wide: &[[u32; 
 #[inline(always)]
 fn reduce_mersenne<const N: usize>(result: &mut [u32; N], wide: &[[u32; N]; 2]) {
     kernel!(
-        (bytes = const 4 * N, in("r25r24") result.as_mut_ptr(), in("r23r22") wide.as_ptr()),
+        (bytes = const bytes::<N>(), in("r25r24") result.as_mut_ptr(), in("r23r22") wide.as_ptr()),
         // r24 starts as k, and then takes turns with r25 at carrying. r22 is the flip.
         r"movw r26, r24
         movw r30, r22

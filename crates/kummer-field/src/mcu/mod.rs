@@ -9,7 +9,10 @@
 mod element;
 mod fields;
 mod keccak;
+mod keccak_constants;
 mod product;
+mod ring;
+mod shape;
 
 #[cfg(target_arch = "avr")]
 mod avr;

@@ -1,0 +1,89 @@
+//! The operators, for the two fields and no other shape.
+
+use super::element::Compact;
+use super::kernel;
+use crate::{Mask, Ring};
+use core::ops::{Add, Mul, Neg, Sub};
+
+macro_rules! operators {
+    ($field:ty: $($operator:ident $method:ident $in_place:ident),*) => {$(
+        impl $operator for $field {
+            type Output = Self;
+
+            #[inline]
+            fn $method(mut self, other: Self) -> Self {
+                *self.$in_place(&other)
+            }
+        }
+    )*};
+}
+
+macro_rules! ring {
+    ($n:literal, $c:literal) => {
+        operators!(Compact<$n, $c>: Add add add_in_place, Sub sub sub_in_place, Mul mul mul_in_place);
+
+        impl Neg for Compact<$n, $c> {
+            type Output = Self;
+
+            #[inline]
+            fn neg(self) -> Self {
+                self.mul_small(-1)
+            }
+        }
+
+        impl Ring for Compact<$n, $c> {
+            #[inline]
+            fn square(mut self) -> Self {
+                *self.square_in_place()
+            }
+
+            #[inline]
+            fn mul_small(mut self, constant: i32) -> Self {
+                *self.mul_small_in_place(constant)
+            }
+
+            #[inline]
+            fn select(condition: Mask, mut if_true: Self, mut if_false: Self) -> Self {
+                Self::exchange(condition, &mut if_true, &mut if_false);
+                if_false
+            }
+
+            #[inline(always)]
+            fn add_in_place(&mut self, other: &Self) -> &mut Self {
+                kernel::add::<$n, $c>(&mut self.0, &other.0);
+                self
+            }
+
+            #[inline(always)]
+            fn sub_in_place(&mut self, other: &Self) -> &mut Self {
+                kernel::subtract::<$n, $c>(&mut self.0, &other.0);
+                self
+            }
+
+            #[inline(always)]
+            fn mul_in_place(&mut self, other: &Self) -> &mut Self {
+                self.multiply(other);
+                self
+            }
+
+            #[inline(always)]
+            fn square_in_place(&mut self) -> &mut Self {
+                self.multiply_by_itself();
+                self
+            }
+
+            #[inline(always)]
+            fn mul_small_in_place(&mut self, constant: i32) -> &mut Self {
+                kernel::scale::<$n, $c>(&mut self.0, constant);
+                self
+            }
+
+            #[inline(always)]
+            fn butterfly(a: &mut Self, b: &mut Self) {
+                kernel::butterfly::<$n, $c>(&mut a.0, &mut b.0);
+            }
+        }
+    };
+}
+ring!(4, 1);
+ring!(8, 19);
