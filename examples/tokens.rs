@@ -2,23 +2,23 @@
 //!
 //! A token is `USER.EXPIRY.SIGNATURE`, with the expiry in Unix seconds and the signature in hex.
 
-use qdsa::{Curve, GaudrySchost, KeyPair, PublicKey, Signature, batch};
+use qdsa::{KeyPair, PublicKey, Signature, batch};
 use std::error::Error;
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-/// Goes before all that is signed, so that nothing else the key signs can pass as a token.
-const PURPOSE: &str = "example.org session token v1\n";
+/// Nothing that the key signs in another context, or in none, can pass as a token.
+const CONTEXT: &[u8] = b"example.org session token v1";
 
 fn issue(key: &KeyPair, user: &str, expiry: u64) -> String {
     let claims = format!("{user}.{expiry}");
-    format!("{claims}.{:x}", key.sign(format!("{PURPOSE}{claims}").as_bytes()))
+    format!("{claims}.{:x}", key.sign_with_context(CONTEXT, claims.as_bytes()))
 }
 
 /// A token whose signature has not been checked.
 struct Unchecked<'a> {
     user: &'a str,
-    signed: String,
+    claims: &'a [u8],
     signature: Signature,
 }
 
@@ -28,14 +28,13 @@ fn parse(token: &str, now: u64) -> Result<Unchecked<'_>, Box<dyn Error>> {
     if expiry.parse::<u64>()? <= now {
         return Err("expired".into());
     }
-    let signature = format!("qdsa-signature {} {signature}", GaudrySchost::NAME).parse()?;
-    Ok(Unchecked { user, signed: format!("{PURPOSE}{claims}"), signature })
+    Ok(Unchecked { user, claims: claims.as_bytes(), signature: Signature::from_hex(signature)? })
 }
 
 /// The user whom a token names.
 fn check<'a>(issuer: &PublicKey, token: &'a str, now: u64) -> Result<&'a str, Box<dyn Error>> {
     let token = parse(token, now)?;
-    issuer.verify(token.signed.as_bytes(), &token.signature)?;
+    issuer.verify_with_context(CONTEXT, token.claims, &token.signature)?;
     Ok(token.user)
 }
 
@@ -59,9 +58,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     // Under load, check many at once. Each gets its own verdict.
     tokens[1] = tokens[1].replace("bob", "root");
     let queue = tokens.iter().map(|token| parse(token, now)).collect::<Result<Vec<_>, _>>()?;
-    let items: Vec<_> =
-        queue.iter().map(|t| (&issuer, t.signed.as_bytes(), &t.signature)).collect();
-    let verdicts = batch::verify(&items);
+    let items: Vec<_> = queue.iter().map(|t| (&issuer, t.claims, &t.signature)).collect();
+    let verdicts = batch::verify_with_context(CONTEXT, &items);
     for (token, verdict) in queue.iter().zip(&verdicts) {
         println!("{}: {}", token.user, if verdict.is_ok() { "accepted" } else { "refused" });
     }

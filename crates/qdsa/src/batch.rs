@@ -31,69 +31,102 @@
 //! ```
 
 use crate::curve::{Encoding, ScalarBytes, ScalarOf};
-use crate::{Curve, Error, KeyPair, PublicKey, SharedSecret, Signature, steps, wipe};
+use crate::keys::expanded::Expanded;
+use crate::signing::{context::Context, qdsa};
+use crate::{AsSecretKey, Curve, Error, PublicKey, SharedSecret, Signature, wipe};
 #[cfg(feature = "alloc")]
 use alloc::{vec, vec::Vec};
 use kummer_core::{Claim, MAX_BATCH, Scalar, Scheme};
 use kummer_field::{ByteArray, declassify};
 use zeroize::Zeroizing;
 
-/// [`KeyPair::diffie_hellman`] with each peer.
+/// [`diffie_hellman`](crate::KeyPair::diffie_hellman) with each peer.
 #[cfg(feature = "alloc")]
 #[must_use]
-pub fn diffie_hellman<C: Curve>(key: &KeyPair<C>, peers: &[PublicKey<C>]) -> Vec<SharedSecret<C>> {
+pub fn diffie_hellman<C: Curve>(
+    key: &impl AsSecretKey<C>,
+    peers: &[PublicKey<C>],
+) -> Vec<SharedSecret<C>> {
     let mut secrets = vec![SharedSecret(ByteArray::ZERO); peers.len()];
-    in_chunks(peers, &mut secrets, |peers, secrets| agree_chunk(key, peers, secrets));
+    agree_all(key.expanded(), peers, &mut secrets);
     secrets
 }
 
-/// [`KeyPair::diffie_hellman`] with each peer, written to its place in `secrets`.
+/// [`diffie_hellman`](crate::KeyPair::diffie_hellman) with each peer, written to its place in `secrets`.
 ///
 /// # Errors
 ///
 /// [`Error::OutputLength`], and then every output is `None`.
 pub fn diffie_hellman_into<C: Curve>(
-    key: &KeyPair<C>,
+    key: &impl AsSecretKey<C>,
     peers: &[PublicKey<C>],
     secrets: &mut [Option<SharedSecret<C>>],
 ) -> Result<(), Error> {
     same_length(peers, secrets).inspect_err(|_| secrets.fill(None))?;
-    in_chunks(peers, secrets, |peers, secrets| agree_chunk(key, peers, secrets));
+    agree_all(key.expanded(), peers, secrets);
     Ok(())
 }
 
-/// [`KeyPair::sign`] of each message.
+/// [`sign`](crate::KeyPair::sign) of each message.
 #[cfg(feature = "alloc")]
 #[must_use]
-pub fn sign<C: Curve>(key: &KeyPair<C>, messages: &[&[u8]]) -> Vec<Signature<C>> {
-    let blank = Signature::from_parts(&ByteArray::ZERO, &ByteArray::ZERO);
-    let mut signatures = vec![blank; messages.len()];
-    in_chunks(messages, &mut signatures, |messages, out| sign_chunk(key, messages, out));
-    signatures
+pub fn sign<C: Curve>(key: &impl AsSecretKey<C>, messages: &[&[u8]]) -> Vec<Signature<C>> {
+    sign_to_vec(key.expanded(), None, messages)
 }
 
-/// [`KeyPair::sign`] of each message, written to its place in `signatures`.
+/// [`sign_with_context`](crate::KeyPair::sign_with_context) of each message.
+#[cfg(feature = "alloc")]
+#[must_use]
+pub fn sign_with_context<C: Curve>(
+    key: &impl AsSecretKey<C>,
+    context: &[u8],
+    messages: &[&[u8]],
+) -> Vec<Signature<C>> {
+    sign_to_vec(key.expanded(), Some(Context::of_message(context)), messages)
+}
+
+/// [`sign`](crate::KeyPair::sign) of each message, written to its place in `signatures`.
 ///
 /// # Errors
 ///
 /// [`Error::OutputLength`], and then every output is `None`.
 pub fn sign_into<C: Curve>(
-    key: &KeyPair<C>,
+    key: &impl AsSecretKey<C>,
     messages: &[&[u8]],
     signatures: &mut [Option<Signature<C>>],
 ) -> Result<(), Error> {
-    same_length(messages, signatures).inspect_err(|_| signatures.fill(None))?;
-    in_chunks(messages, signatures, |messages, out| sign_chunk(key, messages, out));
-    Ok(())
+    sign_to_slice(key.expanded(), None, messages, signatures)
+}
+
+/// [`sign_into`], in a context.
+///
+/// # Errors
+///
+/// Those of [`sign_into`].
+pub fn sign_with_context_into<C: Curve>(
+    key: &impl AsSecretKey<C>,
+    context: &[u8],
+    messages: &[&[u8]],
+    signatures: &mut [Option<Signature<C>>],
+) -> Result<(), Error> {
+    sign_to_slice(key.expanded(), Some(Context::of_message(context)), messages, signatures)
 }
 
 /// [`PublicKey::verify`] of each key, message and signature.
 #[cfg(feature = "alloc")]
 #[must_use = "each item has its own verdict"]
 pub fn verify<C: Curve>(items: &[(&PublicKey<C>, &[u8], &Signature<C>)]) -> Vec<Result<(), Error>> {
-    let mut verdicts = vec![Err(Error::SignatureMismatch); items.len()];
-    in_chunks(items, &mut verdicts, verify_chunk_vartime);
-    verdicts
+    verify_to_vec(None, items)
+}
+
+/// [`PublicKey::verify_with_context`] of each key, message and signature.
+#[cfg(feature = "alloc")]
+#[must_use = "each item has its own verdict"]
+pub fn verify_with_context<C: Curve>(
+    context: &[u8],
+    items: &[(&PublicKey<C>, &[u8], &Signature<C>)],
+) -> Vec<Result<(), Error>> {
+    verify_to_vec(Some(Context::of_message(context)), items)
 }
 
 /// [`PublicKey::verify`] of each key, message and signature, written to its place in `verdicts`.
@@ -106,9 +139,20 @@ pub fn verify_into<C: Curve>(
     items: &[(&PublicKey<C>, &[u8], &Signature<C>)],
     verdicts: &mut [Result<(), Error>],
 ) -> Result<(), Error> {
-    same_length(items, verdicts).inspect_err(|&error| verdicts.fill(Err(error)))?;
-    in_chunks(items, verdicts, verify_chunk_vartime);
-    verdicts.iter().copied().collect()
+    verify_to_slice(None, items, verdicts)
+}
+
+/// [`verify_into`], in a context.
+///
+/// # Errors
+///
+/// Those of [`verify_into`].
+pub fn verify_with_context_into<C: Curve>(
+    context: &[u8],
+    items: &[(&PublicKey<C>, &[u8], &Signature<C>)],
+    verdicts: &mut [Result<(), Error>],
+) -> Result<(), Error> {
+    verify_to_slice(Some(Context::of_message(context)), items, verdicts)
 }
 
 /// [`x25519`](crate::x25519::x25519) of each scalar and u-coordinate.
@@ -158,8 +202,16 @@ fn in_chunks<I: Sync, O: Send>(
     inputs.chunks(MAX_BATCH).zip(outputs.chunks_mut(MAX_BATCH)).for_each(work);
 }
 
+fn agree_all<C: Curve, O: From<SharedSecret<C>> + Send>(
+    key: &Expanded<C>,
+    peers: &[PublicKey<C>],
+    secrets: &mut [O],
+) {
+    in_chunks(peers, secrets, |peers, secrets| agree_chunk(key, peers, secrets));
+}
+
 fn agree_chunk<C: Curve, O: From<SharedSecret<C>>>(
-    key: &KeyPair<C>,
+    key: &Expanded<C>,
     peers: &[PublicKey<C>],
     secrets: &mut [O],
 ) {
@@ -167,43 +219,97 @@ fn agree_chunk<C: Curve, O: From<SharedSecret<C>>>(
         let count = peers.len();
         let peers: [_; MAX_BATCH] = core::array::from_fn(|i| &peers[i.min(count - 1)].peer);
         let mut points = Zeroizing::new([Encoding::<C>::ZERO; MAX_BATCH]);
-        C::Variety::agree_batch(&key.key.secret.multiplier, &peers[..count], &mut points[..count]);
+        C::Variety::agree_batch(&key.secret.multiplier, &peers[..count], &mut points[..count]);
         for (secret, point) in secrets.iter_mut().zip(&*points) {
             *secret = SharedSecret(*point).into();
         }
     });
 }
 
+#[cfg(feature = "alloc")]
+fn sign_to_vec<C: Curve>(
+    key: &Expanded<C>,
+    context: Option<Context>,
+    messages: &[&[u8]],
+) -> Vec<Signature<C>> {
+    let blank = Signature::from_parts(&ByteArray::ZERO, &ByteArray::ZERO);
+    let mut signatures = vec![blank; messages.len()];
+    in_chunks(messages, &mut signatures, |messages, out| sign_chunk(key, context, messages, out));
+    signatures
+}
+
+fn sign_to_slice<C: Curve>(
+    key: &Expanded<C>,
+    context: Option<Context>,
+    messages: &[&[u8]],
+    signatures: &mut [Option<Signature<C>>],
+) -> Result<(), Error> {
+    same_length(messages, signatures).inspect_err(|_| signatures.fill(None))?;
+    in_chunks(messages, signatures, |messages, out| sign_chunk(key, context, messages, out));
+    Ok(())
+}
+
 fn sign_chunk<C: Curve, O: From<Signature<C>>>(
-    key: &KeyPair<C>,
+    key: &Expanded<C>,
+    context: Option<Context>,
     messages: &[&[u8]],
     signatures: &mut [O],
 ) {
     wipe::after_batch(|| {
-        let (key, count) = (&key.key, messages.len());
+        let (binding, count) = (key.bind(context), messages.len());
         let mut nonces = Zeroizing::new([ScalarOf::<C>::ZERO; MAX_BATCH]);
         for (nonce, message) in nonces.iter_mut().zip(messages) {
-            *nonce = steps::nonce::<C>(&key.secret.nonce_key, &[message]);
+            *nonce = qdsa::nonce::<C>(binding.nonce_key(), &[message]);
         }
         let mut commitments = [Encoding::<C>::ZERO; MAX_BATCH];
         C::Variety::multiply_generator_batch(&nonces[..count], &mut commitments[..count]);
         // Commitments are published.
         declassify(&mut commitments);
+        let (secret, public) = (&key.secret.scalar, binding.public());
         for (i, (signature, message)) in signatures.iter_mut().zip(messages).enumerate() {
-            *signature = steps::complete(key, &nonces[i], &commitments[i], &[message]).into();
+            *signature =
+                qdsa::complete(secret, &nonces[i], &commitments[i], public, &[message]).into();
         }
     });
 }
 
+#[cfg(feature = "alloc")]
+fn verify_to_vec<C: Curve>(
+    context: Option<Context>,
+    items: &[(&PublicKey<C>, &[u8], &Signature<C>)],
+) -> Vec<Result<(), Error>> {
+    let mut verdicts = vec![Err(Error::SignatureMismatch); items.len()];
+    in_chunks(items, &mut verdicts, |items, out| verify_chunk_vartime(context, items, out));
+    verdicts
+}
+
+fn verify_to_slice<C: Curve>(
+    context: Option<Context>,
+    items: &[(&PublicKey<C>, &[u8], &Signature<C>)],
+    verdicts: &mut [Result<(), Error>],
+) -> Result<(), Error> {
+    same_length(items, verdicts).inspect_err(|&error| verdicts.fill(Err(error)))?;
+    in_chunks(items, verdicts, |items, out| verify_chunk_vartime(context, items, out));
+    verdicts.iter().copied().collect()
+}
+
 fn verify_chunk_vartime<C: Curve>(
+    context: Option<Context>,
     items: &[(&PublicKey<C>, &[u8], &Signature<C>)],
     verdicts: &mut [Result<(), Error>],
 ) {
     let count = items.len();
     let zero = ScalarBytes::<C>::ZERO;
     let mut parts = [(Encoding::<C>::ZERO, zero, zero); MAX_BATCH];
-    for (part, (key, message, signature)) in parts.iter_mut().zip(items) {
-        let challenge = steps::challenge(signature.commitment_bytes(), key, &[message]);
+    // A run of items under one key shares its stand-in.
+    let mut last: Option<(&PublicKey<C>, Encoding<C>)> = None;
+    for (part, &(key, message, signature)) in parts.iter_mut().zip(items) {
+        let public = match (context, last) {
+            (None, _) => key.encoding,
+            (Some(_), Some((previous, stand_in))) if previous == key => stand_in,
+            (Some(context), _) => last.insert((key, context.stand_in::<C>(&key.encoding))).1,
+        };
+        let challenge = qdsa::challenge::<C>(signature.commitment_bytes(), &public, &[message]);
         *part = (signature.commitment(), signature.response(), challenge);
     }
     let claims: [_; MAX_BATCH] = core::array::from_fn(|i| {
@@ -213,7 +319,7 @@ fn verify_chunk_vartime<C: Curve>(
     let mut holds = [false; MAX_BATCH];
     C::Variety::verify_batch_vartime(&claims[..count], &mut holds[..count]);
     for (verdict, holds) in verdicts.iter_mut().zip(holds) {
-        *verdict = steps::verdict(holds);
+        *verdict = qdsa::verdict(holds);
     }
 }
 

@@ -1,6 +1,7 @@
-//! Byte arrays and hex, with no path to a panic and no branch on the contents.
+//! Byte arrays and hex, with no path to a panic and no branch on the contents but in
+//! `from_hex_vartime`.
 
-use crate::Error;
+use crate::{Error, Malformed};
 use core::fmt::{self, Write};
 use kummer_field::{ByteArray, Mask, declassify, word::Word};
 
@@ -62,5 +63,21 @@ impl fmt::Display for Hex<'_> {
             formatter.write_char(char::from(nibble.wrapping_add(offset) & 0x7F))?;
         }
         Ok(())
+    }
+}
+
+/// The public bytes that `digits` spell.
+pub(crate) fn from_hex_vartime<B: ByteArray>(digits: &str) -> Result<B, Error> {
+    let mut bytes = B::ZERO;
+    for (position, digit) in digits.bytes().enumerate() {
+        let value = char::from(digit).to_digit(16).ok_or(Malformed::Hex)?;
+        if let Some(byte) = bytes.as_mut().get_mut(position / 2) {
+            *byte = *byte << 4 | value as u8;
+        }
+    }
+    match digits.len() {
+        count if count == 2 * B::LEN => Ok(bytes),
+        count if count % 2 == 1 && count < 2 * B::LEN => Err(Malformed::Cut.into()),
+        count => Err(Error::Length { expected: B::LEN, found: count.div_ceil(2) }),
     }
 }

@@ -1,13 +1,12 @@
 //! The seven curves, and how each turns hashes into secrets and challenges.
 
-use crate::secret::Secret;
 use crate::shake::{Digest, Shake, hash};
-use crate::{PublicKey, Signature, bytes};
+use crate::{Signature, bytes};
 use core::{fmt::Debug, hash::Hash};
 use kummer_core::{Scalar, Scheme};
 use kummer_field::ByteArray;
 use kummer_line::qcurve::Multiscalar;
-use zeroize::Zeroizing;
+use zeroize::{Zeroize, Zeroizing};
 
 /// One of the seven curves that have keys. No other crate can implement it.
 ///
@@ -53,6 +52,11 @@ pub trait Curve:
         + From<Signature<Self>>
         + Array;
 
+    /// The identifier of the curve's DHKEM. Only Curve25519's is registered.
+    #[cfg(feature = "hpke")]
+    #[doc(hidden)]
+    const HPKE_KEM_ID: u16;
+
     /// `PUBLIC_KEY_LEN` as the `kem` crate writes sizes.
     #[cfg(feature = "kem")]
     #[doc(hidden)]
@@ -89,6 +93,46 @@ pub(crate) type Peer<C> = <<C as Suite>::Variety as Scheme>::Peer;
 pub(crate) type ScalarOf<C> = <<C as Suite>::Variety as Scheme>::Scalar;
 pub(crate) type ScalarBytes<C> = <ScalarOf<C> as Scalar>::Bytes;
 
+/// The secret from which nonces are derived.
+pub(crate) type NonceKey = [u8; 32];
+
+/// The secrets that a seed expands to.
+#[derive(Clone)]
+pub(crate) struct Secret<C: Suite> {
+    /// d as Diffie-Hellman uses it: it kills small-order components.
+    pub(crate) multiplier: Multiplier<C>,
+    /// d as it acts on the generator.
+    pub(crate) scalar: ScalarOf<C>,
+    pub(crate) nonce_key: NonceKey,
+}
+
+impl<C: Curve> Secret<C> {
+    pub(crate) const BLANK: Self =
+        Self { multiplier: ByteArray::ZERO, scalar: Scalar::ZERO, nonce_key: [0; 32] };
+
+    #[inline(never)] // Its hash state must be gone before the ladder needs the stack.
+    pub(crate) fn from_seed(seed: &[u8; 32]) -> Self {
+        let mut secret = Self::BLANK;
+        C::expand(seed, &mut secret);
+        secret
+    }
+
+    /// Sets d, on a curve where it is one clamped integer.
+    #[inline]
+    pub(crate) fn set_integer(&mut self, d: Multiplier<C>) {
+        self.multiplier = d;
+        self.scalar = Scalar::reduce(self.multiplier.as_ref());
+    }
+}
+
+impl<C: Suite> Drop for Secret<C> {
+    fn drop(&mut self) {
+        self.multiplier.zeroize();
+        self.scalar.zeroize();
+        self.nonce_key.zeroize();
+    }
+}
+
 /// Whichever of ±`digest` mod N is even.
 pub(crate) fn even_scalar<C: Suite>(digest: &Digest) -> ScalarBytes<C> {
     { ScalarOf::<C>::ZERO }.set_reduced(digest).make_even().to_bytes()
@@ -103,7 +147,10 @@ pub(crate) fn labelled_hash<C: Curve>(purpose: &[u8], pieces: &[&[u8]], output: 
 }
 
 macro_rules! curves {
-    ($($(#[$doc:meta])* $type:ident $name:literal $key:literal $size:ident $signature:literal;)*) => {
+    ($(
+        $(#[$doc:meta])*
+        $type:ident $name:literal $key:literal $size:ident $signature:literal $kem:literal;
+    )*) => {
         $(
             $(#[$doc])*
             #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -113,16 +160,12 @@ macro_rules! curves {
                 const NAME: &'static str = $name;
                 const PUBLIC_KEY_LEN: usize = $key;
                 const SIGNATURE_LEN: usize = $signature;
+                #[cfg(feature = "hpke")]
+                const HPKE_KEM_ID: u16 = $kem;
                 type PublicKeyBytes = [u8; $key];
                 type SignatureBytes = [u8; $signature];
                 #[cfg(feature = "kem")]
                 type PublicKeySize = ::kem::consts::$size;
-            }
-
-            impl From<PublicKey<$type>> for [u8; $key] {
-                fn from(key: PublicKey<$type>) -> Self {
-                    key.to_bytes()
-                }
             }
 
             impl From<Signature<$type>> for [u8; $signature] {
@@ -139,32 +182,35 @@ macro_rules! curves {
         )*
 
         pub(crate) const NAMES: [&str; 7] = [$($name),*];
+        /// The lengths of a public key and of a signature, in the order of [`NAMES`].
+        pub(crate) const LENGTHS: [(usize, usize); 7] = [$(($key, $signature)),*];
     };
 }
 
 /// The most bytes in any key or signature, a secret key's public half included.
 pub(crate) const MAX_STORED_LEN: usize = 67;
 
+// Type, name, bytes of a key (twice), bytes of a signature, and the identifier of its KEM in HPKE.
 curves! {
     /// The default: Gaudry and Schost's genus-2 Kummer surface over 2^127 - 1.
     ///
     /// Keys and signatures interoperate with Renes's qDSA, which RIOT OS ships.
-    GaudrySchost "gaudry-schost" 32 U32 64;
+    GaudrySchost "gaudry-schost" 32 U32 64 0xFF01;
     /// The x-line of Curve25519.
     ///
     /// Agreement is [X25519](crate::x25519), and signatures interoperate with Renes's qDSA.
-    Curve25519 "curve25519" 32 U32 64;
+    Curve25519 "curve25519" 32 U32 64 0x0020;
     /// Karati and Sarkar's Kummer line KL2519(81, 20), over 2^251 - 9.
-    Kl2519 "kl2519" 32 U32 64;
+    Kl2519 "kl2519" 32 U32 64 0xFF02;
     /// Karati and Sarkar's Kummer line KL25519(82, 77), over 2^255 - 19.
-    Kl25519 "kl25519" 32 U32 64;
+    Kl25519 "kl25519" 32 U32 64 0xFF03;
     /// Karati and Sarkar's Kummer line KL2663(260, 139), over 2^266 - 3.
-    Kl2663 "kl2663" 34 U34 67;
+    Kl2663 "kl2663" 34 U34 67 0xFF04;
     /// Karati's binary Kummer line BKL251, over GF(2^251). qDSA on it is this crate's own.
-    Bkl251 "bkl251" 32 U32 64;
+    Bkl251 "bkl251" 32 U32 64 0xFF05;
     /// Costello, Hisil and Smith's x-line with an endomorphism, over (2^127 - 1)^2. Its keys and
     /// qDSA on it are this crate's own.
-    QCurve1271 "qcurve1271" 32 U32 64;
+    QCurve1271 "qcurve1271" 32 U32 64 0xFF06;
 }
 
 /// Puts the first half of H(pieces) in `nonce_key`, and gives the second.

@@ -1,8 +1,8 @@
 //! Key encapsulation by hashed Diffie-Hellman, through the traits of the `kem` crate.
 //!
-//! A [`PublicKey`] encapsulates and its [`KeyPair`] decapsulates. The ciphertext is a fresh public
-//! key. The 32-byte shared key is a hash of the curve's name, both public keys and their
-//! Diffie-Hellman secret. It is a plain array: wipe it when you are done.
+//! A [`PublicKey`] encapsulates and its [`KeyPair`] or [`StaticSecret`] decapsulates. The
+//! ciphertext is a fresh public key. The 32-byte shared key is a hash of the curve's name, both
+//! public keys and their Diffie-Hellman secret. It is a plain array: wipe it when you are done.
 //!
 //! ```
 //! use qdsa::kem::{Encapsulate, TryDecapsulate};
@@ -14,10 +14,11 @@
 //! # Ok::<(), qdsa::Error>(())
 //! ```
 
-use crate::curve::labelled_hash;
-use crate::secret::Secret;
-use crate::{Curve, Error, GaudrySchost, KeyPair, PublicKey, SharedSecret};
-use crate::{bytes, random, steps, wipe};
+use crate::curve::{Secret, labelled_hash};
+use crate::signing::qdsa;
+use crate::x25519::StaticSecret;
+use crate::{Curve, Curve25519, Error, GaudrySchost, KeyPair, PublicKey, SharedSecret};
+use crate::{bytes, random, wipe};
 use ::kem::consts::U32;
 use core::{array::TryFromSliceError, marker::PhantomData};
 use rand_core::{CryptoRng, TryCryptoRng};
@@ -69,8 +70,8 @@ impl<C: Curve> PublicKey<C> {
         let encapsulate = |seed: &_| {
             let ephemeral = Secret::<C>::from_seed(seed);
             let mut ciphertext = Ciphertext::<DhKem<C>>::default();
-            bytes::copy(&mut ciphertext, steps::public_multiple::<C>(&ephemeral.scalar).as_ref());
-            let key = shared_key(&ciphertext, self, &ephemeral.agree(self));
+            bytes::copy(&mut ciphertext, qdsa::public_multiple::<C>(&ephemeral.scalar).as_ref());
+            let key = shared_key(&ciphertext, self, &SharedSecret::agree(&ephemeral, self));
             (ciphertext, key)
         };
         wipe::after(|| random::with_seed(rng, encapsulate))
@@ -83,32 +84,6 @@ impl<C: Curve> Encapsulate for PublicKey<C> {
     fn encapsulate_with_rng<R: CryptoRng + ?Sized>(&self, rng: &mut R) -> Encapsulation<C> {
         let Ok(encapsulation) = self.try_encapsulate_with_rng(rng);
         encapsulation
-    }
-}
-
-impl<C: Curve> Decapsulator for KeyPair<C> {
-    type Kem = DhKem<C>;
-
-    fn encapsulation_key(&self) -> &PublicKey<C> {
-        self.public_key()
-    }
-}
-
-/// Fails as [`PublicKey::from_bytes`] would on the ciphertext, which tells nothing secret.
-impl<C: Curve> TryDecapsulate for KeyPair<C> {
-    type Error = Error;
-
-    fn try_decapsulate(
-        &self,
-        ciphertext: &Ciphertext<DhKem<C>>,
-    ) -> Result<SharedKey<DhKem<C>>, Error> {
-        self.try_decapsulate_slice(ciphertext)
-    }
-
-    fn try_decapsulate_slice(&self, ciphertext: &[u8]) -> Result<SharedKey<DhKem<C>>, Error> {
-        let ephemeral = PublicKey::from_bytes(ciphertext)?;
-        let agree = || self.key.secret.agree(&ephemeral);
-        wipe::after(|| Ok(shared_key(ciphertext, self.public_key(), &agree())))
     }
 }
 
@@ -138,19 +113,56 @@ impl<C: Curve> KeyExport for PublicKey<C> {
     }
 }
 
-impl<C: Curve> KeySizeUser for KeyPair<C> {
-    type KeySize = U32;
-}
+macro_rules! decapsulation_key {
+    ([$($generics:tt)*] $type:ty, $curve:ty, $new:ident) => {
+        impl<$($generics)*> Decapsulator for $type {
+            type Kem = DhKem<$curve>;
 
-/// From the seed.
-impl<C: Curve> KeyInit for KeyPair<C> {
-    fn new(seed: &Key<Self>) -> Self {
-        Self::from_seed(&seed.0)
-    }
-}
+            fn encapsulation_key(&self) -> &PublicKey<$curve> {
+                self.public_key()
+            }
+        }
 
-impl<C: Curve> Generate for KeyPair<C> {
-    fn try_generate_from_rng<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
-        Self::try_from_rng(rng)
-    }
+        /// Fails as [`PublicKey::from_bytes`] would on the ciphertext, which is public.
+        impl<$($generics)*> TryDecapsulate for $type {
+            type Error = Error;
+
+            fn try_decapsulate(
+                &self,
+                ciphertext: &Ciphertext<DhKem<$curve>>,
+            ) -> Result<SharedKey<DhKem<$curve>>, Error> {
+                self.try_decapsulate_slice(ciphertext)
+            }
+
+            fn try_decapsulate_slice(
+                &self,
+                ciphertext: &[u8],
+            ) -> Result<SharedKey<DhKem<$curve>>, Error> {
+                let ephemeral = PublicKey::from_bytes(ciphertext)?;
+                let agree = || SharedSecret::agree(&self.key.secret, &ephemeral);
+                wipe::after(|| Ok(shared_key(ciphertext, self.public_key(), &agree())))
+            }
+        }
+
+        impl<$($generics)*> KeySizeUser for $type {
+            type KeySize = U32;
+        }
+
+        /// From the 32 bytes that define the key.
+        impl<$($generics)*> KeyInit for $type {
+            fn new(seed: &Key<Self>) -> Self {
+                Self::$new(&seed.0)
+            }
+        }
+
+        impl<$($generics)*> Generate for $type {
+            fn try_generate_from_rng<R: TryCryptoRng + ?Sized>(
+                rng: &mut R,
+            ) -> Result<Self, R::Error> {
+                Self::try_from_rng(rng)
+            }
+        }
+    };
 }
+decapsulation_key!([C: Curve] KeyPair<C>, C, from_seed);
+decapsulation_key!([] StaticSecret, Curve25519, from_bytes);

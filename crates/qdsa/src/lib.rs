@@ -19,8 +19,9 @@
 //! # Ok::<(), qdsa::Error>(())
 //! ```
 //!
-//! Every type takes a [`Curve`]; choose [`GaudrySchost`] unless you need another. A public key is
-//! checked once, when it is parsed, so agreement cannot fail. No input makes the crate panic.
+//! Every type takes a [`Curve`]; choose [`GaudrySchost`] unless you need another, or [`any`] to
+//! choose at run time. A public key is checked once, when it is parsed, so agreement cannot fail.
+//! No input makes the crate panic.
 //! The fastest [`Backend`] that the CPU has is chosen at run time.
 //!
 //! # Secrets in memory
@@ -42,11 +43,16 @@
 //! | `alloc` | on | [`batch`] functions that return a `Vec`; `to_secret_text` |
 //! | `std` | on | `std::io::Write` for the types that take a message in pieces |
 //! | `tables` | on | Faster key generation and signing, for up to 64 KiB of constants a curve |
+//! | `hpke` | off | Encryption to a public key, by RFC 9180 |
 //! | `kem` | off | Key encapsulation, through the `kem` crate's traits |
 //! | `pem` | off | X25519 keys as PKCS#8 and SPKI, in PEM and DER |
 //! | `password` | off | Secret [key files](mod@file) under a password |
 //! | `serde` | off | `Serialize` and `Deserialize` |
 //! | `rayon` | off | Spreads a [`batch`] over the cores |
+//! | `wasm_js` | off | `getrandom` in a browser or Node.js |
+//!
+//! On `wasm32-unknown-unknown` the default features build only with `wasm_js`. Where there is no
+//! JavaScript, turn them off and pass a generator to `try_from_rng`.
 #![no_std]
 #![forbid(unsafe_code)]
 #![warn(missing_debug_implementations)]
@@ -56,45 +62,44 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
-mod agreement;
 mod bytes;
 mod curve;
 mod error;
-mod key_pair;
-mod pieces;
-mod public_key;
+mod keys;
 mod random;
-mod secret;
 #[cfg(feature = "serde")]
 mod serde_impls;
 mod shake;
-mod signature_traits;
-mod signature_type;
-mod steps;
+mod signing;
+mod streams;
 mod wipe;
 mod wire;
 
+pub mod any;
 pub mod batch;
 pub mod file;
 pub mod hazmat;
+#[cfg(feature = "hpke")]
+pub mod hpke;
 #[cfg(feature = "kem")]
 pub mod kem;
 pub mod qid;
 pub mod x25519;
 
-pub use agreement::{EphemeralSecret, SharedSecret};
 pub use curve::{Bkl251, Curve, Curve25519, GaudrySchost, Kl2519, Kl2663, Kl25519, QCurve1271};
 pub use error::{Error, ForeignKey, Malformed, Weakness};
-pub use key_pair::KeyPair;
+pub use keys::agreement::{EphemeralSecret, SharedSecret};
+pub use keys::{expanded::AsSecretKey, fingerprint::Fingerprint, pair::KeyPair, public::PublicKey};
 pub use kummer_field::{Backend, ParseBackendError};
-pub use pieces::{FirstPass, SecondPass, StreamVerifier};
-pub use public_key::PublicKey;
 #[cfg(feature = "getrandom")]
 pub use random::SysRng;
 #[cfg(feature = "serde")]
 pub use serde_impls::ExposedSecret;
-pub use signature_type::Signature;
+pub use signing::signature::Signature;
+pub use streams::{FirstPass, SecondPass, StreamVerifier};
 
+#[cfg(feature = "pem")]
+pub use pkcs8;
 pub use {rand_core, signature, subtle, zeroize};
 
 /// The guide's snippets run as tests.

@@ -5,7 +5,7 @@
 //! use qdsa::{GaudrySchost, KeyPair, SysRng, qid};
 //!
 //! # let key_pair = KeyPair::<GaudrySchost>::generate()?;
-//! let secret = qid::SecretKey::from(&key_pair);
+//! let secret = qid::SecretKey::derive_from(&key_pair);
 //! let enrolled = *secret.public_key();
 //!
 //! let (prover, commitment) = secret.commit(&mut SysRng)?;
@@ -16,23 +16,28 @@
 //! ```
 //!
 //! A verifier who chose a message's hash as the challenge would get a signature in return. So qID
-//! has keys of its own, unrelated to the [`KeyPair`] of the same seed.
+//! has keys of its own, and no run of it gives a signature under a [`KeyPair`].
 //!
 //! qID shows that the key's owner is taking part now. It makes no session key and does not stop a
 //! relay, so run it inside a channel that is already secure.
 
 use crate::curve::{Encoding, ScalarBytes, ScalarOf, even_scalar, labelled_hash};
 use crate::file::{self, Kind};
-use crate::secret::{self, generators, secret_traits};
-use crate::signature_type::{check_commitment, check_even_scalar};
+use crate::keys::secret::{self, generators, secret_traits};
+use crate::signing::qdsa;
+use crate::signing::signature::{check_commitment, check_even_scalar};
 use crate::wire::{byte_string_traits, text_form_traits};
-use crate::{Curve, Error, GaudrySchost, KeyPair, Signature, bytes, random, steps, wipe};
+use crate::{AsSecretKey, Curve, Error, GaudrySchost, KeyPair, Signature, bytes, random, wipe};
 use core::fmt;
 use kummer_core::Scalar;
 use rand_core::TryCryptoRng;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
-/// The prover's key. It cannot sign or agree.
+/// The prover's key.
+///
+/// It holds its seed. If that is also a [`KeyPair`]'s, whoever has this key can sign and agree as
+/// that key pair; one from `generate` or [`derive_from`](Self::derive_from)
+/// serves for nothing but qID.
 pub struct SecretKey<C: Curve = GaudrySchost> {
     seed: Zeroizing<[u8; 32]>,
     scalar: Zeroizing<ScalarOf<C>>,
@@ -48,14 +53,26 @@ fn hash_to_scalar<C: Curve>(purpose: &[u8], pieces: &[&[u8]]) -> Zeroizing<Scala
 impl<C: Curve> SecretKey<C> {
     generators!(Self::derive);
 
-    /// The key of a seed, which may also be a [`KeyPair`]'s on the same curve.
+    /// The qID key that belongs to a signing key. Its seed is a one-way hash, so it can be given
+    /// to a device that must identify itself and must not sign.
+    pub fn derive_from(key: &impl AsSecretKey<C>) -> Self {
+        let nonce_key = &key.expanded().secret.nonce_key;
+        wipe::after(|| {
+            let mut seed = Zeroizing::new([0; 32]);
+            labelled_hash::<C>(b"qDSA qID seed", &[nonce_key], &mut *seed);
+            Self::derive(&seed)
+        })
+    }
+
+    /// The key of a seed. A [`KeyPair`]'s seed on the same curve gives nothing away to verifiers,
+    /// but this key then holds it: prefer [`derive_from`](Self::derive_from).
     pub fn from_seed(seed: &[u8; 32]) -> Self {
         wipe::after(|| Self::derive(seed))
     }
 
     fn derive(seed: &[u8; 32]) -> Self {
         let scalar = hash_to_scalar::<C>(b"qDSA qID key", &[seed]);
-        let public = PublicKey(crate::PublicKey::from_own(steps::public_multiple::<C>(&scalar)));
+        let public = PublicKey(crate::PublicKey::from_own(qdsa::public_multiple::<C>(&scalar)));
         Self { seed: Zeroizing::new(*seed), scalar, public }
     }
 
@@ -83,14 +100,15 @@ impl<C: Curve> SecretKey<C> {
     ) -> Result<(Prover<'_, C>, Commitment<C>), R::Error> {
         let commit = |randomness: &[u8; 32]| {
             let nonce = hash_to_scalar::<C>(b"qDSA qID nonce", &[&*self.seed, randomness]);
-            let commitment = Commitment(steps::public_multiple::<C>(&nonce));
+            let commitment = Commitment(qdsa::public_multiple::<C>(&nonce));
             (Prover { key: self, nonce }, commitment)
         };
         wipe::after(|| random::with_seed(rng, commit))
     }
 }
 
-/// The qID key of a key pair's seed.
+/// The qID key of a key pair's own seed. **It holds that seed**, so guard it as the key pair.
+/// Keep this for keys that are already enrolled; for new ones use [`SecretKey::derive_from`].
 impl<C: Curve> From<&KeyPair<C>> for SecretKey<C> {
     fn from(pair: &KeyPair<C>) -> Self {
         Self::from_seed(pair.as_seed())
@@ -131,7 +149,7 @@ impl<C: Curve> Prover<'_, C> {
     #[must_use]
     pub fn respond(self, challenge: &Challenge<C>) -> Response<C> {
         wipe::after_hash(|| {
-            Response(steps::response::<C>(&self.key.scalar, &self.nonce, &challenge.0))
+            Response(qdsa::response::<C>(&self.key.scalar, &self.nonce, &challenge.0))
         })
     }
 }
@@ -190,7 +208,7 @@ impl<C: Curve> PublicKey<C> {
     }
 }
 
-byte_string_traits!(PublicKey);
+byte_string_traits!(PublicKey, Encoding<C>);
 text_form_traits!(PublicKey, QidPublicKey);
 
 /// A verifier who has sent a challenge, and takes one answer.
@@ -209,8 +227,8 @@ impl<C: Curve> Verifier<C> {
     ///
     /// [`Error::SignatureMismatch`].
     pub fn verify(self, response: &Response<C>) -> Result<(), Error> {
-        let proof = Signature::from_parts(&self.commitment.0, &response.0);
-        steps::check_vartime(&self.key.0, &proof, &self.challenge.0)
+        let proof = Signature::<C>::from_parts(&self.commitment.0, &response.0);
+        qdsa::check_vartime(&self.key.0.peer, &proof, &self.challenge.0)
     }
 }
 
@@ -237,7 +255,7 @@ macro_rules! messages {
             }
         }
 
-        byte_string_traits!($name);
+        byte_string_traits!($name, $bytes<C>);
     )*};
 }
 

@@ -1,8 +1,21 @@
 //! The standard traits of every public value that is a string of bytes.
 
-/// For a type with `as_bytes` and `from_bytes`: conversions, equality, order and hex.
+/// For a type with `as_bytes` and `from_bytes`, as long as `$bytes`: conversions, equality,
+/// order and hex.
 macro_rules! byte_string_traits {
-    ($type:ident) => {
+    ($type:ident, $bytes:ty) => {
+        impl<C: $crate::Curve> $type<C> {
+            /// Parses what `{:x}` prints: the bytes in hex of either case, and nothing else.
+            ///
+            /// # Errors
+            ///
+            /// [`Error::Malformed`](crate::Error::Malformed), or those of
+            /// [`from_bytes`](Self::from_bytes).
+            pub fn from_hex(digits: &str) -> Result<Self, $crate::Error> {
+                Self::from_bytes($crate::bytes::from_hex_vartime::<$bytes>(digits)?.as_ref())
+            }
+        }
+
         impl<C: $crate::Curve> AsRef<[u8]> for $type<C> {
             fn as_ref(&self) -> &[u8] {
                 self.as_bytes()

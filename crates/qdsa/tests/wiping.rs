@@ -10,13 +10,15 @@ use crate::support::{Fixed, key, shake};
 use kummer_core::{Scalar, Scheme};
 use kummer_testkit::{Random, on_each_backend};
 use qdsa::kem::{Encapsulate, TryDecapsulate};
+use qdsa::pkcs8::{DecodePrivateKey, EncodePrivateKey};
 use qdsa::x25519::{self, StaticSecret};
-use qdsa::{Curve, EphemeralSecret, KeyPair, batch, hazmat, qid};
+use qdsa::{Curve, EphemeralSecret, KeyPair, any, batch, hazmat, hpke, qid};
 use std::{collections::HashMap, fs::File, hint::black_box, os::unix::fs::FileExt};
 
-on_each_curve!(dead_stack, dropped_values);
+on_each_curve!(dead_stack, dead_stack_on_any_curve, dropped_values);
 
-const MESSAGE: &[u8] = b"message";
+const MESSAGE: &[u8; 32] = b"a message as long as a digest is";
+const CONTEXT: &[u8] = b"context";
 const PAINT: u8 = 0xA5;
 const PAINTED: usize = 1 << 20;
 
@@ -84,12 +86,20 @@ impl Secrets {
             "kl2663" => (&named[..32], kummer_line::Kl2663::clamp(&bare).to_vec()),
             _ => (&named[..32], named[32..].to_vec()),
         };
-        let hedged = shake::<32>(&[b"qDSA hedged nonce key", nonce_key, &[9; 32]]);
         secrets.add("seed", seed);
         secrets.add_scalar::<C>("scalar", &d);
-        for nonce_key in [nonce_key, &hedged] {
-            secrets.add("nonce key", nonce_key);
-            secrets.add_scalar::<C>("nonce", &shake::<64>(&[nonce_key, MESSAGE]));
+        let labelled = |purpose: &str, context: &[u8]| {
+            shake::<32>(&[format!("qDSA {purpose}\0{}\0", C::NAME).as_bytes(), nonce_key, context])
+        };
+        secrets.add("qID seed", &labelled("qID seed", b""));
+        let in_context = labelled("context nonce key", CONTEXT);
+        for nonce_key in [nonce_key, &in_context, &labelled("SHA-256 nonce key", CONTEXT)] {
+            let hedged = shake::<32>(&[b"qDSA hedged nonce key", nonce_key, &[9; 32]]);
+            for nonce_key in [nonce_key, &hedged, &shake::<32>(&[b"qDSA next nonce key", &hedged])]
+            {
+                secrets.add("nonce key", nonce_key);
+                secrets.add_scalar::<C>("nonce", &shake::<64>(&[nonce_key, MESSAGE]));
+            }
         }
         secrets
     }
@@ -111,8 +121,8 @@ impl Secrets {
         let deepest = stack.chunks(8).position(|word| word != [PAINT; 8]).unwrap() * 8;
         let used = &stack[deepest..];
         assert_eq!(self.found_in(used), None, "{} bytes were used", used.len());
-        // The wipe itself calls `memset`.
-        let is_deep_enough = used[256..1024].iter().all(|&byte| byte == 0);
+        // The wipe itself calls `memset`, as does a later wipe that began a little higher.
+        let is_deep_enough = used[256..1024].chunks(8).filter(|&word| word != [0; 8]).count() <= 8;
         assert!(is_deep_enough, "the wipe is too shallow: {} bytes were used", used.len());
     }
 }
@@ -134,7 +144,23 @@ fn dead_stack<C: Curve>() {
     let (peers, shared) = (vec![peer; 64], alice.diffie_hellman(&peer));
     let (ciphertext, identity) = (alice.public_key().encapsulate().0, qid::SecretKey::from(&alice));
     let scalar = &[*seed, [0; 32]].concat()[..C::SIGNATURE_LEN - C::PUBLIC_KEY_LEN];
+    let (rng, ephemeral) = (|| Fixed(vec![9]), || Fixed(key::<C>(2).as_seed().to_vec()));
+    let sealed = hpke::seal_with_rng(&mut ephemeral(), alice.public_key(), b"", b"", seed).unwrap();
     on_each_backend(|_| {
+        secrets.assert_wiped_after(|| alice.sign_with_context(CONTEXT, MESSAGE));
+        secrets.assert_wiped_after(|| alice.sign_hedged_with_context(&mut rng(), CONTEXT, MESSAGE));
+        secrets.assert_wiped_after(|| alice.sign_sha256(CONTEXT, MESSAGE));
+        secrets.assert_wiped_after(|| alice.sign_hedged_sha256(&mut rng(), CONTEXT, MESSAGE));
+        secrets.assert_wiped_after(|| alice.signer_with_context(CONTEXT));
+        secrets.assert_wiped_after(|| alice.signer_hedged_with_context(&mut rng(), CONTEXT));
+        secrets.assert_wiped_after(|| batch::sign_with_context(&alice, CONTEXT, &[MESSAGE]));
+        secrets.assert_wiped_after(|| qid::SecretKey::derive_from(&alice));
+        secrets.assert_wiped_after(|| hpke::open(&alice, b"", b"", &sealed).unwrap());
+        secrets.assert_wiped_after(|| {
+            hpke::seal_with_rng(&mut Fixed(seed.to_vec()), &peer, b"", b"", seed)
+        });
+        let Ok(mut hedged) = alice.signer_hedged(&mut rng());
+        secrets.assert_wiped_after(|| drop(hedged.second_pass()));
         secrets.assert_wiped_after(|| KeyPair::<C>::from_seed(seed));
         secrets.assert_wiped_after(|| KeyPair::<C>::try_from_rng(&mut Fixed(seed.to_vec())));
         secrets.assert_wiped_after(|| KeyPair::<C>::from_file_bytes(text.as_bytes()));
@@ -150,7 +176,7 @@ fn dead_stack<C: Curve>() {
         secrets.assert_wiped_after(|| identity.commit(&mut Fixed(vec![9])));
         secrets.assert_wiped_after(|| hazmat::multiply::<C>(scalar, peer.as_bytes()));
         for count in [1, 64] {
-            secrets.assert_wiped_after(|| batch::sign(&alice, &[MESSAGE; 64][..count]));
+            secrets.assert_wiped_after(|| batch::sign(&alice, &[&MESSAGE[..]; 64][..count]));
             secrets.assert_wiped_after(|| batch::diffie_hellman(&alice, &peers[..count]));
         }
         let mut first = alice.signer();
@@ -168,17 +194,47 @@ fn dead_stack<C: Curve>() {
     });
 }
 
+fn dead_stack_on_any_curve<C: Curve>() {
+    let (typed, curve) = (key::<C>(1), any::Curve::of::<C>());
+    let (seed, text) = (typed.as_seed(), typed.to_secret_text());
+    let (alice, peer) = (any::KeyPair::from_seed(curve, seed), (*key::<C>(2).public_key()).into());
+    let mut secrets = Secrets::of::<C>(seed);
+    secrets.add("shared secret", alice.diffie_hellman(&peer).unwrap().as_bytes());
+    secrets.assert_wiped_after(|| any::KeyPair::from_seed(curve, seed));
+    secrets.assert_wiped_after(|| any::KeyPair::from_x25519_bytes(seed));
+    secrets.assert_wiped_after(|| any::KeyPair::try_from_rng(curve, &mut Fixed(seed.to_vec())));
+    secrets.assert_wiped_after(|| any::KeyPair::from_file_bytes(text.as_bytes()));
+    secrets.assert_wiped_after(|| alice.clone());
+    secrets.assert_wiped_after(|| alice.sign(MESSAGE));
+    secrets.assert_wiped_after(|| alice.signer());
+    secrets.assert_wiped_after(|| alice.signer_hedged_with_context(&mut Fixed(vec![9]), CONTEXT));
+    secrets.assert_wiped_after(|| alice.diffie_hellman(&peer));
+    secrets.assert_wiped_after(|| any::batch::diffie_hellman(&alice, &[peer]));
+    assert_wiped_on_drop(&secrets, alice.diffie_hellman(&peer));
+
+    // The typed key is on the heap. Its holder must have picked up no secret in its padding.
+    let holder = read_memory(std::ptr::from_ref(black_box(&alice)).addr(), size_of_val(&alice));
+    assert_eq!(secrets.found_in(&holder), None);
+    let (address, length) =
+        (std::ptr::from_ref(alice.as_typed::<C>().unwrap()), size_of_val(&typed));
+    assert!(secrets.found_in(&read_memory(address.addr(), length)).is_some());
+    drop(alice);
+    assert_eq!(secrets.found_in(&read_memory(address.addr(), length)), None);
+}
+
 #[test]
 fn dead_stack_of_x25519() {
     let inputs = vec![(Random(1).bytes(), x25519::BASE_POINT); 64];
     let (private, mut secrets) = (&inputs[0].0, Secrets::default());
     secrets.add("private key", private);
     let key = StaticSecret::from_bytes(private);
-    let pem = key.to_pkcs8_pem();
+    let (pem, der) = (key.to_pkcs8_pem(), key.to_pkcs8_der());
     on_each_backend(|_| {
         secrets.assert_wiped_after(|| StaticSecret::from_bytes(private));
         secrets.assert_wiped_after(|| StaticSecret::from_pkcs8_pem(&pem));
         secrets.assert_wiped_after(|| key.to_pkcs8_pem());
+        secrets.assert_wiped_after(|| <StaticSecret as DecodePrivateKey>::from_pkcs8_der(&der));
+        secrets.assert_wiped_after(|| EncodePrivateKey::to_pkcs8_der(&key));
         secrets.assert_wiped_after(|| key.to_secret_text());
         secrets.assert_wiped_after(|| key.sign(MESSAGE));
         secrets.assert_wiped_after(|| batch::x25519(&inputs));

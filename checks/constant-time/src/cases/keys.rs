@@ -5,7 +5,7 @@ use crate::probe::{Reveals, SecretRng, assert_secret, noise, secret, watch};
 use qdsa::kem::{Encapsulate, TryDecapsulate};
 use qdsa::subtle::ConstantTimeEq;
 use qdsa::x25519::{StaticSecret, x25519};
-use qdsa::{Curve, EphemeralSecret, KeyPair, PublicKey, batch, hazmat, qid};
+use qdsa::{Curve, EphemeralSecret, KeyPair, PublicKey, any, batch, hazmat, hpke, qid};
 
 const MESSAGE: &[u8] = b"a public message";
 
@@ -17,13 +17,19 @@ pub fn on_curve<C: Curve>(depth: Depth) -> Vec<Case> {
         ("generate", generate::<C>),
         ("sign hedged", sign_hedged::<C>),
         ("sign in pieces", sign_in_pieces::<C>),
+        ("sign in a context", sign_in_context::<C>),
         ("read text", files::read_text::<C>),
         ("write text", files::write_text::<C>),
         ("compare and derive", compare_and_derive::<C>),
         ("hazmat", multiply::<C>),
     ];
-    let protocols: [Named<fn()>; _] =
-        [("ephemeral", agree_once::<C>), ("kem", encapsulate::<C>), ("qid", identify::<C>)];
+    let protocols: [Named<fn()>; _] = [
+        ("ephemeral", agree_once::<C>),
+        ("kem", encapsulate::<C>),
+        ("qid", identify::<C>),
+        ("hpke", seal_and_open::<C>),
+        ("any curve", on_any_curve::<C>),
+    ];
     let tiers =
         [(Depth::Kernels, &kernels[..]), (Depth::Operations, &others), (Depth::Wide, &protocols)];
     let singles = tiers.into_iter().filter(|(from, _)| depth >= *from).flat_map(|(_, tier)| tier);
@@ -99,6 +105,39 @@ fn sign_in_pieces<C: Curve>() {
     signature.expect("both readings are the same");
 }
 
+fn sign_in_context<C: Curve>() {
+    let (key, mut rng) = (key::<C>(), rng());
+    watch(Reveals::bytes(2 * C::SIGNATURE_LEN), || {
+        let Ok(prehashed) = key.sign_hedged_sha256(&mut rng, b"context", &noise(0));
+        (key.sign_with_context(b"context", MESSAGE), prehashed)
+    });
+}
+
+fn on_any_curve<C: Curve>() {
+    let (seed, peer) = (secret(1), peer::<C>(0).into());
+    let (_, same, shared) = watch(Reveals::bytes(C::PUBLIC_KEY_LEN + C::SIGNATURE_LEN), || {
+        let key = any::KeyPair::from_seed(any::Curve::of::<C>(), &seed);
+        (key.sign(MESSAGE), key.ct_eq(&key.clone()), key.diffie_hellman(&peer))
+    });
+    assert_secret(&[same.unwrap_u8()]);
+    assert_secret(shared.expect("the curves are the same").as_bytes());
+}
+
+fn seal_and_open<C: Curve>() {
+    let (key, mut rng, plaintext) = (key::<C>(), rng(), secret::<300>(3));
+    let sealed = watch(Reveals::bytes(C::PUBLIC_KEY_LEN), || {
+        hpke::seal_with_rng(&mut rng, key.public_key(), b"info", b"aad", &plaintext)
+    });
+    assert_secret(&sealed.expect("the generator works")[C::PUBLIC_KEY_LEN..]);
+
+    let (mut rng, public) = (SecretRng(noise(0)), key.public_key());
+    let sealed = hpke::seal_with_rng(&mut rng, public, b"info", b"aad", MESSAGE);
+    let sealed = sealed.expect("the generator works");
+    // The cipher's key and nonce, since it branches on its verdict. Sealing covered the cipher.
+    let opened = watch(Reveals::bytes(32 + 12), || hpke::open(&key, b"info", b"aad", &sealed));
+    opened.expect("the message is intact");
+}
+
 fn sign_batch<C: Curve>(length: usize) {
     let (key, text) = (key::<C>(), noise::<100>(0));
     let messages: Vec<&[u8]> = (0..length).map(|i| &text[..i]).collect();
@@ -157,9 +196,9 @@ fn encapsulate<C: Curve>() {
 }
 
 fn identify<C: Curve>() {
-    let (seed, mut rng) = (secret(1), rng());
+    let (pair, mut rng) = (key::<C>(), rng());
     watch(Reveals::bytes(C::PUBLIC_KEY_LEN + C::SIGNATURE_LEN), || {
-        let key = qid::SecretKey::<C>::from_seed(&seed);
+        let key = qid::SecretKey::derive_from(&pair);
         let Ok((prover, commitment)) = key.commit(&mut rng);
         let Ok((_, challenge)) = key.public_key().challenge(&mut SecretRng(noise(0)), &commitment);
         prover.respond(&challenge)

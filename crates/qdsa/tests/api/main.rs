@@ -4,8 +4,11 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod any;
 mod batches;
+mod contexts;
 mod files;
+mod hpke;
 mod pem;
 mod protocols;
 mod secrecy;

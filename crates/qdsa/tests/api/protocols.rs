@@ -2,13 +2,14 @@
 
 use crate::support::{Broken, Fixed, key, shake, to_hex};
 use qdsa::kem::{DhKem, Encapsulate, FromSeed, Kem, KeyExport, TryDecapsulate, TryKeyInit};
-use qdsa::{Curve, Error, KeyPair, PublicKey, Signature, SysRng, qid};
+use qdsa::{Curve, Error, KeyPair, PublicKey, Signature, SysRng, hpke, qid};
 
 on_each_curve!(
     derived_keys,
     encapsulation,
     identification,
     qid_is_no_signing_oracle,
+    a_derived_qid_key_holds_no_signing_key,
     known_answers
 );
 
@@ -100,6 +101,16 @@ fn qid_is_no_signing_oracle<C: Curve>() {
     assert!(forges_for(&qid_point) || C::NAME.starts_with("kl"));
 }
 
+fn a_derived_qid_key_holds_no_signing_key<C: Curve>() {
+    let pair = key::<C>(1);
+    let derived = qid::SecretKey::derive_from(&pair);
+    assert_ne!(KeyPair::<C>::from_seed(derived.as_seed()).public_key(), pair.public_key());
+    assert_ne!(derived, qid::SecretKey::derive_from(&key(2)));
+    assert_eq!(derived, qid::SecretKey::from_seed(derived.as_seed()));
+    // The older route holds the seed, as its documentation warns.
+    assert_eq!(qid::SecretKey::from(&pair).as_seed(), pair.as_seed());
+}
+
 fn known_answers<C: Curve>() {
     let (alice, bob) = (KeyPair::<C>::from_seed(&[1; 32]), KeyPair::<C>::from_seed(&[2; 32]));
     let (shared, mut derived) = (alice.diffie_hellman(bob.public_key()), [0; 32]);
@@ -111,7 +122,12 @@ fn known_answers<C: Curve>() {
     let (signature, response) = (alice.sign(b"abc"), prover.respond(&challenge));
     let (r, s) = signature.as_bytes().split_at(C::PUBLIC_KEY_LEN);
 
-    let rows: [(&str, &[u8]); 11] = [
+    let (in_context, fingerprint) =
+        (alice.sign_with_context(b"abc", b"abc"), alice.public_key().fingerprint());
+    let (public, one_way) = (alice.public_key(), qid::SecretKey::derive_from(&alice));
+    let sealed = hpke::seal_with_rng(&mut Fixed(vec![2]), public, b"abc", b"abc", b"abc").unwrap();
+
+    let rows: [(&str, &[u8]); 16] = [
         ("public key", alice.public_key().as_bytes()),
         ("signature R", r),
         ("signature s", s),
@@ -123,6 +139,11 @@ fn known_answers<C: Curve>() {
         ("qID commitment", commitment.as_bytes()),
         ("qID challenge", challenge.as_bytes()),
         ("qID response", response.as_bytes()),
+        ("qID seed", one_way.as_seed()),
+        ("fingerprint", fingerprint.as_bytes()),
+        ("context R", &in_context.as_bytes()[..C::PUBLIC_KEY_LEN]),
+        ("context s", &in_context.as_bytes()[C::PUBLIC_KEY_LEN..]),
+        ("sealed, after E", &sealed[C::PUBLIC_KEY_LEN..]),
     ];
     let lines = rows.map(|(name, bytes)| format!("  {name:<15} {}\n", to_hex(bytes)));
     let block = format!("\n{}\n{}", C::NAME, lines.concat());

@@ -12,6 +12,8 @@ use std::error::Error as _;
 on_each_curve!(
     pieces_equal_one_call,
     a_changed_message_is_refused,
+    a_hedged_signer_never_repeats_a_nonce,
+    batches_take_pointers_to_keys,
     every_flipped_bit_is_refused,
     signature_traits,
     standard_traits,
@@ -54,6 +56,39 @@ fn a_changed_message_is_refused<C: Curve>() {
     // After each second pass, even one that is given up, the first starts afresh.
     first.second_pass().update(b"given up");
     assert_eq!(first.second_pass().finish(), Ok(key.sign(b"")));
+}
+
+fn a_hedged_signer_never_repeats_a_nonce<C: Curve>() {
+    let key = key::<C>(1);
+    for context in [None, Some(b"context")] {
+        let Ok(mut first) = match context {
+            None => key.signer_hedged(&mut Fixed(vec![9])),
+            Some(context) => key.signer_hedged_with_context(&mut Fixed(vec![9]), context),
+        };
+        let mut commitments = HashSet::new();
+        for again in [b"pay 10", b"pay 10", b"pay 11", b"pay 10", b"pay 10"] {
+            first.update(b"pay 10");
+            let mut second = first.second_pass();
+            second.update(again);
+            let result = second.finish();
+            assert_eq!(result.is_ok(), again == b"pay 10");
+            let Ok(signature) = result else { continue };
+            let verdict = match context {
+                None => key.public_key().verify(again, &signature),
+                Some(context) => key.public_key().verify_with_context(context, again, &signature),
+            };
+            assert_eq!(verdict, Ok(()));
+            assert!(commitments.insert(signature.as_bytes()[..C::PUBLIC_KEY_LEN].to_vec()));
+        }
+    }
+}
+
+/// These once took a `&KeyPair`, to which any pointer coerces.
+fn batches_take_pointers_to_keys<C: Curve>() {
+    let key = std::sync::Arc::new(key::<C>(1));
+    let (guarded, expected) = (std::sync::Mutex::new(Box::new(&*key)), [key.sign(b"")]);
+    assert_eq!(qdsa::batch::sign::<C>(&key, &[b""]), expected);
+    assert_eq!(qdsa::batch::sign(&guarded.lock().unwrap(), &[b""]), expected);
 }
 
 fn every_flipped_bit_is_refused<C: Curve>() {

@@ -102,3 +102,76 @@ fn a_key_pair_exports_its_x25519_key() {
     );
     assert_eq!(pair.public_key().verify(b"", &exported.sign(b"")), Ok(()));
 }
+
+#[test]
+fn an_x25519_key_does_what_a_key_pair_does() {
+    use qdsa::kem::{Encapsulate, TryDecapsulate};
+
+    let key = StaticSecret::from_bytes(&[1; 32]);
+    let (ciphertext, shared) = key.public_key().encapsulate();
+    assert_eq!(key.try_decapsulate(&ciphertext), Ok(shared));
+    assert_eq!(qdsa::batch::sign(&key, &[b"message"]), [key.sign(b"message")]);
+    let peers = [*StaticSecret::from_bytes(&[2; 32]).public_key()];
+    assert_eq!(qdsa::batch::diffie_hellman(&key, &peers), [key.diffie_hellman(&peers[0])]);
+    let signature = key.sign_with_context(b"context", b"message");
+    assert_eq!(key.public_key().verify_with_context(b"context", b"message", &signature), Ok(()));
+}
+
+#[test]
+fn imported_public_keys_are_masked_and_reduced() {
+    use kummer_testkit::vectors::hex_array;
+    use qdsa::x25519::{PublicKey, x25519};
+
+    // The second vector of RFC 7748's section 5.2, whose top bit is set.
+    let [private, u, product] = [
+        "4b66e9d4d1b4673c5ad22691957d6af5c11b6421e0ea01d42ca4169e7918ba0d",
+        "e5210f12786811d3f4b7959d0538ae2c31dbe7106fc03c3efc4cd549c715a493",
+        "95cbde9476e8907d7aade45cb4b873f88b595a68799fa152e6f8f7647aac7957",
+    ]
+    .map(hex_array::<32>);
+    let key = StaticSecret::from_bytes(&private);
+    assert_eq!(key.diffie_hellman(&PublicKey::from_x25519_bytes(&u).unwrap()).as_bytes(), product);
+    assert_eq!(PublicKey::from_bytes(&u), Err(qdsa::Error::Encoding));
+
+    // Around the prime, with and without the top bit.
+    for (low, top) in (0xE0..=0xFF).flat_map(|low| [(low, 0x7F), (low, 0xFF)]) {
+        let mut u = [0xFF; 32];
+        (u[0], u[31]) = (low, top);
+        match PublicKey::from_x25519_bytes(&u) {
+            Ok(peer) => assert_eq!(key.diffie_hellman(&peer).as_bytes(), x25519(private, u)),
+            Err(error) => {
+                assert!(matches!(error, qdsa::Error::WeakKey(_)));
+                assert_eq!(x25519(private, u), [0; 32]);
+            }
+        }
+    }
+    assert!(matches!(PublicKey::from_x25519_bytes(&u[1..]), Err(qdsa::Error::Length { .. })));
+}
+
+#[test]
+fn the_pkcs8_and_spki_traits() {
+    use qdsa::pkcs8::LineEnding;
+    use qdsa::pkcs8::{DecodePrivateKey, DecodePublicKey, EncodePrivateKey, EncodePublicKey};
+
+    fn through_pem<K: DecodePrivateKey + EncodePrivateKey, P: DecodePublicKey + EncodePublicKey>(
+        private: &str,
+        public: &str,
+    ) {
+        let key = K::from_pkcs8_pem(private).unwrap();
+        assert_eq!(*key.to_pkcs8_pem(LineEnding::LF).unwrap(), private);
+        let key = P::from_public_key_pem(public).unwrap();
+        assert_eq!(key.to_public_key_pem(LineEnding::LF).unwrap(), public);
+    }
+    type Public = qdsa::x25519::PublicKey;
+    let key = StaticSecret::from_bytes(&[1; 32]);
+    through_pem::<StaticSecret, Public>(&key.to_pkcs8_pem(), &key.public_key().to_public_key_pem());
+
+    let (mut private, mut public) = (key.to_pkcs8_der(), key.public_key().to_public_key_der());
+    public[43] |= 0x80;
+    let read = <Public as DecodePublicKey>::from_public_key_der;
+    assert_eq!(read(&public).as_ref(), Ok(key.public_key()));
+    // Ed25519's identifier.
+    (private[11], public[8]) = (112, 112);
+    assert!(read(&public).is_err());
+    assert!(<StaticSecret as DecodePrivateKey>::from_pkcs8_der(&private).is_err());
+}

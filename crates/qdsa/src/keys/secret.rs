@@ -1,87 +1,6 @@
-//! What every secret key holds, and the methods that those which sign have in common.
+//! The methods and traits that secret keys have in common.
 
-use crate::curve::{Multiplier, ScalarOf, Suite};
-use crate::steps::{self, NonceKey};
-use crate::{Curve, Error, PublicKey, SharedSecret, Signature, bytes, random, wipe};
-use kummer_core::{Scalar, Scheme};
-use kummer_field::ByteArray;
-use rand_core::TryCryptoRng;
-use zeroize::Zeroize;
-
-/// The secrets that a seed expands to.
-#[derive(Clone)]
-pub(crate) struct Secret<C: Suite> {
-    /// d as Diffie-Hellman uses it: it kills small-order components.
-    pub(crate) multiplier: Multiplier<C>,
-    /// d as it acts on the generator.
-    pub(crate) scalar: ScalarOf<C>,
-    pub(crate) nonce_key: NonceKey,
-}
-
-impl<C: Curve> Secret<C> {
-    pub(crate) const BLANK: Self =
-        Self { multiplier: ByteArray::ZERO, scalar: Scalar::ZERO, nonce_key: [0; 32] };
-
-    #[inline(never)] // Its hash state must be gone before the ladder needs the stack.
-    pub(crate) fn from_seed(seed: &[u8; 32]) -> Self {
-        let mut secret = Self::BLANK;
-        C::expand(seed, &mut secret);
-        secret
-    }
-
-    /// Sets d, on a curve where it is one clamped integer.
-    #[inline]
-    pub(crate) fn set_integer(&mut self, d: Multiplier<C>) {
-        self.multiplier = d;
-        self.scalar = Scalar::reduce(self.multiplier.as_ref());
-    }
-
-    pub(crate) fn agree(&self, peer: &PublicKey<C>) -> SharedSecret<C> {
-        SharedSecret(C::Variety::agree(&self.multiplier, &peer.peer))
-    }
-}
-
-impl<C: Suite> Drop for Secret<C> {
-    fn drop(&mut self) {
-        self.multiplier.zeroize();
-        self.scalar.zeroize();
-        self.nonce_key.zeroize();
-    }
-}
-
-/// A secret with its public key, which is always derived: signing under a wrong one would leak d.
-#[derive(Clone)]
-pub(crate) struct Expanded<C: Curve> {
-    pub(crate) secret: Secret<C>,
-    pub(crate) public: PublicKey<C>,
-}
-
-impl<C: Curve> Expanded<C> {
-    #[inline]
-    pub(crate) fn new(secret: Secret<C>) -> Self {
-        Self { public: Self::public_key(&secret), secret }
-    }
-
-    #[inline(never)] // Its points need not lie beside the caller's copies of the key.
-    fn public_key(secret: &Secret<C>) -> PublicKey<C> {
-        PublicKey::from_own(steps::public_multiple::<C>(&secret.scalar))
-    }
-
-    pub(crate) fn sign(&self, message: &[&[u8]]) -> Signature<C> {
-        wipe::after(|| steps::sign(self, &self.secret.nonce_key, message))
-    }
-
-    pub(crate) fn sign_hedged<R: TryCryptoRng + ?Sized>(
-        &self,
-        rng: &mut R,
-        message: &[&[u8]],
-    ) -> Result<Signature<C>, R::Error> {
-        wipe::after(|| {
-            let nonce_key = random::with_seed(rng, |r| steps::hedge(&self.secret.nonce_key, r))?;
-            Ok(steps::sign(self, &nonce_key, message))
-        })
-    }
-}
+use crate::{Curve, Error, PublicKey, bytes};
 
 /// Splits a stored key into its 32 secret bytes and the public key that they must give.
 pub(crate) fn split_stored<C: Curve>(stored: &[u8]) -> Result<(&[u8; 32], &[u8]), Error> {
@@ -151,7 +70,7 @@ macro_rules! generators {
 macro_rules! signing_key {
     ([$($generics:tt)*] $name:ident $type:ty, $curve:ty, $kind:ident) => {
         impl<$($generics)*> $type {
-            $crate::secret::generators!(Self::derive);
+            $crate::keys::secret::generators!(Self::derive);
 
             /// Parses the contents of a [key file](crate::file), in a time that does not depend
             /// on the secret digits.
@@ -169,9 +88,9 @@ macro_rules! signing_key {
 
             /// The key whose secret bytes and public key are given, end to end.
             pub(crate) fn from_stored(stored: &[u8]) -> Result<Self, $crate::Error> {
-                let (origin, public) = $crate::secret::split_stored::<$curve>(stored)?;
+                let (origin, public) = $crate::keys::secret::split_stored::<$curve>(stored)?;
                 let key = Self::derive(origin);
-                $crate::secret::check_stored(key.public_key(), public)?;
+                $crate::keys::secret::check_stored(key.public_key(), public)?;
                 Ok(key)
             }
 
@@ -215,12 +134,70 @@ macro_rules! signing_key {
                 self.key.sign_hedged(rng, &[message])
             }
 
-            /// Begins to sign a message that comes in pieces, and can be read twice.
-            pub fn signer(&self) -> $crate::FirstPass<'_, $curve> {
-                $crate::FirstPass::new(&self.key)
+            /// Signs `message` for the one purpose that `context` names, such as
+            /// `b"example.org token v1"`. The signature verifies only by
+            /// [`verify_with_context`](crate::PublicKey::verify_with_context) with the same
+            /// context. A context is any bytes; an empty one is still not a plain signature.
+            #[must_use]
+            pub fn sign_with_context(
+                &self,
+                context: &[u8],
+                message: &[u8],
+            ) -> $crate::Signature<$curve> {
+                self.key.sign_in($crate::signing::context::Context::of_message(context), message)
             }
 
-            /// Begins to sign in pieces as [`sign_hedged`](Self::sign_hedged) would.
+            /// [`sign_with_context`](Self::sign_with_context), [hedged](Self::sign_hedged).
+            ///
+            /// # Errors
+            ///
+            /// The generator's.
+            pub fn sign_hedged_with_context<R: rand_core::TryCryptoRng + ?Sized>(
+                &self,
+                rng: &mut R,
+                context: &[u8],
+                message: &[u8],
+            ) -> Result<$crate::Signature<$curve>, R::Error> {
+                let context = $crate::signing::context::Context::of_message(context);
+                self.key.sign_hedged_in(rng, context, message)
+            }
+
+            /// Signs a message by its SHA-256 `digest`, in a context, which may be empty. The
+            /// signature verifies only by [`verify_sha256`](crate::PublicKey::verify_sha256).
+            ///
+            /// The message is read once, at the speed of SHA-256. The signature rests on that
+            /// hash's collision resistance, which the other forms do not need.
+            #[must_use]
+            pub fn sign_sha256(
+                &self,
+                context: &[u8],
+                digest: &[u8; 32],
+            ) -> $crate::Signature<$curve> {
+                self.key.sign_in($crate::signing::context::Context::of_sha256(context), digest)
+            }
+
+            /// [`sign_sha256`](Self::sign_sha256), [hedged](Self::sign_hedged).
+            ///
+            /// # Errors
+            ///
+            /// The generator's.
+            pub fn sign_hedged_sha256<R: rand_core::TryCryptoRng + ?Sized>(
+                &self,
+                rng: &mut R,
+                context: &[u8],
+                digest: &[u8; 32],
+            ) -> Result<$crate::Signature<$curve>, R::Error> {
+                let context = $crate::signing::context::Context::of_sha256(context);
+                self.key.sign_hedged_in(rng, context, digest)
+            }
+
+            /// Begins to sign a message that comes in pieces, and can be read twice.
+            pub fn signer(&self) -> $crate::FirstPass<'_, $curve> {
+                $crate::FirstPass::new(&self.key, None)
+            }
+
+            /// Begins to sign in pieces as [`sign_hedged`](Self::sign_hedged) would. If the signer
+            /// is used again, each further signature gets a fresh nonce key too.
             ///
             /// # Errors
             ///
@@ -229,7 +206,28 @@ macro_rules! signing_key {
                 &self,
                 rng: &mut R,
             ) -> Result<$crate::FirstPass<'_, $curve>, R::Error> {
-                $crate::FirstPass::hedged(&self.key, rng)
+                $crate::FirstPass::hedged(&self.key, rng, None)
+            }
+
+            /// Begins to sign in pieces as [`sign_with_context`](Self::sign_with_context) would.
+            pub fn signer_with_context(&self, context: &[u8]) -> $crate::FirstPass<'_, $curve> {
+                let context = $crate::signing::context::Context::of_message(context);
+                $crate::FirstPass::new(&self.key, Some(context))
+            }
+
+            /// Begins to sign in pieces as
+            /// [`sign_hedged_with_context`](Self::sign_hedged_with_context) would.
+            ///
+            /// # Errors
+            ///
+            /// The generator's.
+            pub fn signer_hedged_with_context<R: rand_core::TryCryptoRng + ?Sized>(
+                &self,
+                rng: &mut R,
+                context: &[u8],
+            ) -> Result<$crate::FirstPass<'_, $curve>, R::Error> {
+                let context = $crate::signing::context::Context::of_message(context);
+                $crate::FirstPass::hedged(&self.key, rng, Some(context))
             }
 
             /// The secret shared with the owner of `peer`.
@@ -238,7 +236,13 @@ macro_rules! signing_key {
                 &self,
                 peer: &$crate::PublicKey<$curve>,
             ) -> $crate::SharedSecret<$curve> {
-                $crate::wipe::after(|| self.key.secret.agree(peer))
+                $crate::wipe::after(|| $crate::SharedSecret::agree(&self.key.secret, peer))
+            }
+        }
+
+        impl<$($generics)*> $crate::AsSecretKey<$curve> for $type {
+            fn expanded(&self) -> &$crate::keys::expanded::Expanded<$curve> {
+                &self.key
             }
         }
 
@@ -262,11 +266,11 @@ macro_rules! signing_key {
         /// Shows the public key alone.
         impl<$($generics)*> core::fmt::Debug for $type {
             fn fmt(&self, formatter: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                $crate::secret::debug(formatter, stringify!($name), self.public_key())
+                $crate::keys::secret::debug(formatter, stringify!($name), self.public_key())
             }
         }
 
-        $crate::secret::secret_traits!([$($generics)*] $type, origin);
+        $crate::keys::secret::secret_traits!([$($generics)*] $type, origin);
     };
 }
 

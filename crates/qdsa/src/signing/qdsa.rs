@@ -1,19 +1,15 @@
-//! The steps of qDSA: Algorithm 1 of Renes and Smith, "qDSA: Small and Secure Digital Signatures
-//! with Curve-based Diffie-Hellman Key Pairs", with an even s.
+//! qDSA: Algorithm 1 of Renes and Smith, "qDSA: Small and Secure Digital Signatures with
+//! Curve-based Diffie-Hellman Key Pairs", with an even s.
 //!
 //! Signing in one call, in pieces and in batches, and qID, are all made of these steps. The
-//! callers wipe the stack.
+//! callers wipe the stack. `public` is Q as the challenge hashes it: in a context, its stand-in.
 
-use crate::curve::{Encoding, ScalarBytes, ScalarOf};
-use crate::secret::Expanded;
+use crate::curve::{Encoding, NonceKey, Peer, ScalarBytes, ScalarOf};
 use crate::shake::{Shake, hash};
-use crate::{Curve, Error, PublicKey, Signature};
+use crate::{Curve, Error, Signature};
 use kummer_core::{Claim, Scalar, Scheme};
 use kummer_field::{ByteArray, declassify};
 use zeroize::Zeroizing;
-
-/// The secret from which nonces are derived.
-pub(crate) type NonceKey = [u8; 32];
 
 /// The nonce key of one hedged signature.
 pub(crate) fn hedge(nonce_key: &NonceKey, randomness: &[u8; 32]) -> Zeroizing<NonceKey> {
@@ -55,9 +51,13 @@ pub(crate) fn public_multiple<C: Curve>(scalar: &ScalarOf<C>) -> Encoding<C> {
 
 /// Readies a fresh sponge for the message of h = H(R || Q || M).
 #[inline]
-pub(crate) fn begin_challenge<C: Curve>(sponge: &mut Shake, commitment: &[u8], key: &PublicKey<C>) {
+pub(crate) fn begin_challenge<C: Curve>(
+    sponge: &mut Shake,
+    commitment: &[u8],
+    public: &Encoding<C>,
+) {
     sponge.absorb(commitment);
-    sponge.absorb(key.as_bytes());
+    sponge.absorb(public.as_ref());
 }
 
 /// The challenge, once the sponge has the whole message.
@@ -70,11 +70,11 @@ pub(crate) fn end_challenge<C: Curve>(sponge: &mut Shake) -> ScalarBytes<C> {
 #[inline(never)] // As for `put_nonce`.
 pub(crate) fn challenge<C: Curve>(
     commitment: &[u8],
-    key: &PublicKey<C>,
+    public: &Encoding<C>,
     message: &[&[u8]],
 ) -> ScalarBytes<C> {
     let mut sponge = Shake::new();
-    begin_challenge(&mut sponge, commitment, key);
+    begin_challenge::<C>(&mut sponge, commitment, public);
     sponge.absorb_all(message);
     end_challenge::<C>(&mut sponge)
 }
@@ -105,49 +105,43 @@ fn respond<C: Curve>(
 /// The signature whose nonce and commitment are given.
 #[inline(never)] // As for `put_nonce`.
 pub(crate) fn complete<C: Curve>(
-    key: &Expanded<C>,
+    secret: &ScalarOf<C>,
     nonce: &ScalarOf<C>,
     commitment: &Encoding<C>,
+    public: &Encoding<C>,
     message: &[&[u8]],
 ) -> Signature<C> {
     let mut challenge = Scalar::ZERO;
     {
         let mut sponge = Shake::new();
-        begin_challenge(&mut sponge, commitment.as_ref(), &key.public);
+        begin_challenge::<C>(&mut sponge, commitment.as_ref(), public);
         sponge.absorb_all(message);
         sponge.finish(|digest| C::put_challenge_residue(&mut challenge, digest));
     }
-    Signature::from_parts(commitment, &respond::<C>(&key.secret.scalar, nonce, &mut challenge))
+    Signature::from_parts(commitment, &respond::<C>(secret, nonce, &mut challenge))
 }
 
 pub(crate) fn sign<C: Curve>(
-    key: &Expanded<C>,
+    secret: &ScalarOf<C>,
     nonce_key: &NonceKey,
+    public: &Encoding<C>,
     message: &[&[u8]],
 ) -> Signature<C> {
     let mut nonce = Zeroizing::new(Scalar::ZERO);
     put_nonce::<C>(&mut nonce, nonce_key, message);
-    complete(key, &nonce, &public_multiple::<C>(&nonce), message)
+    complete::<C>(secret, &nonce, &public_multiple::<C>(&nonce), public, message)
 }
 
 /// Check(\[s\]G, \[h\]Q, R), for a signature whose challenge is given.
 #[inline(never)] // As for `public_multiple`.
 pub(crate) fn check_vartime<C: Curve>(
-    key: &PublicKey<C>,
+    key: &Peer<C>,
     signature: &Signature<C>,
     challenge: &ScalarBytes<C>,
 ) -> Result<(), Error> {
     verdict(signature.parts().is_some_and(|(commitment, response)| {
-        C::Variety::verify_vartime(&Claim { response, challenge, key: &key.peer, commitment })
+        C::Variety::verify_vartime(&Claim { response, challenge, key, commitment })
     }))
-}
-
-pub(crate) fn verify_vartime<C: Curve>(
-    key: &PublicKey<C>,
-    message: &[&[u8]],
-    signature: &Signature<C>,
-) -> Result<(), Error> {
-    check_vartime(key, signature, &challenge(signature.commitment_bytes(), key, message))
 }
 
 #[inline]

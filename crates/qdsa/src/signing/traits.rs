@@ -1,7 +1,7 @@
 //! The traits of the `signature` crate.
 
 use crate::x25519::StaticSecret;
-use crate::{Curve, Curve25519, Error, KeyPair, PublicKey, Signature, steps};
+use crate::{Curve, Curve25519, Error, KeyPair, PublicKey, Signature};
 use rand_core::TryCryptoRng;
 use signature::{
     KeypairRef, MultipartSigner, MultipartVerifier, RandomizedMultipartSigner, RandomizedSigner,
@@ -83,7 +83,7 @@ impl<C: Curve> Verifier<Signature<C>> for PublicKey<C> {
 
 impl<C: Curve> MultipartVerifier<Signature<C>> for PublicKey<C> {
     fn multipart_verify(&self, message: &[&[u8]], signature: &Signature<C>) -> Result<()> {
-        Ok(steps::verify_vartime(self, message, signature)?)
+        Ok(self.verify_vartime(&self.encoding, message, signature)?)
     }
 }
 

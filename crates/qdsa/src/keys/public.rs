@@ -3,7 +3,7 @@
 use crate::curve::{Encoding, Peer};
 use crate::file::{self, Kind};
 use crate::wire::{byte_string_traits, text_form_traits};
-use crate::{Curve, Error, GaudrySchost, Signature, StreamVerifier, Weakness, bytes, steps};
+use crate::{Curve, Error, Fingerprint, GaudrySchost, Weakness, bytes};
 use kummer_core::{PointError, Scheme};
 
 /// A public key that has been checked: it verifies signatures and is a peer for Diffie-Hellman.
@@ -23,7 +23,7 @@ use kummer_core::{PointError, Scheme};
 /// ```
 #[derive(Clone, Copy)]
 pub struct PublicKey<C: Curve = GaudrySchost> {
-    encoding: Encoding<C>,
+    pub(crate) encoding: Encoding<C>,
     pub(crate) peer: Peer<C>,
 }
 
@@ -71,20 +71,17 @@ impl<C: Curve> PublicKey<C> {
         bytes::prefix(self.as_bytes())
     }
 
-    /// Checks that `signature` is this key's on `message`.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::SignatureMismatch`].
-    pub fn verify(&self, message: &[u8], signature: &Signature<C>) -> Result<(), Error> {
-        steps::verify_vartime(self, &[message], signature)
-    }
-
-    /// Begins to verify a message that comes in pieces.
-    pub fn verifier(&self, signature: &Signature<C>) -> StreamVerifier<'_, C> {
-        StreamVerifier::new(self, signature)
+    /// A short name for the key and its curve.
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of::<C>(self.as_bytes())
     }
 }
 
-byte_string_traits!(PublicKey);
+impl<C: Curve<PublicKeyBytes = [u8; N]>, const N: usize> From<PublicKey<C>> for [u8; N] {
+    fn from(key: PublicKey<C>) -> Self {
+        key.to_bytes()
+    }
+}
+
+byte_string_traits!(PublicKey, Encoding<C>);
 text_form_traits!(PublicKey, PublicKey);

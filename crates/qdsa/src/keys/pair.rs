@@ -1,6 +1,8 @@
 //! Key pairs.
 
-use crate::secret::{Expanded, Secret, signing_key};
+use super::expanded::Expanded;
+use super::secret::signing_key;
+use crate::curve::Secret;
 use crate::{Curve, GaudrySchost, wipe};
 use zeroize::Zeroizing;
 
@@ -47,7 +49,7 @@ impl<C: Curve> KeyPair<C> {
         &self.origin
     }
 
-    fn derive(seed: &[u8; 32]) -> Self {
+    pub(crate) fn derive(seed: &[u8; 32]) -> Self {
         Self { key: Expanded::new(Secret::from_seed(seed)), origin: Zeroizing::new(*seed) }
     }
 }

@@ -1,10 +1,12 @@
 //! Single-use secrets, and the result of Diffie-Hellman.
 
+use super::expanded::Expanded;
+use super::secret::{self, generators, secret_traits};
 use crate::bytes::Hex;
-use crate::curve::{Encoding, labelled_hash};
-use crate::secret::{self, Expanded, Secret, generators, secret_traits};
+use crate::curve::{Encoding, Secret, labelled_hash};
 use crate::{Curve, GaudrySchost, PublicKey, wipe};
 use core::fmt;
+use kummer_core::Scheme;
 use zeroize::Zeroize;
 
 /// A secret key for one agreement. It cannot be stored, copied or used twice.
@@ -39,7 +41,7 @@ impl<C: Curve> EphemeralSecret<C> {
     /// The secret shared with the owner of `peer`.
     #[must_use]
     pub fn diffie_hellman(self, peer: &PublicKey<C>) -> SharedSecret<C> {
-        wipe::after(|| self.0.secret.agree(peer))
+        wipe::after(|| SharedSecret::agree(&self.0.secret, peer))
     }
 }
 
@@ -70,6 +72,11 @@ impl<C: Curve> fmt::Debug for EphemeralSecret<C> {
 pub struct SharedSecret<C: Curve = GaudrySchost>(pub(crate) Encoding<C>);
 
 impl<C: Curve> SharedSecret<C> {
+    /// The caller wipes the stack.
+    pub(crate) fn agree(secret: &Secret<C>, peer: &PublicKey<C>) -> Self {
+        Self(C::Variety::agree(&secret.multiplier, &peer.peer))
+    }
+
     /// Fills `key` with uniform bytes that depend on the secret, the curve, `context` and the
     /// length of `key`.
     ///

@@ -1,9 +1,10 @@
 //! Signing and verifying a message that comes in pieces.
 
 use crate::curve::{Encoding, ScalarOf};
-use crate::secret::{self, Expanded};
+use crate::keys::{expanded::Expanded, secret};
 use crate::shake::Shake;
-use crate::steps::{self, NonceKey};
+use crate::signing::context::{Binding, Context};
+use crate::signing::qdsa;
 use crate::{Curve, Error, GaudrySchost, PublicKey, Signature, bytes, random, wipe};
 use core::fmt;
 use kummer_core::Scalar;
@@ -33,9 +34,13 @@ pub struct StreamVerifier<'a, C: Curve = GaudrySchost> {
 
 impl<'a, C: Curve> StreamVerifier<'a, C> {
     #[inline]
-    pub(crate) fn new(key: &'a PublicKey<C>, signature: &Signature<C>) -> Self {
+    pub(crate) fn new(
+        key: &'a PublicKey<C>,
+        public: &Encoding<C>,
+        signature: &Signature<C>,
+    ) -> Self {
         let mut verifier = Self { key, signature: *signature, challenge: Shake::new() };
-        steps::begin_challenge(&mut verifier.challenge, signature.commitment_bytes(), key);
+        qdsa::begin_challenge::<C>(&mut verifier.challenge, signature.commitment_bytes(), public);
         verifier
     }
 
@@ -50,8 +55,8 @@ impl<'a, C: Curve> StreamVerifier<'a, C> {
     ///
     /// [`Error::SignatureMismatch`].
     pub fn finish(mut self) -> Result<(), Error> {
-        let challenge = steps::end_challenge::<C>(&mut self.challenge);
-        steps::check_vartime(self.key, &self.signature, &challenge)
+        let challenge = qdsa::end_challenge::<C>(&mut self.challenge);
+        qdsa::check_vartime(&self.key.peer, &self.signature, &challenge)
     }
 }
 
@@ -81,7 +86,9 @@ pub struct FirstPass<'a, C: Curve = GaudrySchost> {
 
 /// The secrets of both passes. The second borrows them, for a move would leave a copy unwiped.
 struct NonceState<C: Curve> {
-    key: Zeroizing<NonceKey>,
+    binding: Binding<C>,
+    /// Whether each signature must get a nonce key of its own.
+    hedged: bool,
     /// The nonce key, and then the current reading.
     sponge: Shake,
     /// The nonce of the first reading, during the second.
@@ -91,26 +98,36 @@ struct NonceState<C: Curve> {
 impl<C: Curve> NonceState<C> {
     fn begin_reading(&mut self) {
         self.sponge = Shake::new();
-        self.sponge.absorb(&*self.key);
+        self.sponge.absorb(self.binding.nonce_key());
     }
 }
 
 impl<'a, C: Curve> FirstPass<'a, C> {
-    pub(crate) fn new(key: &'a Expanded<C>) -> Self {
-        wipe::after_hash(|| Self::with_nonce_key(key, &key.secret.nonce_key))
+    #[inline]
+    pub(crate) fn new(key: &'a Expanded<C>, context: Option<Context>) -> Self {
+        wipe::after_hash(|| Self::begin(key, context, None))
     }
 
+    #[inline]
     pub(crate) fn hedged<R: TryCryptoRng + ?Sized>(
         key: &'a Expanded<C>,
         rng: &mut R,
+        context: Option<Context>,
     ) -> Result<Self, R::Error> {
-        let begin = |r: &_| Self::with_nonce_key(key, &steps::hedge(&key.secret.nonce_key, r));
-        wipe::after(|| random::with_seed(rng, begin))
+        wipe::after(|| random::with_seed(rng, |r| Self::begin(key, context, Some(r))))
     }
 
-    fn with_nonce_key(key: &'a Expanded<C>, nonce_key: &NonceKey) -> Self {
-        let (nonce_key, first) = (Zeroizing::new(*nonce_key), Zeroizing::new(Scalar::ZERO));
-        let mut secrets = NonceState { key: nonce_key, sponge: Shake::new(), first };
+    #[inline(always)] // So that a program links only the forms that it uses.
+    fn begin(key: &'a Expanded<C>, context: Option<Context>, hedge: Option<&[u8; 32]>) -> Self {
+        let mut secrets = NonceState {
+            binding: key.bind(context),
+            hedged: hedge.is_some(),
+            sponge: Shake::new(),
+            first: Zeroizing::new(Scalar::ZERO),
+        };
+        if let Some(randomness) = hedge {
+            secrets.binding.hedge(randomness);
+        }
         secrets.begin_reading();
         Self { key, secrets }
     }
@@ -122,16 +139,17 @@ impl<'a, C: Curve> FirstPass<'a, C> {
 
     /// Ends the first reading. Give the same message again, cut in any way.
     ///
-    /// Once the second pass is finished or dropped, this one starts afresh, with no message.
+    /// Once the second pass is finished or dropped, this one starts afresh, with no message. A
+    /// hedged signer then has a fresh nonce key, so a retry never repeats a nonce.
     pub fn second_pass(&mut self) -> SecondPass<'_, C> {
         let Self { key, secrets } = self;
         let commitment = wipe::after(|| {
-            *secrets.first = steps::squeeze_scalar::<C>(&mut secrets.sponge);
+            *secrets.first = qdsa::squeeze_scalar::<C>(&mut secrets.sponge);
             secrets.begin_reading();
-            steps::public_multiple::<C>(&secrets.first)
+            qdsa::public_multiple::<C>(&secrets.first)
         });
         let mut challenge = Shake::new();
-        steps::begin_challenge(&mut challenge, commitment.as_ref(), &key.public);
+        qdsa::begin_challenge::<C>(&mut challenge, commitment.as_ref(), secrets.binding.public());
         SecondPass { key, secrets, commitment, challenge }
     }
 }
@@ -168,14 +186,14 @@ impl<C: Curve> SecondPass<'_, C> {
     /// message's nonce for another, which gives the key away.
     pub fn finish(mut self) -> Result<Signature<C>, Error> {
         wipe::after(|| {
-            let again = Zeroizing::new(steps::squeeze_scalar::<C>(&mut self.secrets.sponge));
+            let again = Zeroizing::new(qdsa::squeeze_scalar::<C>(&mut self.secrets.sponge));
             let nonce = &*self.secrets.first;
             // The verdict says only whether the two readings were the same.
             if !bytes::reveal((*again - *nonce).is_zero()) {
                 return Err(Error::MessageChanged);
             }
-            let challenge = steps::end_challenge::<C>(&mut self.challenge);
-            let response = steps::response::<C>(&self.key.secret.scalar, nonce, &challenge);
+            let challenge = qdsa::end_challenge::<C>(&mut self.challenge);
+            let response = qdsa::response::<C>(&self.key.secret.scalar, nonce, &challenge);
             Ok(Signature::from_parts(&self.commitment, &response))
         })
     }
@@ -184,7 +202,13 @@ impl<C: Curve> SecondPass<'_, C> {
 impl<C: Curve> Drop for SecondPass<'_, C> {
     fn drop(&mut self) {
         self.secrets.first.zeroize();
-        wipe::after_hash(|| self.secrets.begin_reading());
+        wipe::after_hash(|| {
+            // Two signatures with one nonce, one of them faulty, would give the key away.
+            if self.secrets.hedged {
+                self.secrets.binding.ratchet();
+            }
+            self.secrets.begin_reading();
+        });
     }
 }
 

@@ -1,12 +1,40 @@
 //! X25519 (RFC 7748), and signing with an X25519 key that already exists.
 
-use crate::secret::{Expanded, Secret, signing_key};
+#[cfg(feature = "pem")]
+mod pkcs8_traits;
+
+use crate::curve::Secret;
+use crate::keys::{expanded::Expanded, secret::signing_key};
 use crate::shake::hash;
-use crate::{Curve25519, KeyPair, wipe};
+use crate::{Curve25519, Error, KeyPair, wipe};
 use zeroize::Zeroizing;
 
 /// An X25519 public key that has been checked.
 pub type PublicKey = crate::PublicKey<Curve25519>;
+
+impl PublicKey {
+    /// Takes the public key of any X25519 software. As RFC 7748 says, the top bit is ignored and
+    /// the rest is reduced, so [`as_bytes`](Self::as_bytes) may differ from `u`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`], or [`Error::WeakKey`] where X25519 would give all zeros.
+    #[inline]
+    pub fn from_x25519_bytes(u: &[u8]) -> Result<Self, Error> {
+        Self::from_bytes(&reduce_vartime(crate::bytes::exact(u)?))
+    }
+}
+
+/// The one encoding of the public u-coordinate that RFC 7748 reads from these bytes.
+#[inline]
+pub(crate) fn reduce_vartime(mut u: [u8; 32]) -> [u8; 32] {
+    u[31] &= 0x7F;
+    // The prime is 2^255 - 19, so only 19 values are left that are not under it.
+    if u[0] >= 0xED && u[1..31] == [0xFF; 30] && u[31] == 0x7F {
+        return crate::bytes::prefix(&[u[0] - 0xED]);
+    }
+    u
+}
 
 /// The u-coordinate 9 of the base point.
 pub const BASE_POINT: [u8; 32] = {
@@ -78,6 +106,8 @@ signing_key!([] StaticSecret StaticSecret, Curve25519, X25519SecretKey);
 
 /// The X25519 private key of a key pair, for other software. The public key is the same, and
 /// signatures differ but are as valid.
+///
+/// If the seed is also used on [`GaudrySchost`](crate::GaudrySchost), this gives that key away too.
 impl From<&KeyPair<Curve25519>> for StaticSecret {
     fn from(pair: &KeyPair<Curve25519>) -> Self {
         Self::from_bytes(&pair.key.secret.multiplier)

@@ -130,5 +130,5 @@ pub(crate) fn check_even_scalar<C: Curve>(bytes: &ScalarBytes<C>) -> Result<(), 
     if bytes.as_ref().first().is_some_and(|low| low % 2 == 1) { Err(Error::OddS) } else { Ok(()) }
 }
 
-byte_string_traits!(Signature);
+byte_string_traits!(Signature, C::SignatureBytes);
 text_form_traits!(Signature, Signature);

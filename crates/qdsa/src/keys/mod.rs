@@ -1,0 +1,8 @@
+//! Keys, and agreement between them.
+
+pub(crate) mod agreement;
+pub(crate) mod expanded;
+pub(crate) mod fingerprint;
+pub(crate) mod pair;
+pub(crate) mod public;
+pub(crate) mod secret;

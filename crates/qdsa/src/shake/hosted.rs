@@ -1,0 +1,40 @@
+//! The `shake` crate, which is where the `sha3` crate keeps SHAKE since its version 0.12.
+
+use shake::digest::ExtendableOutputReset;
+use shake::{Shake128, Update, XofReader};
+use zeroize::{ZeroizeOnDrop, Zeroizing};
+
+#[derive(Clone)]
+pub(crate) struct Shake(Shake128);
+
+/// The state holds secrets, so a build in which the crate would not wipe it must fail.
+const _: () = {
+    const fn is_wiped<T: ZeroizeOnDrop>() {}
+    is_wiped::<Shake128>();
+};
+
+impl Shake {
+    #[inline]
+    pub(crate) fn new() -> Self {
+        Self(Shake128::default())
+    }
+
+    #[inline(never)]
+    pub(crate) fn absorb(&mut self, bytes: &[u8]) {
+        self.0.update(bytes);
+    }
+
+    /// Ends the input and fills `output`.
+    #[inline(never)]
+    pub(crate) fn squeeze(&mut self, output: &mut [u8]) {
+        self.0.finalize_xof_reset().read(output);
+    }
+
+    /// Ends the input and lends the digest to `reader`.
+    #[inline]
+    pub(crate) fn finish<T>(&mut self, reader: impl FnOnce(&[u8; 64]) -> T) -> T {
+        let mut digest = Zeroizing::new([0; 64]);
+        self.squeeze(&mut *digest);
+        reader(&digest)
+    }
+}
