@@ -265,10 +265,9 @@ fn sign_chunk<C: Curve, O: From<Signature<C>>>(
         C::Variety::multiply_generator_batch(&nonces[..count], &mut commitments[..count]);
         // Commitments are published.
         declassify(&mut commitments);
-        let (secret, public) = (&key.secret.scalar, binding.public());
+        let key = || (&key.secret.scalar, binding.public());
         for (i, (signature, message)) in signatures.iter_mut().zip(messages).enumerate() {
-            *signature =
-                qdsa::complete(secret, &nonces[i], &commitments[i], public, &[message]).into();
+            *signature = qdsa::complete(key, &nonces[i], &commitments[i], &[message]).into();
         }
     });
 }

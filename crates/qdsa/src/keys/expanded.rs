@@ -1,6 +1,6 @@
 //! What every secret key holds.
 
-use crate::curve::Secret;
+use crate::curve::{NonceKey, Secret};
 use crate::signing::context::{Binding, Context};
 use crate::signing::qdsa;
 use crate::{Curve, PublicKey, Signature, random, wipe};
@@ -55,8 +55,7 @@ impl<C: Curve> Expanded<C> {
     }
 
     pub(crate) fn sign(&self, message: &[&[u8]]) -> Signature<C> {
-        let Self { secret, public } = self;
-        wipe::after(|| qdsa::sign(&secret.scalar, &secret.nonce_key, &public.encoding, message))
+        wipe::after(|| self.sign_plain(&self.secret.nonce_key, message))
     }
 
     pub(crate) fn sign_hedged<R: TryCryptoRng + ?Sized>(
@@ -64,10 +63,9 @@ impl<C: Curve> Expanded<C> {
         rng: &mut R,
         message: &[&[u8]],
     ) -> Result<Signature<C>, R::Error> {
-        let Self { secret, public } = self;
         wipe::after(|| {
-            let nonce_key = random::with_seed(rng, |r| qdsa::hedge(&secret.nonce_key, r))?;
-            Ok(qdsa::sign(&secret.scalar, &nonce_key, &public.encoding, message))
+            let nonce_key = random::with_seed(rng, |r| qdsa::hedge(&self.secret.nonce_key, r))?;
+            Ok(self.sign_plain(&nonce_key, message))
         })
     }
 
@@ -89,8 +87,13 @@ impl<C: Curve> Expanded<C> {
     }
 
     #[inline(always)]
+    fn sign_plain(&self, nonce_key: &NonceKey, message: &[&[u8]]) -> Signature<C> {
+        qdsa::sign(move || (&self.secret.scalar, &self.public.encoding), nonce_key, message)
+    }
+
+    #[inline(always)]
     fn sign_bound(&self, binding: &Binding<C>, message: &[u8]) -> Signature<C> {
-        qdsa::sign(&self.secret.scalar, binding.nonce_key(), binding.public(), &[message])
+        qdsa::sign(|| (&self.secret.scalar, binding.public()), binding.nonce_key(), &[message])
     }
 }
 

@@ -35,7 +35,8 @@ fn wipe(state: &mut KeccakState) {
 impl Shake {
     #[inline(always)]
     pub(crate) const fn new() -> Self {
-        Self { state: KeccakState([[[0; 8]; 5]; 5]), position: 0 }
+        // As a constant it is written in place; as an expression, built aside and copied.
+        Self { state: const { KeccakState([[[0; 8]; 5]; 5]) }, position: 0 }
     }
 
     #[inline(never)]

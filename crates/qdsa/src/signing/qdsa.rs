@@ -103,14 +103,17 @@ fn respond<C: Curve>(
 }
 
 /// The signature whose nonce and commitment are given.
+///
+/// `key` gives d and `public`. Where one key holds both it is one word, which spares a small chip
+/// an argument on the stack.
 #[inline(never)] // As for `put_nonce`.
-pub(crate) fn complete<C: Curve>(
-    secret: &ScalarOf<C>,
+pub(crate) fn complete<'a, C: Curve>(
+    key: impl FnOnce() -> (&'a ScalarOf<C>, &'a Encoding<C>),
     nonce: &ScalarOf<C>,
     commitment: &Encoding<C>,
-    public: &Encoding<C>,
     message: &[&[u8]],
 ) -> Signature<C> {
+    let (secret, public) = key();
     let mut challenge = Scalar::ZERO;
     {
         let mut sponge = Shake::new();
@@ -121,15 +124,14 @@ pub(crate) fn complete<C: Curve>(
     Signature::from_parts(commitment, &respond::<C>(secret, nonce, &mut challenge))
 }
 
-pub(crate) fn sign<C: Curve>(
-    secret: &ScalarOf<C>,
+pub(crate) fn sign<'a, C: Curve>(
+    key: impl FnOnce() -> (&'a ScalarOf<C>, &'a Encoding<C>),
     nonce_key: &NonceKey,
-    public: &Encoding<C>,
     message: &[&[u8]],
 ) -> Signature<C> {
     let mut nonce = Zeroizing::new(Scalar::ZERO);
     put_nonce::<C>(&mut nonce, nonce_key, message);
-    complete::<C>(secret, &nonce, &public_multiple::<C>(&nonce), public, message)
+    complete::<C>(key, &nonce, &public_multiple::<C>(&nonce), message)
 }
 
 /// Check(\[s\]G, \[h\]Q, R), for a signature whose challenge is given.
