@@ -25,11 +25,15 @@ macro_rules! on_chosen_curve {
     }};
 }
 
+pub mod any;
 pub mod backends;
+pub mod bare;
 pub mod batch;
 pub mod bytes;
 pub mod compression;
+pub mod hpke;
 pub mod pem;
+pub mod protected;
 pub mod serde;
 pub mod text;
 pub mod verify;
@@ -71,4 +75,8 @@ fn on_each_backend(mut check: impl FnMut(Backend)) {
             check(backend);
         }
     }
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

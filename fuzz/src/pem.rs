@@ -2,16 +2,17 @@
 
 use base64ct::{Base64, Encoding};
 use qdsa::file::{self, Kind};
-use qdsa::x25519::{PublicKey, StaticSecret};
+use qdsa::pkcs8::{DecodePrivateKey, DecodePublicKey};
+use qdsa::x25519::{PublicKey, StaticSecret, x25519};
 
 pub fn run(data: &[u8]) {
     let kind = file::identify(data).map(|header| header.kind);
     if let Ok(key) = StaticSecret::from_file_bytes(data) {
-        assert_eq!(kind, Ok(Kind::X25519SecretKey));
+        assert!(matches!(kind, Ok(Kind::X25519SecretKey | Kind::SecretKey)));
         assert_eq!(StaticSecret::from_pkcs8_pem(&key.to_pkcs8_pem()), Ok(key));
     }
     if let Ok(key) = PublicKey::from_file_bytes(data) {
-        assert_eq!(kind, Ok(Kind::PublicKey));
+        assert!(kind.is_ok());
         assert_eq!(PublicKey::from_public_key_pem(&key.to_public_key_pem()), Ok(key));
     }
 
@@ -24,12 +25,20 @@ pub fn run(data: &[u8]) {
         private.as_ref().ok()
     );
     assert_eq!(PublicKey::from_public_key_pem(&block("PUBLIC KEY")).ok(), public.ok());
+    // The `pkcs8` crate's traits are stricter than our own readers, and never differ from them.
+    if let Ok(key) = <StaticSecret as DecodePrivateKey>::from_pkcs8_der(data) {
+        assert_eq!(private, Ok(key));
+    }
+    if let Ok(key) = <PublicKey as DecodePublicKey>::from_public_key_der(data) {
+        assert_eq!(public, Ok(key));
+    }
     if let Ok(key) = private {
         assert!(data.windows(32).any(|window| window == key.as_bytes()));
         assert_eq!(StaticSecret::from_file_bytes(data), Ok(key));
     }
     if let Ok(key) = public {
-        assert_eq!(key.to_public_key_der(), data);
+        let same = |u: &[u8; 32]| x25519([1; 32], *u) == x25519([1; 32], key.to_bytes());
+        assert!(data.windows(32).filter_map(<[u8]>::first_chunk).take(20).any(same));
         assert_eq!(PublicKey::from_file_bytes(data), Ok(key));
     }
 }

@@ -20,7 +20,7 @@ fn on_curve<C: Curve>(Input(data): Input) {
     check(data, |text| StaticSecret::from_file_bytes(text).map(ExposedSecret));
 }
 
-fn check<T>(data: &[u8], read_text: fn(&[u8]) -> Result<T, Error>)
+pub(crate) fn check<T>(data: &[u8], read_text: fn(&[u8]) -> Result<T, Error>)
 where
     T: Serialize + DeserializeOwned + PartialEq + Debug,
 {

@@ -1,20 +1,18 @@
-//! The readers of the text forms, against a plain reading of the specification.
+//! The readers of the text forms, against a plain reading of the specification: a file that is one
+//! line must load, and whatever loads must be spelt out in the file.
 
 use qdsa::x25519::StaticSecret;
 use qdsa::{Curve, Curve25519, Error, KeyPair, PublicKey, Signature, file, qid};
 use std::fmt::Display;
 
 pub fn run(data: &[u8]) {
-    let header = file::identify(data);
-    let words = words(data);
+    let text = characters(data).to_ascii_lowercase();
+    let digits: String = text.chars().filter(char::is_ascii_alphanumeric).collect();
     // PEM and DER have a target of their own.
-    if header.is_ok() && !words.first().is_some_and(|label| label.starts_with("qdsa-")) {
+    if file::identify(data).is_ok() && (digits.contains("begin") || !digits.contains("qdsa")) {
         return;
     }
-    if let Ok(header) = header {
-        assert_eq!(header.curve, words[1]);
-    }
-    let file = File { data, words };
+    let file = File { data, words: words(data), digits };
     on_curves!(on_curve).iter().for_each(|check| check(&file));
     let read = StaticSecret::from_file_bytes(data).map(|key| key.to_secret_text().to_string());
     file.expect::<Curve25519>("qdsa-x25519-secret-key", read, |bytes| {
@@ -43,11 +41,13 @@ fn on_curve<C: Curve>(file: &File) {
 struct File<'a> {
     data: &'a [u8],
     words: Vec<String>,
+    /// Its letters and decimal digits alone.
+    digits: String,
 }
 
 impl File<'_> {
-    /// Checks that a reader took the file exactly if it spells sound bytes under this label, and
-    /// that the value then has the same spelling.
+    /// Checks that a reader took the file if it spells sound bytes under this label and nothing
+    /// else, and that the value then has the same spelling.
     fn expect<C: Curve>(
         &self,
         label: &str,
@@ -59,7 +59,10 @@ impl File<'_> {
         match read {
             Ok(value) => {
                 let written = spelt_bytes(&words(value.to_string().as_bytes()), label, C::NAME);
-                assert!(expected.is_some() && written == expected, "{value}");
+                assert!(expected.is_none() || written == expected, "{value}");
+                let (line, mut rest) = (value.to_string(), self.digits.chars());
+                let mut needed = line.chars().filter(char::is_ascii_alphanumeric);
+                assert!(needed.all(|digit| rest.any(|found| found == digit)), "{value}");
             }
             Err(error) => assert!(expected.is_none(), "{error}"),
         }

@@ -13,10 +13,10 @@ pub fn run(data: &[u8]) {
     input.choose_backend();
     let key = StaticSecret::from_bytes(&scalar);
     assert_eq!(key.public_key().to_bytes(), x25519_dalek::x25519(scalar, BASE_POINT));
-    if let Ok(peer) = PublicKey::from_bytes(&u) {
-        assert_eq!(key.diffie_hellman(&peer).as_bytes(), expected);
-        assert_ne!(expected, [0; 32], "a weak key was taken");
-    }
+    let imported = PublicKey::from_x25519_bytes(&u);
+    let shared = imported.ok().map(|peer| key.diffie_hellman(&peer).as_bytes().to_vec());
+    assert_eq!(shared, (expected != [0; 32]).then(|| expected.to_vec()));
+    assert_eq!(PublicKey::from_bytes(&u).ok(), imported.ok().filter(|peer| peer.to_bytes() == u));
 
     if !input.0.is_empty() {
         let pairs = [(scalar, u), (u, scalar), (input.number(), input.number())];

@@ -1,6 +1,6 @@
 //! What can go wrong.
 
-use crate::file::Kind;
+use crate::file::{Bare, Kind};
 use core::{convert::Infallible, fmt};
 
 /// Why input was refused, or an operation failed. No error holds any part of its input.
@@ -69,6 +69,13 @@ pub enum Error {
     /// An encrypted message was cut or changed, or is for another key or purpose. Which of these
     /// is not told.
     Decryption,
+    /// The secret key is under a password. With the feature `password`, `file::ProtectedKey`
+    /// opens it.
+    PasswordNeeded,
+    /// The password is not the one that the key was put under.
+    WrongPassword,
+    /// The memory for hashing a password could not be had.
+    OutOfMemory,
 }
 
 /// What is wrong with a [weak key](Error::WeakKey).
@@ -97,12 +104,26 @@ pub enum Malformed {
     Cut,
     /// Something else stands among the hex digits.
     Hex,
-    /// It holds a second key or signature.
+    /// It holds two different keys, or two different signatures.
     SecondItem,
     /// Its PEM boundaries or base64 are damaged.
     Pem,
     /// Its DER structure is damaged or cut.
     Der,
+    /// Its only key or signature is in a comment.
+    CommentedOut,
+    /// It holds bytes alone, with nothing to tell their kind or curve.
+    Bare(Bare),
+    /// Its base64 has a character that is no digit, or a digit too few or too many.
+    Base64,
+    /// It holds a JSON Web Key.
+    Jwk,
+    /// A protected key's checksum shows damage.
+    Checksum,
+    /// A protected key is in a later version of the format.
+    Version,
+    /// A protected key asks for more memory or time than the format allows, or for none.
+    Costs,
 }
 
 /// What a [foreign key](Error::ForeignKey) is.
@@ -125,6 +146,8 @@ pub enum ForeignKey {
     Certificate,
     /// None of these.
     Other,
+    /// A PKCS#12 bundle (`.p12` or `.pfx`), whatever key is in it.
+    Pkcs12,
 }
 
 impl fmt::Display for Error {
@@ -142,6 +165,9 @@ impl fmt::Display for Error {
             Self::WrongKind { expected, found } => {
                 return write!(formatter, "wrong kind: expected {expected}, found {found}");
             }
+            Self::ForeignKey(ForeignKey::Pkcs12) => {
+                "this is a PKCS#12 bundle: take the key out with `openssl pkcs12 -nocerts -nodes`"
+            }
             Self::ForeignKey(key) => return write!(formatter, "this is {key}, not an X25519 key"),
             Self::WeakKey(weakness) => return write!(formatter, "weak public key: {weakness}"),
             Self::Malformed(fault) => return fault.fmt(formatter),
@@ -154,6 +180,9 @@ impl fmt::Display for Error {
             Self::EncryptedKey => "the key is encrypted: decrypt it first, with `openssl pkey`",
             Self::Randomness => "the random generator failed",
             Self::Decryption => "cannot decrypt: the message is cut, changed or not for this key",
+            Self::PasswordNeeded => "the secret key is protected, and needs its password",
+            Self::WrongPassword => "wrong password",
+            Self::OutOfMemory => "not enough memory to hash the password",
         };
         formatter.write_str(text)
     }
@@ -180,6 +209,19 @@ impl fmt::Display for Malformed {
             Self::SecondItem => "more than one key or signature in it",
             Self::Pem => "damaged PEM",
             Self::Der => "damaged or cut DER",
+            Self::CommentedOut => "its key or signature comes after a #, and so is a comment",
+            Self::Bare(Bare::Raw) => {
+                "not a key or signature file, but perhaps the raw bytes of one"
+            }
+            Self::Bare(Bare::Hex) => "not a key or signature file, but bare hex with no label",
+            Self::Bare(Bare::Base64) => {
+                "not a key or signature file, but bare base64 with no label"
+            }
+            Self::Base64 => "damaged or cut base64",
+            Self::Jwk => "not a key file, but a JSON Web Key (JWK)",
+            Self::Checksum => "damaged: its checksum does not match",
+            Self::Version => "damaged, or in a later version of the format",
+            Self::Costs => "it asks for password-hashing costs outside the limits",
         })
     }
 }
@@ -194,6 +236,7 @@ impl fmt::Display for ForeignKey {
             Self::Ec => "an EC (ECDSA or ECDH) key",
             Self::OpenSsh => "an OpenSSH key",
             Self::Certificate => "a certificate",
+            Self::Pkcs12 => "a PKCS#12 bundle",
             Self::Other => "for another algorithm",
         })
     }

@@ -12,7 +12,7 @@ use kummer_testkit::{Random, on_each_backend};
 use qdsa::kem::{Encapsulate, TryDecapsulate};
 use qdsa::pkcs8::{DecodePrivateKey, EncodePrivateKey};
 use qdsa::x25519::{self, StaticSecret};
-use qdsa::{Curve, EphemeralSecret, KeyPair, any, batch, hazmat, hpke, qid};
+use qdsa::{Curve, EphemeralSecret, KeyPair, any, batch, file, hazmat, hpke, qid};
 use std::{collections::HashMap, fs::File, hint::black_box, os::unix::fs::FileExt};
 
 on_each_curve!(dead_stack, dead_stack_on_any_curve, dropped_values);
@@ -241,6 +241,25 @@ fn dead_stack_of_x25519() {
         // The function takes its scalar by value, so a copy may be the caller's to wipe.
         Secrets::default().assert_wiped_after(|| x25519::x25519(*private, x25519::BASE_POINT));
     });
+}
+
+#[test]
+fn dead_stack_of_key_files() {
+    const PASSWORD: &[u8] = b"correct horse battery";
+    let (key, mut secrets) = (StaticSecret::from_bytes(&Random(1).bytes()), Secrets::default());
+    let digits = support::to_hex(key.as_bytes());
+    secrets.add("private key", key.as_bytes());
+    secrets.add("digits", digits.as_bytes());
+    secrets.add("password", PASSWORD);
+    let locked = key.protect(PASSWORD).unwrap();
+    secrets.assert_wiped_after(|| key.protect(PASSWORD));
+    secrets.assert_wiped_after(|| locked.unlock::<StaticSecret>(PASSWORD));
+    secrets.assert_wiped_after(|| file::Bare::Hex.decode(digits.as_bytes()));
+    for secret in [key.to_pkcs8_pem(), key.to_secret_text()] {
+        let both = format!("{}\n{}", *secret, key.public_key().to_public_key_pem());
+        secrets.assert_wiped_after(|| x25519::PublicKey::from_file_bytes(both.as_bytes()));
+        secrets.assert_wiped_after(|| any::KeyPair::from_file_bytes(both.as_bytes()));
+    }
 }
 
 /// Checks that `value` holds one of the secrets, and none once it is dropped in place.

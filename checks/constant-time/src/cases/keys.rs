@@ -44,9 +44,12 @@ pub fn of_x25519(depth: Depth) -> Vec<Case> {
         ("read text", files::read_x25519_text),
         ("read pem", files::read_pem),
         ("read der", files::read_der),
+        ("read bare", files::read_bare),
         ("write pem", files::write_pem),
     ];
-    name_cases("x25519", singles.into_iter(), &[("function", x25519_batch)], depth)
+    // Argon2 fills 64 MiB, which takes seconds under taint and would never end under a trace.
+    let slow = (depth == Depth::Everything).then_some(("protect", files::protect as fn()));
+    name_cases("x25519", singles.into_iter().chain(slow), &[("function", x25519_batch)], depth)
 }
 
 fn name_cases(

@@ -64,7 +64,7 @@ fn a_cut_damaged_or_oversized_file() {
                 (clean.replace(curve, "p256"), "unknown curve"),
                 // A seed now stands where the curve belongs, and must not be quoted as one.
                 (clean.replace(&format!("{curve} "), ""), ""),
-                (format!("{clean}\n{clean}\n"), "more than one"),
+                (format!("{clean}\n{}\n", without(8).to_owned() + "00000000"), "more than one"),
                 (clean.clone() + &" ".repeat((64 << 10) + 1 - clean.len()), "64 KiB"),
             ] {
                 sandbox.write("bad", contents);

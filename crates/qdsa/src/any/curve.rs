@@ -42,6 +42,20 @@ impl Curve {
         NAMES[self as usize]
     }
 
+    /// What it is, in a few words.
+    #[inline]
+    pub const fn description(self) -> &'static str {
+        match self {
+            Self::GaudrySchost => "genus-2 Kummer surface over 2^127-1",
+            Self::Curve25519 => "Montgomery x-line; agrees with X25519",
+            Self::Kl2519 => "Kummer line over 2^251-9",
+            Self::Kl25519 => "Kummer line over 2^255-19",
+            Self::Kl2663 => "Kummer line over 2^266-3",
+            Self::Bkl251 => "binary Kummer line over GF(2^251)",
+            Self::QCurve1271 => "x-line with an endomorphism over (2^127-1)^2",
+        }
+    }
+
     /// The bytes in a public key, and in a shared secret.
     #[inline]
     pub const fn public_key_len(self) -> usize {
@@ -56,8 +70,8 @@ impl Curve {
 
     /// The curve and kind of what a file holds, where a `wanted` is looked for.
     #[inline]
-    pub(super) fn of_file(contents: &[u8], _wanted: Kind) -> Result<(Self, Kind), Error> {
-        let header = file::identify(contents)?;
+    pub(super) fn of_file(contents: &[u8], wanted: Kind) -> Result<(Self, Kind), Error> {
+        let header = file::identify_as(contents, wanted)?;
         Ok((header.curve.parse()?, header.kind))
     }
 

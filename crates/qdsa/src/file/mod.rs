@@ -9,11 +9,15 @@
 //! qdsa-signature CURVE HEX
 //! qdsa-x25519-secret-key curve25519 PRIVATE_HEX PUBLIC_HEX
 //! qdsa-qid-public-key CURVE HEX
+//! qdsa-sha256-signature CURVE HEX
+//! qdsa-protected-secret-key CURVE HEX
 //! ```
 //!
-//! Every `from_file_bytes` takes what editors, shells and mail do to a file: a byte-order mark,
-//! UTF-16, CRLF, blank lines, `#` comments, indentation, extra spaces, wrapped hex, any letter
-//! case, no final newline. With the feature `pem` they also take X25519 keys in PEM and DER.
+//! Every `from_file_bytes` takes what editors, shells, mail and chats do to a line: a byte-order
+//! mark, UTF-16, CRLF, `#` comments, any spaces, wrapped hex, any letter case, quotes, a written-out
+//! `\n`, other text around it. Things of another kind are passed over; two different keys are
+//! refused. With the feature `pem` they also take X25519 keys in PEM and DER. With the feature
+//! `password`, `ProtectedKey` keeps a secret key under a password.
 //!
 //! A program that serves several curves calls [`identify`] before it chooses a type:
 //!
@@ -29,16 +33,29 @@
 //! # Ok::<(), qdsa::Error>(())
 //! ```
 
+mod bare;
 #[cfg(feature = "pem")]
 mod der;
+mod digits;
+mod hex;
+mod item;
+mod kind;
 #[cfg(feature = "pem")]
 mod pem;
+#[cfg(feature = "password")]
+mod protected;
 mod scanner;
+mod signature;
 mod text;
+mod units;
 
-use crate::{Curve, Error, Malformed, wipe};
-use core::fmt;
-use scanner::Scanner;
+use crate::{Curve, Error, wipe};
+
+pub use bare::Bare;
+pub use kind::{Header, Kind};
+#[cfg(feature = "password")]
+pub use protected::ProtectedKey;
+pub use signature::SignatureFile;
 
 pub(crate) use text::SecretLine;
 #[cfg(feature = "alloc")]
@@ -48,111 +65,20 @@ pub(crate) use text::to_secret_string;
 /// a longer file is refused without being read to its end.
 pub const MAX_LEN: usize = 64usize.saturating_mul(1024);
 
-/// What a file holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Kind {
-    /// A [`KeyPair`](crate::KeyPair).
-    SecretKey,
-    /// An [`x25519::StaticSecret`](crate::x25519::StaticSecret).
-    X25519SecretKey,
-    /// A [`PublicKey`](crate::PublicKey).
-    PublicKey,
-    /// A [`Signature`](crate::Signature).
-    Signature,
-    /// A [`qid::PublicKey`](crate::qid::PublicKey).
-    QidPublicKey,
-}
-
-impl Kind {
-    const ALL: [Self; 5] = [
-        Self::SecretKey,
-        Self::X25519SecretKey,
-        Self::PublicKey,
-        Self::Signature,
-        Self::QidPublicKey,
-    ];
-
-    /// The first word of the text form.
-    pub(crate) fn label(self) -> &'static str {
-        match self {
-            Self::SecretKey => "qdsa-secret-key",
-            Self::X25519SecretKey => "qdsa-x25519-secret-key",
-            Self::PublicKey => "qdsa-public-key",
-            Self::Signature => "qdsa-signature",
-            Self::QidPublicKey => "qdsa-qid-public-key",
-        }
-    }
-}
-
-/// A phrase such as "a public key".
-impl fmt::Display for Kind {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::SecretKey => "a secret key",
-            Self::X25519SecretKey => "an X25519 secret key",
-            Self::PublicKey => "a public key",
-            Self::Signature => "a signature",
-            Self::QidPublicKey => "a qID public key",
-        })
-    }
-}
-
-/// What a file says that it holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Header {
-    /// The kind of thing.
-    pub kind: Kind,
-    /// The [name](Curve::NAME) of its curve.
-    pub curve: &'static str,
-}
-
-impl Header {
-    fn expect<C: Curve>(self, kind: Kind) -> Result<(), Error> {
-        if self.kind != kind {
-            Err(Error::WrongKind { expected: kind, found: self.kind })
-        } else if self.curve != C::NAME {
-            Err(Error::WrongCurve { expected: C::NAME, found: self.curve })
-        } else {
-            Ok(())
-        }
-    }
-}
-
 /// Tells what a file holds. Whether the key or signature is sound shows when it is parsed.
+///
+/// Of several things it tells a secret key before a public one, and a key before a signature.
 ///
 /// # Errors
 ///
 /// [`Error::Malformed`], [`Error::ForeignKey`] or [`Error::EncryptedKey`].
 pub fn identify(contents: &[u8]) -> Result<Header, Error> {
-    wipe::after(|| open(contents).map(|(header, _)| header))
+    wipe::after(|| item::identify(contents, None))
 }
 
-/// What follows a file's header.
-enum Body<'a> {
-    Hex(Scanner<'a>),
-    #[cfg(feature = "pem")]
-    X25519(der::Key),
-}
-
-fn open(contents: &[u8]) -> Result<(Header, Body<'_>), Error> {
-    if contents.len().saturating_sub(1) >= MAX_LEN {
-        return Err(Malformed::TooLarge.into());
-    }
-    #[cfg(feature = "pem")]
-    let x25519 = |key: der::Key| (key.header(), Body::X25519(key));
-    // DER never meets the scanner, which would branch on the bytes of a binary secret.
-    #[cfg(feature = "pem")]
-    if der::is_der(contents) {
-        return der::read(contents).map(x25519);
-    }
-    let mut scanner = Scanner::new(contents);
-    match text::read_header(&mut scanner) {
-        #[cfg(feature = "pem")]
-        Err(Error::Malformed(Malformed::UnknownFormat)) => pem::read(contents).map(x25519),
-        header => Ok((header?, Body::Hex(scanner))),
-    }
+/// Tells what in a file comes nearest to a `kind`.
+pub(crate) fn identify_as(contents: &[u8], kind: Kind) -> Result<Header, Error> {
+    wipe::after(|| item::identify(contents, Some(kind)))
 }
 
 /// Gives `parse` the bytes of a file that must hold a `kind` on the curve `C`.
@@ -161,18 +87,5 @@ pub(crate) fn read<C: Curve, T>(
     kind: Kind,
     parse: impl FnOnce(&[u8]) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let (header, body) = open(contents)?;
-    header.expect::<C>(kind)?;
-    match body {
-        Body::Hex(scanner) => {
-            let expected = match kind {
-                Kind::SecretKey | Kind::X25519SecretKey => 32 + C::PUBLIC_KEY_LEN,
-                Kind::PublicKey | Kind::QidPublicKey => C::PUBLIC_KEY_LEN,
-                Kind::Signature => C::SIGNATURE_LEN,
-            };
-            text::read_hex(scanner, expected, parse)
-        }
-        #[cfg(feature = "pem")]
-        Body::X25519(key) => key.parse(parse),
-    }
+    parse(item::load(contents, kind, Some(C::NAME))?.as_ref())
 }

@@ -1,36 +1,64 @@
 //! PEM (RFC 7468), read as tolerantly as the text forms, and in constant time in its digits.
 
 use super::der::{self, Key};
+use super::digits::{self, base64_digit};
 use super::scanner::{Class, Scanner, Word};
-use crate::bytes::{self, keep, within};
 use crate::{Error, ForeignKey, Malformed};
-use alloc::{string::String, vec::Vec};
+use alloc::string::String;
 use base64ct::{Base64, Encoding};
-use kummer_field::Mask;
 use zeroize::Zeroizing;
 
-/// The key in the file's one PEM block. Text before and after it is ignored, as the RFC asks.
-pub(super) fn read(contents: &[u8]) -> Result<Key, Error> {
-    let mut scanner = Scanner::new(contents);
-    let begin = next_block(&mut scanner).ok_or(Malformed::UnknownFormat)?;
-    if scanner.is_at_end() {
+pub(super) enum Block {
+    /// A block whose label fits an X25519 key.
+    Key(Result<Key, Error>),
+    /// A block of another kind, and why it is of no use.
+    Other(Error),
+}
+
+/// Moves past the start of the next block. Text around blocks is ignored, as the RFC asks.
+pub(super) fn next_block(scanner: &mut Scanner<'_>) -> Option<Block> {
+    while scanner.seek(Class::Dash) {
+        // Fewer are hyphens, unless a sound key follows: an editor may have joined the dashes.
+        let is_boundary = scanner.skip(&[Class::Dash]) >= 3;
+        let begin = read_to_dash(scanner);
+        let block = if begin.is("beginprivatekey") {
+            Block::Key(read_key(scanner.clone(), "endprivatekey", true))
+        } else if begin.is("beginpublickey") {
+            Block::Key(read_key(scanner.clone(), "endpublickey", false))
+        } else if !begin.starts_with("begin") {
+            continue;
+        } else if scanner.class() == Class::End {
+            Block::Other(Malformed::Cut.into())
+        } else {
+            Block::Other(refusal(&begin))
+        };
+        if is_boundary || matches!(block, Block::Key(Ok(_))) {
+            return Some(block);
+        }
+    }
+    None
+}
+
+/// Reads a block from the dashes that close its first line.
+fn read_key(mut scanner: Scanner<'_>, end: &str, private: bool) -> Result<Key, Error> {
+    scanner.skip(&[Class::Dash, Class::Blank, Class::LineEnd]);
+    let mut body = scanner.clone();
+    scanner.skip(&[Class::Digit, Class::Blank, Class::LineEnd]);
+    scanner.skip(&[Class::Padding, Class::Blank, Class::LineEnd]);
+    let is_base64 = scanner.skip(&[Class::Dash]) > 0;
+    scanner.skip(&[Class::Dash, Class::Blank, Class::LineEnd]);
+    let last_line = read_to_dash(&mut scanner);
+    if scanner.class() == Class::End {
         return Err(Malformed::Cut.into());
     }
-    let (end, private) = if begin.is("beginprivatekey") {
-        ("endprivatekey", true)
-    } else if begin.is("beginpublickey") {
-        ("endpublickey", false)
-    } else {
-        return Err(refusal(&begin));
-    };
-    let der = read_base64(&mut scanner, contents.len())?;
-    if !between_dashes(&mut scanner).ok_or(Malformed::Cut)?.is(end) {
+    if !is_base64 || !last_line.is(end) {
         return Err(Malformed::Pem.into());
     }
-    if next_block(&mut scanner).is_some() {
-        return Err(Malformed::SecondItem.into());
-    }
-    let key = der::read(&der)?;
+    let characters = core::iter::from_fn(move || {
+        body.skip_gap();
+        body.take(Class::Digit)
+    });
+    let key = der::read(&digits::decode(characters, 6, base64_digit).ok_or(Malformed::Pem)?)?;
     if matches!(key, Key::Private { .. }) == private { Ok(key) } else { Err(Malformed::Pem.into()) }
 }
 
@@ -45,73 +73,28 @@ fn refusal(begin: &Word) -> Error {
         ("beginopenssh", ForeignKey::OpenSsh),
         ("beginssh2", ForeignKey::OpenSsh),
         ("begincertificate", ForeignKey::Certificate),
+        ("begintrustedcertificate", ForeignKey::Certificate),
+        ("beginpkcs7", ForeignKey::Certificate),
+        ("beginpkcs12", ForeignKey::Pkcs12),
     ];
     match foreign.into_iter().find(|(start, _)| begin.starts_with(start)) {
         Some((_, key)) => Error::ForeignKey(key),
         None if begin.starts_with("beginencrypted") => Error::EncryptedKey,
-        None => Malformed::Pem.into(),
+        None if begin.starts_with("beginp") => Malformed::Pem.into(),
+        None => Malformed::UnknownFormat.into(),
     }
 }
 
-/// Moves past the next BEGIN line, and gives it without its dashes and blanks.
-fn next_block(scanner: &mut Scanner<'_>) -> Option<Word> {
-    scanner.find(|(_, class)| *class == Class::Dash)?;
-    let begin = core::iter::from_fn(|| between_dashes(scanner)).find(|w| w.starts_with("begin"))?;
-    while let Some((_, Class::Dash)) = scanner.clone().next() {
-        scanner.next();
-    }
-    Some(begin)
-}
-
-/// Skips dashes, then reads to the next one.
-fn between_dashes(scanner: &mut Scanner<'_>) -> Option<Word> {
+/// What stands before the next dash, less its blanks.
+fn read_to_dash(scanner: &mut Scanner<'_>) -> Word {
     let mut word = Word::EMPTY;
     loop {
-        match scanner.next()? {
-            (_, Class::Dash) if word.is_empty() => {}
-            (_, Class::Dash) => return Some(word),
-            (character, _) => word.push(character),
+        scanner.skip_gap();
+        if matches!(scanner.class(), Class::Dash | Class::End) {
+            return word;
         }
+        word.push(scanner.advance());
     }
-}
-
-/// The value of a base64 digit, and whether it is one.
-fn base64_digit(character: u8) -> (u8, Mask) {
-    let ranges = [(b'A', b'Z', 0), (b'a', b'z', 26), (b'0', b'9', 52), (b'+', b'+', 62)];
-    let ranges = ranges.into_iter().chain([(b'/', b'/', 63)]);
-    ranges.fold((0, Mask::FALSE), |(value, valid), (low, high, first)| {
-        let here = within(character, low, high);
-        (value | keep(here, character.wrapping_sub(low).wrapping_add(first)), valid | here)
-    })
-}
-
-/// Decodes up to the next dash. The `base64ct` decoders take no blanks, and branch on the last
-/// digits, which here are secret.
-fn read_base64(scanner: &mut Scanner<'_>, capacity: usize) -> Result<Zeroizing<Vec<u8>>, Error> {
-    let mut bytes = Zeroizing::new(Vec::with_capacity(capacity));
-    let (mut pending, mut pending_bits) = (0u16, 0);
-    let (mut valid, mut padded) = (Mask::TRUE, false);
-    loop {
-        match scanner.next().ok_or(Malformed::Cut)? {
-            (_, Class::Dash) => break,
-            (_, Class::Padding) => padded = true,
-            _ if padded => return Err(Malformed::Pem.into()),
-            (character, _) => {
-                let (value, is_digit) = base64_digit(character);
-                valid = valid & is_digit;
-                pending = pending << 6 | u16::from(value);
-                pending_bits += 6;
-                if pending_bits >= 8 {
-                    pending_bits -= 8;
-                    bytes.push((pending >> pending_bits) as u8);
-                }
-            }
-        }
-    }
-    let spare_bits = (pending & ((1 << pending_bits) - 1)) as u8;
-    // Whether the file is well formed is told to the caller.
-    let well_formed = bytes::reveal(valid & within(spare_bits, 0, 0)) && pending_bits < 6;
-    if well_formed { Ok(bytes) } else { Err(Malformed::Pem.into()) }
 }
 
 /// A block as OpenSSL writes it, in a buffer that never moved.

@@ -1,79 +1,64 @@
 //! The one-line text forms.
 
-use super::scanner::{Class, Scanner};
+use super::scanner::{Class, Scanner, Word};
 use super::{Header, Kind};
-use crate::bytes::{self, Hex, keep, within};
-use crate::curve::{MAX_STORED_LEN, NAMES};
-use crate::{Curve, Error, ForeignKey, Malformed, PublicKey, wipe};
+use crate::bytes::Hex;
+use crate::curve::NAMES;
+use crate::{Curve, Error, Malformed, PublicKey, wipe};
 use core::fmt;
-use kummer_field::Mask;
-use zeroize::Zeroizing;
+#[cfg(feature = "alloc")]
+use {crate::curve::MAX_STORED_LEN, zeroize::Zeroizing};
 
-/// Reads the label and the curve's name.
-pub(super) fn read_header(scanner: &mut Scanner<'_>) -> Result<Header, Error> {
-    let label = scanner.word();
+/// Moves past the next label and its curve's name.
+pub(super) fn next_header(scanner: &mut Scanner<'_>) -> Option<Result<Header, Error>> {
+    while scanner.seek(Class::Digit) {
+        if let Some(header) = read_header(scanner) {
+            return Some(header);
+        }
+    }
+    None
+}
+
+/// Moves past a word, and if that is a label, past the curve's name.
+pub(super) fn read_header(scanner: &mut Scanner<'_>) -> Option<Result<Header, Error>> {
+    let label = read_word(scanner);
     let Some(kind) = Kind::ALL.into_iter().find(|kind| label.is(kind.label())) else {
-        return Err(if label.is_empty() {
-            Malformed::Empty.into()
-        } else if label.starts_with("ssh-") || label.starts_with("ecdsa-sha2-") {
-            Error::ForeignKey(ForeignKey::OpenSsh)
-        } else if label.starts_with("qdsa-") && scanner.is_at_end() {
-            Malformed::Cut.into()
-        } else {
-            Malformed::UnknownFormat.into()
-        });
+        let is_cut = label.starts_with("qdsa-") && is_unfinished(&label) && scanner.is_at_end();
+        return is_cut.then_some(Err(Malformed::Cut.into()));
     };
-    let name = scanner.word();
-    if scanner.is_at_end() && NAMES.into_iter().any(|curve| name.is_start_of(curve)) {
-        return Err(Malformed::Cut.into());
+    // A setting may have the label as its name, and the real one next.
+    let mut ahead = scanner.clone();
+    let name = read_word(&mut ahead);
+    if is_unfinished(&name) && ahead.is_at_end() {
+        return Some(Err(Malformed::Cut.into()));
     }
-    let curve = NAMES.into_iter().find(|curve| name.is(curve)).ok_or(Malformed::UnknownCurve)?;
-    Ok(Header { kind, curve })
+    let Some(curve) = NAMES.into_iter().find(|curve| name.is(curve)) else {
+        return Some(Err(Malformed::UnknownCurve.into()));
+    };
+    *scanner = ahead;
+    Some(Ok(Header { kind, curve }))
 }
 
-/// The value of a hex digit, and whether it is one.
-fn hex_digit(character: u8) -> (u8, Mask) {
-    let lower = character | 0x20;
-    let (decimal, letter) = (within(character, b'0', b'9'), within(lower, b'a', b'f'));
-    let value = keep(decimal, character & 15) | keep(letter, (lower & 7).wrapping_add(9));
-    (value, decimal | letter)
+/// Whether a label or a curve's name starts so.
+fn is_unfinished(word: &Word) -> bool {
+    NAMES.into_iter().chain(Kind::ALL.map(Kind::label)).any(|whole| word.is_start_of(whole))
 }
 
-/// Gives `parse` the rest of the text, which must be `expected` bytes in hex.
-pub(super) fn read_hex<T>(
-    scanner: Scanner<'_>,
-    expected: usize,
-    parse: impl FnOnce(&[u8]) -> Result<T, Error>,
-) -> Result<T, Error> {
-    let mut buffer = Zeroizing::new([0; MAX_STORED_LEN]);
-    let (mut digits, mut all_hex) = (0, Mask::TRUE);
-    for (character, class) in scanner.clone() {
-        let (value, is_hex) = hex_digit(character);
-        all_hex = all_hex & is_hex;
-        if class != Class::Other {
-            break;
+/// The next digits, with single hyphens among them.
+fn read_word(scanner: &mut Scanner<'_>) -> Word {
+    let mut word = Word::EMPTY;
+    scanner.skip_gap();
+    while let Some(character) = scanner.take(Class::Digit) {
+        word.push(character);
+        if scanner.take(Class::Dash).is_some() {
+            word.push(b'-');
+            // Text is wrapped at hyphens too.
+            if scanner.class() != Class::Digit && is_unfinished(&word) {
+                scanner.skip_gap();
+            }
         }
-        if let Some(byte) = buffer.get_mut(digits / 2) {
-            *byte = *byte << 4 | value;
-        }
-        digits += 1;
     }
-    // Whether the file is well formed is told to the caller.
-    if !bytes::reveal(all_hex) {
-        return Err(if has_label(scanner) { Malformed::SecondItem } else { Malformed::Hex }.into());
-    }
-    if digits % 2 == 1 && digits < 2 * expected {
-        return Err(Malformed::Cut.into());
-    }
-    match buffer.get(..expected) {
-        Some(bytes) if digits == 2 * expected => parse(bytes),
-        _ => Err(Error::Length { expected, found: digits.div_ceil(2) }),
-    }
-}
-
-fn has_label(mut scanner: Scanner<'_>) -> bool {
-    let words = core::iter::repeat_with(|| scanner.word());
-    words.take_while(|word| !word.is_empty()).any(|word| word.starts_with("qdsa-"))
+    word
 }
 
 /// The text form of a secret key.

@@ -1,8 +1,11 @@
 //! The text forms.
 
+mod protected;
+mod surroundings;
+
 use crate::support::{key, manglings, to_hex};
 use kummer_testkit::Random;
-use qdsa::file::{self, Kind};
+use qdsa::file::{self, Bare, Kind};
 use qdsa::x25519::StaticSecret;
 use qdsa::{Curve, Error, GaudrySchost, KeyPair, Kl2663, Malformed, PublicKey, Signature, qid};
 
@@ -110,7 +113,7 @@ fn damaged_keys_are_refused<C: Curve>() {
 #[test]
 fn only_hex_digits_are_hex() {
     let line = key::<GaudrySchost>(1).to_secret_text();
-    for byte in (0..=255u8).filter(|byte| !b" \t\n\x0b\x0c\r#".contains(byte)) {
+    for byte in (0..=255u8).filter(|byte| !b" \t\n\x0b\x0c\r\xa0\xad#".contains(byte)) {
         let mut bytes = line.as_bytes().to_vec();
         bytes[40] = byte;
         let error = KeyPair::<GaudrySchost>::from_file_bytes(&bytes).err();
@@ -130,10 +133,10 @@ fn each_fault_is_named() {
     for (text, error) in [
         (String::new(), Malformed::Empty.into()),
         ("\u{feff} \n# nothing\n".into(), Malformed::Empty.into()),
-        (format!("{:x}", key.public_key()), Malformed::UnknownFormat.into()),
+        (format!("{:x}", key.public_key()), Malformed::Bare(Bare::Hex).into()),
         (public.replace("gaudry-schost", ""), Malformed::UnknownCurve.into()),
         (public.replace("gaudry-schost", "gaudry"), Malformed::UnknownCurve.into()),
-        (format!("{public}\n{public}\n"), Malformed::SecondItem.into()),
+        (format!("{public}\n{}\n", other.public_key()), Malformed::SecondItem.into()),
         (public.clone() + &" ".repeat(file::MAX_LEN), Malformed::TooLarge.into()),
         ("ssh-ed25519 AAAA me".into(), Error::ForeignKey(qdsa::ForeignKey::OpenSsh)),
         (key.to_secret_text().to_string(), wrong_kind(Kind::SecretKey)),
@@ -149,6 +152,22 @@ fn each_fault_is_named() {
     }
     let error = Error::WrongKind { expected: Kind::SecretKey, found: Kind::PublicKey };
     assert_eq!(public.parse::<KeyPair>(), Err(error));
+}
+
+#[test]
+fn a_signature_s_label_tells_whether_it_is_on_a_digest() {
+    let signature = key::<Kl2663>(1).sign(b"");
+    let [plain, hashed] = [false, true].map(|is_sha256| {
+        let file = file::SignatureFile { signature: signature.into(), is_sha256 };
+        assert_eq!(file.to_string().parse(), Ok(file));
+        file.to_string()
+    });
+    assert_eq!(plain, signature.to_string());
+    assert_eq!(hashed, format!("qdsa-sha256-signature kl2663 {signature:x}"));
+    let wrong_kind = Error::WrongKind { expected: Kind::Signature, found: Kind::Sha256Signature };
+    assert_eq!(hashed.parse::<Signature<Kl2663>>(), Err(wrong_kind));
+    let both = format!("{plain}\n{hashed}").parse::<file::SignatureFile>();
+    assert_eq!(both, Err(Malformed::SecondItem.into()));
 }
 
 #[test]

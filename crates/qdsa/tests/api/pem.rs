@@ -1,11 +1,14 @@
 //! X25519 keys in PEM and DER, and both ways with OpenSSL.
 
 use crate::support::manglings;
+use kummer_testkit::vectors::hex;
 use qdsa::file::{self, Kind};
 use qdsa::x25519::{PublicKey, StaticSecret};
 use qdsa::{Curve25519, Error, ForeignKey, GaudrySchost, KeyPair, Malformed};
 use std::io::Write;
 use std::process::{Command, Stdio};
+
+const CERTIFICATE: &str = "-----BEGIN CERTIFICATE-----\nMIIB\n-----END CERTIFICATE-----\n";
 
 fn secret() -> StaticSecret {
     StaticSecret::from_bytes(&kummer_testkit::Random(8).bytes())
@@ -25,6 +28,14 @@ fn layouts(pem: &str) -> Vec<Vec<u8>> {
             end.to_lowercase()
         ),
         format!("Bag Attributes: my-key\n{pem}X25519 Private-Key:\n    00:01\n"),
+        format!("friendlyName: team-beginners\n{pem}-- begin-again -"),
+        format!("{CERTIFICATE}{pem}{CERTIFICATE}"),
+        format!("-----BEGIN FORWARDED MESSAGE-----\n> {}", pem.replace('\n', "\n> ")),
+        format!("KEY=\"{}\"", pem.replace('\n', "\\n")),
+        format!("{{\"key\": \"{}\"}}", pem.replace('\n', "\\r\\n").replace('/', "\\/")),
+        pem.replace('\n', "\\\\n"),
+        pem.replace("-----", "\u{2014}\u{2013}").replace(' ', "\u{a0}"),
+        pem.repeat(2),
     ];
     texts.iter().flat_map(|text| manglings(text)).collect()
 }
@@ -47,6 +58,67 @@ fn mangled_blocks_load() {
 }
 
 #[test]
+fn both_halves_of_a_key_load_from_one_file() {
+    let secret = secret();
+    let (private, public) = (secret.to_pkcs8_pem(), secret.public_key().to_public_key_pem());
+    for both in [format!("{}{public}", *private), format!("{public}{}", *private)] {
+        assert_eq!(file::identify(both.as_bytes()).unwrap().kind, Kind::X25519SecretKey);
+        assert_eq!(both.parse().as_ref(), Ok(&secret));
+        assert_eq!(both.parse().as_ref(), Ok(secret.public_key()));
+    }
+    let commented = format!("# my key\\n{}", private.replace('\n', "\\n"));
+    assert_eq!(commented.parse(), Ok(secret));
+}
+
+#[test]
+fn der_loads_as_editors_java_and_ring_leave_it() {
+    let secret = secret();
+    let (private, public) = (&secret.as_bytes()[..], secret.public_key().as_bytes());
+    let join = |head: &str, rest: &[&[u8]]| [hex(head), rest.concat()].concat();
+    let ring = join("3053020101300506032b656e04220420", &[private, &hex("a123032100"), public]);
+    let java = join("302e020100300706032b656e05000420", &[private]);
+    for end in [&b""[..], b"\n", b"\r\n\r\n", b"\0"] {
+        for der in [&secret.to_pkcs8_der()[..], &java, &ring] {
+            assert_eq!(StaticSecret::from_file_bytes(&[der, end].concat()).as_ref(), Ok(&secret));
+        }
+        for head in ["302a300506032b656e032100", "302c300706032b656e0500032100"] {
+            let loaded = PublicKey::from_file_bytes(&join(head, &[public, end]));
+            assert_eq!(loaded.as_ref(), Ok(secret.public_key()));
+        }
+    }
+    let ed25519 = [&ring[..11], &[0x70], &ring[12..]].concat();
+    for (der, error) in [
+        (ed25519, Error::ForeignKey(ForeignKey::Ed25519)),
+        (hex("3080020103308006092a864886f70d010701"), Error::ForeignKey(ForeignKey::Pkcs12)),
+        ([&java[..], b"x"].concat(), Malformed::Der.into()),
+        ([&java[..], &ring].concat(), Malformed::SecondItem.into()),
+        (join("302d300806032b656e020100032100", &[public]), Malformed::Der.into()),
+    ] {
+        assert_eq!(file::identify(&der), Err(error));
+    }
+}
+
+#[test]
+fn a_public_key_is_masked_and_reduced_as_rfc_7748_says() {
+    let second_vector = "e5210f12786811d3f4b7959d0538ae2c31dbe7106fc03c3efc4cd549c715a493";
+    for u in [second_vector, &format!("f6{}", "ff".repeat(31))] {
+        let der = hex(&format!("302a300506032b656e032100{u}"));
+        let expected = qdsa::x25519::x25519(*secret().as_bytes(), hex(u).try_into().unwrap());
+        let mut peers =
+            vec![PublicKey::from_public_key_der(&der), PublicKey::from_file_bytes(&der)];
+        if u == second_vector {
+            let digits = "MCowBQYDK2VuAyEA5SEPEnhoEdP0t5WdBTiuLDHb5xBvwDw+/EzVSccVpJM=";
+            peers.push(
+                format!("-----BEGIN PUBLIC KEY-----{digits}-----END PUBLIC KEY-----").parse(),
+            );
+        }
+        for peer in peers {
+            assert_eq!(secret().diffie_hellman(&peer.unwrap()).as_bytes(), expected);
+        }
+    }
+}
+
+#[test]
 fn every_base64_digit_decodes() {
     for byte in 0..=255 {
         let secret = StaticSecret::from_bytes(&[byte; 32]);
@@ -59,10 +131,18 @@ fn each_fault_is_named() {
     let secret = secret();
     let (pem, der) = (secret.to_pkcs8_pem(), secret.to_pkcs8_der());
     let public = secret.public_key().to_public_key_pem();
+    let other = StaticSecret::from_bytes(&[1; 32]);
+    let other_public = other.public_key().to_public_key_pem();
     let wrong_kind = |expected, found| Error::WrongKind { expected, found };
     for (text, error) in [
         (public.clone(), wrong_kind(Kind::X25519SecretKey, Kind::PublicKey)),
-        (pem.repeat(2), Malformed::SecondItem.into()),
+        (format!("{}{}", *pem, *other.to_pkcs8_pem()), Malformed::SecondItem.into()),
+        (format!("{}{other_public}", *pem), Malformed::SecondItem.into()),
+        (format!("{}\n{}", *other.to_secret_text(), *pem), Malformed::SecondItem.into()),
+        (format!("{}{}", *pem, &pem[..60]), Malformed::Cut.into()),
+        (format!("{CERTIFICATE}{}", pem.replace("MC4C", "MC*C")), Malformed::Pem.into()),
+        (pem.replace("PRIVATE", "ENCRYPTED PRIVATE") + &public, Error::EncryptedKey),
+        (CERTIFICATE.into(), Error::ForeignKey(ForeignKey::Certificate)),
         (pem.replace("MC4C", "MC*C"), Malformed::Pem.into()),
         (pem.replace("MC4C", "MC=C"), Malformed::Pem.into()),
         (pem.replace("MC4C", "MC8C"), Malformed::Der.into()),
@@ -167,6 +247,12 @@ fn other_keys_from_openssl_are_named() {
             }
         }
     }
+    let bundle =
+        openssl("pkcs12 -export -nocerts -passout pass:", secret().to_pkcs8_pem().as_bytes());
+    assert_eq!(file::identify(&bundle), Err(Error::ForeignKey(ForeignKey::Pkcs12)));
+    // This is the way out that the message gives.
+    let taken_out = openssl("pkcs12 -nocerts -nodes -passin pass:", &bundle);
+    assert_eq!(StaticSecret::from_file_bytes(&taken_out), Ok(secret()));
     for form in ["PEM", "DER"] {
         let arguments = format!("pkcs8 -topk8 -passout pass:example -outform {form}");
         let contents = openssl(&arguments, secret().to_pkcs8_pem().as_bytes());
