@@ -5,8 +5,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from footprint import refuse_machinery, sizes, tool
-from probe import CORTEX_M0, ROOT, Failure, cargo
+from footprint import refuse_machinery, sizes
+from probe import CORTEX_M0, ROOT, Failure, cargo, tool
 
 SLOT, HEADER = 16 * 1024, 256
 EXAMPLE = ROOT / "examples" / "firmware"

@@ -8,7 +8,7 @@ from pathlib import Path
 import paths
 from answers import known_answers
 from jobs import Job, run_all
-from probe import CURVES, HOST, Failure, Machine, Operation, Request, build, cargo, qemu_board
+from probe import CORTEX_M4, CURVES, HOST, Failure, Machine, Operation, Request, build, cargo
 
 BACKENDS = ("portable", "pclmul", "avx2", "avx512")
 
@@ -34,7 +34,6 @@ I686 = linux("i686", "i686-unknown-linux-gnu", "qemu-i386", "i686-linux-gnu")
 POWERPC64 = linux("PowerPC64", "powerpc64-unknown-linux-gnu", "qemu-ppc64", "powerpc64-linux-gnu")
 POWERPC = linux("PowerPC", "powerpc-unknown-linux-gnu", "qemu-ppc", "powerpc-linux-gnu")
 WASM32 = Machine("wasm32", "wasm32-unknown-unknown", ("node", str(HOST / "run_wasm.mjs")))
-CORTEX_M4 = Machine("Cortex-M4", "thumbv7em-none-eabi", qemu_board("mps2-an386"))
 RISCV32 = Machine("RV32IMC", "riscv32imc-unknown-none-elf", ("qemu-riscv32",))
 RISCV64 = Machine("RV64GC", "riscv64gc-unknown-none-elf", ("qemu-riscv64",))
 

@@ -6,21 +6,28 @@ from functools import partial
 
 import bootloader
 import constant_time
+import counter
 import footprint
 import instructions
 import taint
 from answers import KERNELS, kernel_is_right, kernel_requests, known_answers
 from jobs import Job, run_all
-from probe import ATMEGA2560, CORTEX_M0, CORTEX_M3, CURVES, Failure, Machine, build
+from probe import (
+    ATMEGA2560,
+    CORTEX_M0,
+    CORTEX_M3,
+    COUNTED_M0,
+    COUNTED_M4,
+    CURVES,
+    Failure,
+    Machine,
+    build,
+)
 
 PAPER_CURVES = CURVES[:2]
 # At opt-level 3 the seven do not fit one program.
 GROUPS = (CURVES[:4], CURVES[4:])
-CHIPS = (CORTEX_M0, ATMEGA2560)
-
-
-def check_footprint(machine: Machine, curve: str, full: bool) -> str:
-    return footprint.check(machine, build(machine.target, [curve]), curve, full)
+CHIPS = (COUNTED_M0, COUNTED_M4, ATMEGA2560)
 
 
 def check_kernels(machine: Machine, count: int) -> str:
@@ -69,7 +76,8 @@ def avr_curves(level: str, full: bool) -> tuple[str, ...]:
 
 
 def footprint_jobs(full: bool) -> Iterator[Job]:
-    yield from (partial(check_footprint, m, c, full) for c in PAPER_CURVES for m in CHIPS)
+    yield counter.check
+    yield from (partial(footprint.check, m, c, full) for c in PAPER_CURVES for m in CHIPS)
     yield from (partial(check_kernels, m, 2000 if full else 300) for m in CHIPS)
     yield bootloader.check
     if full:
@@ -78,7 +86,7 @@ def footprint_jobs(full: bool) -> Iterator[Job]:
 
 def taint_jobs(full: bool) -> Iterator[Job]:
     for level in ("s", "3") if full else ("s",):
-        for machine in (taint.CORTEX_M0, taint.RISCV32):
+        for machine in (COUNTED_M0, COUNTED_M4, taint.RISCV32):
             yield partial(taint.check, machine, CURVES, level, "tables")
             if full:
                 yield partial(taint.check, machine, CURVES, level)

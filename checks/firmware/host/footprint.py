@@ -1,22 +1,37 @@
-"""Code, stack and time beside the figures of Renes and Smith, and the budgets that they set."""
+"""Code, stack and time beside the figures of Renes and Smith, and their budgets."""
 
 import re
-import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
 from answers import known_answers
-from probe import ATMEGA2560, CORTEX_M0, Failure, Machine, Operation, Request
+from probe import (
+    ATMEGA2560,
+    CORTEX_M0,
+    CORTEX_M4,
+    COUNTED_M0,
+    COUNTED_M4,
+    Failure,
+    Machine,
+    Operation,
+    Request,
+    build,
+    tool,
+)
 
-# Signing's cycles and stack, verification's cycles and stack, and code.
+PAPER_ROWS = ("sign, cycles", "sign, stack", "verify, cycles", "verify, stack", "code")
 PAPER = {
-    (CORTEX_M0, "gaudry-schost"): (2_908_215, 580, 5_694_414, 808, 18_064),
-    (CORTEX_M0, "curve25519"): (3_889_116, 660, 6_793_695, 788, 18_443),
+    (COUNTED_M0, "gaudry-schost"): (2_908_215, 580, 5_694_414, 808, 18_064),
+    (COUNTED_M0, "curve25519"): (3_889_116, 660, 6_793_695, 788, 18_443),
     (ATMEGA2560, "gaudry-schost"): (10_477_347, 417, 20_423_937, 609, 17_880),
     (ATMEGA2560, "curve25519"): (14_067_995, 512, 25_355_140, 644, 21_347),
 }
 STACK_BUDGET = 1024
-TIME_BUDGET = {CORTEX_M0: 1.5, ATMEGA2560: 3}
+AGREEMENT_BUDGET = {(COUNTED_M4, "gaudry-schost"): 450_000, (COUNTED_M4, "curve25519"): 600_000}
+SMALL_TABLES_BUDGET = {"sign, cycles": 1_700_000, "sign, stack": 2048, "derive a key, stack": 2048}
+
+# QEMU runs each program that the interpreter counts, and the two must agree.
+EMULATORS = {COUNTED_M0: CORTEX_M0, COUNTED_M4: CORTEX_M4}
 
 UNWANTED = re.compile(r"alloc|fmt|panic|unwind")
 
@@ -26,7 +41,7 @@ class Row:
     label: str
     ours: int
     paper: int | None = None
-    budget: float | None = None
+    budget: int | None = None
 
     def __str__(self) -> str:
         beside = f"{self.paper:>12,}{self.ours / self.paper:7.2f}" if self.paper else ""
@@ -34,10 +49,6 @@ class Row:
 
     def is_over(self) -> bool:
         return self.budget is not None and self.ours > self.budget
-
-
-def tool(*command: str | Path) -> str:
-    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
 
 def sizes(program: Path) -> tuple[int, int]:
@@ -54,44 +65,56 @@ def refuse_machinery(program: Path) -> None:
         raise Failure(f"{program} links an allocator, formatting or panics: {found}")
 
 
-def measure(machine: Machine, program: Path, curve: str) -> list[Row]:
+def measure(machine: Machine, program: Path, curve: str) -> dict[str, int]:
     seed, message = bytes(range(32)), bytes(32)
-    first = [Request(Operation.DERIVE, seed), Request(Operation.SIGN, message=message)]
-    derive, sign = machine.ask(program, curve, first)
-    *_, parse, verify, agree = machine.ask(
-        program,
-        curve,
-        [
-            first[0],
-            Request(Operation.PARSE, derive.string, sign.string, expected=b"\1"),
-            Request(Operation.VERIFY, message=message, expected=b"\1"),
-            Request(Operation.AGREE),
-        ],
-    )
-    sign_time, sign_stack, verify_time, verify_stack, code = PAPER[machine, curve]
-    (flash, ram), unit, slack = sizes(program), machine.unit, TIME_BUDGET[machine]
-    # The paper's verification starts from bytes.
-    verifying = parse.time + verify.time, max(parse.stack, verify.stack)
-    return [
-        Row(f"sign, {unit}", sign.time, sign_time, slack * sign_time),
-        Row("sign, stack", sign.stack, sign_stack, STACK_BUDGET),
-        Row(f"verify, {unit}", verifying[0], verify_time, slack * verify_time),
-        Row("verify, stack", verifying[1], verify_stack, STACK_BUDGET),
-        Row("code", flash, code, code if machine is CORTEX_M0 else None),
-        Row("static RAM", ram),
-        Row(f"derive a key, {unit}", derive.time),
-        Row("derive a key, stack", derive.stack, budget=STACK_BUDGET),
-        Row(f"agree, {unit}", agree.time),
-        Row("agree, stack", agree.stack, budget=STACK_BUDGET),
+    requests = [Request(Operation.DERIVE, seed), Request(Operation.SIGN, message=message)]
+    derive, sign = machine.ask(program, curve, requests)
+    requests += [
+        Request(Operation.PARSE, derive.string, sign.string, expected=b"\1"),
+        Request(Operation.VERIFY, message=message, expected=b"\1"),
+        Request(Operation.AGREE),
     ]
+    *_, parse, verify, agree = replies = machine.ask(program, curve, requests)
+    if machine in EMULATORS:
+        emulated = EMULATORS[machine].ask(program, curve, requests)
+        if [(r.string, r.stack) for r in emulated] != [(r.string, r.stack) for r in replies]:
+            raise Failure(f"{machine.name}, {curve}: QEMU gave {emulated}, not {replies}")
+    flash, ram = sizes(program)
+    return {
+        "sign, cycles": sign.time,
+        "sign, stack": sign.stack,
+        # The paper's verification starts from bytes.
+        "verify, cycles": parse.time + verify.time,
+        "verify, stack": max(parse.stack, verify.stack),
+        "code": flash,
+        "static RAM": ram,
+        "derive a key, cycles": derive.time,
+        "derive a key, stack": derive.stack,
+        "agree, cycles": agree.time,
+        "agree, stack": agree.stack,
+    }
 
 
-def check(machine: Machine, program: Path, curve: str, full: bool) -> str:
-    most = None if full or machine is CORTEX_M0 else 2
-    machine.ask(program, curve, known_answers(curve, extras=False, most=most))
-    rows, title = measure(machine, program, curve), f"{machine.name}, {curve}"
-    report = "\n".join([f"{title:30}{'ours':>12}{'paper':>12}{'ratio':>7}", *map(str, rows)])
-    if any(row.is_over() for row in rows):
+def rows(machine: Machine, curve: str, figures: dict[str, int], has_tables: bool) -> list[Row]:
+    paper = dict(zip(PAPER_ROWS, PAPER.get((machine, curve), ()), strict=False))
+    budgets = {label: STACK_BUDGET for label in figures if label.endswith("stack")}
+    budgets |= {label: figure - 1 for label, figure in paper.items()}
+    if (machine, curve) in AGREEMENT_BUDGET:
+        budgets["agree, cycles"] = AGREEMENT_BUDGET[machine, curve]
+    if has_tables:
+        budgets = {"verify, stack": 2048} | SMALL_TABLES_BUDGET
+    return [Row(name, ours, paper.get(name), budgets.get(name)) for name, ours in figures.items()]
+
+
+def check(machine: Machine, curve: str, full: bool, *features: str) -> str:
+    program = build(machine.target, [curve, *features])
+    most = None if full or machine in EMULATORS else 2
+    EMULATORS.get(machine, machine).ask(program, curve, known_answers(curve, False, most))
+    table = rows(machine, curve, measure(machine, program, curve), "small-tables" in features)
+    title = ", ".join([machine.name, curve, *features])
+    heading = f"{title:30}{'ours':>{max(42 - max(len(title), 30), 5)}}{'paper':>12}{'ratio':>7}"
+    report = "\n".join([heading, *map(str, table)])
+    if any(row.is_over() for row in table):
         raise Failure(report)
     refuse_machinery(program)
     return report

@@ -3,8 +3,7 @@
 import re
 from pathlib import Path
 
-from footprint import tool
-from probe import Failure
+from probe import Failure, tool
 
 # Long multiplies end early on Cortex-M3, and the compiler's routines for wide products promise
 # nothing. Division, and AVR's 32-bit product, are left to the comparison of counts and paths.

@@ -104,6 +104,28 @@ class Machine:
         return replies
 
 
+class Interpreter(Machine):
+    """One of the programs in the folder `interpreters`."""
+
+    def follow(self, program: Path, requests: bytes, secrets: bytes) -> tuple[bytes, list[str]]:
+        """The replies, and the address of each instruction that a secret steered."""
+        pairs = bytes(byte for pair in zip(requests, secrets, strict=True) for byte in pair)
+        command = [*self.command, program]
+        done = subprocess.run(
+            command, input=pairs, capture_output=True, timeout=TIME_LIMIT, check=False
+        )
+        if done.returncode:
+            raise Failure(f"{self.name}: status {done.returncode}: {done.stderr.decode()}")
+        return done.stdout, done.stderr.decode().split()
+
+    def run(self, program: Path, requests: bytes) -> bytes:
+        return self.follow(program, requests, bytes(len(requests)))[0]
+
+
+def tool(*command: str | Path) -> str:
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+
 # With this shift QEMU's clock gains 256 ns an instruction, and the timer ticks at 16 MHz.
 ICOUNT = ("-icount", "shift=8,sleep=off")
 TICKS_PER_INSTRUCTION = 4.096
@@ -118,6 +140,9 @@ CORTEX_M0 = Machine(
     "Cortex-M0", "thumbv6m-none-eabi", qemu_board("microbit", *ICOUNT), "instructions"
 )
 CORTEX_M3 = Machine("Cortex-M3", "thumbv7m-none-eabi", qemu_board("mps2-an385"))
+CORTEX_M4 = Machine("Cortex-M4", "thumbv7em-none-eabi", qemu_board("mps2-an386"))
+COUNTED_M0 = Interpreter("Cortex-M0", CORTEX_M0.target, (str(BUILD / "interpret_m0"),), "cycles")
+COUNTED_M4 = Interpreter("Cortex-M4", CORTEX_M4.target, (str(BUILD / "interpret_m4"),), "cycles")
 ATMEGA2560 = Machine("ATmega2560", "avr-none", (str(BUILD / "simulate_avr"),), "cycles")
 
 

@@ -1,39 +1,29 @@
 """No branch or address on a small core depends on a secret, however rare the key that shows it."""
 
-import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
 from answers import known_answers
 from constant_time import cases
-from footprint import tool
-from probe import BUILD, TIME_LIMIT, Failure, Machine, Operation, Request, build, session
+from probe import (
+    BUILD,
+    COUNTED_M0,
+    COUNTED_M4,
+    Failure,
+    Interpreter,
+    Operation,
+    Request,
+    build,
+    session,
+    tool,
+)
 
-
-class Interpreter(Machine):
-    """One of the programs in the folder `taint`."""
-
-    def follow(self, program: Path, requests: bytes, secrets: bytes) -> tuple[bytes, list[str]]:
-        """The replies, and the address of each instruction that a secret steered."""
-        pairs = bytes(byte for pair in zip(requests, secrets, strict=True) for byte in pair)
-        command = [*self.command, program]
-        done = subprocess.run(
-            command, input=pairs, capture_output=True, timeout=TIME_LIMIT, check=False
-        )
-        if done.returncode:
-            raise Failure(f"{self.name}: status {done.returncode}: {done.stderr.decode()}")
-        return done.stdout, done.stderr.decode().split()
-
-    def run(self, program: Path, requests: bytes) -> bytes:
-        return self.follow(program, requests, bytes(len(requests)))[0]
-
-
-CORTEX_M0 = Interpreter("Cortex-M0", "thumbv6m-none-eabi", (str(BUILD / "taint_thumb"),))
-RISCV32 = Interpreter("RV32IM", "riscv32im-unknown-none-elf", (str(BUILD / "taint_riscv"),))
-ATMEGA2560 = Interpreter("ATmega2560", "avr-none", (str(BUILD / "taint_avr"),))
+RISCV32 = Interpreter("RV32IM", "riscv32im-unknown-none-elf", (str(BUILD / "interpret_riscv"),))
+ATMEGA2560 = Interpreter("ATmega2560", "avr-none", (str(BUILD / "interpret_avr"),))
 
 # The interpreter has room for every curve and table.
-LINK = {CORTEX_M0: ("-Clink-arg=--defsym=flash_length=4M", "-Clink-arg=--defsym=ram_length=64K")}
+ROOM = ("-Clink-arg=--defsym=flash_length=4M", "-Clink-arg=--defsym=ram_length=64K")
+LINK = {COUNTED_M0: ROOM, COUNTED_M4: ROOM}
 
 
 def secret_bits(request: Request) -> bytes:

@@ -38,7 +38,7 @@ pub fn stop(_: Started) {
     control(b')');
 }
 
-/// The hook behind `kummer_field::declassify`, which `host/taint/avr.c` carries out.
+/// The hook behind `kummer_field::declassify`, which `host/interpreters/avr.c` carries out.
 #[cfg(kummer_taint)]
 #[unsafe(no_mangle)]
 extern "C" fn kummer_declassify(bytes: *mut u8, length: usize) {

@@ -1,4 +1,4 @@
-//! A Cortex-M under QEMU, with files through semihosting. Only the micro:bit has the timer.
+//! A Cortex-M under QEMU or our interpreter, with files through semihosting. Only the micro:bit has the timer.
 
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use cortex_m::register::msp;
@@ -46,7 +46,7 @@ pub fn write_byte(byte: u8) {
     unsafe { syscall!(WRITE, OUTPUT.load(Relaxed), &raw const byte, 1) };
 }
 
-/// The hook behind `kummer_field::declassify`, which `host/taint/thumb.c` carries out.
+/// The hook behind `kummer_field::declassify`, which `host/interpreters/thumb.c` carries out.
 #[cfg(kummer_taint)]
 #[unsafe(no_mangle)]
 extern "C" fn kummer_declassify(bytes: *mut u8, length: usize) {
@@ -71,10 +71,19 @@ pub fn start() -> Started {
             TIMER_CLEAR.write_volatile(1);
         }
     }
+    lap(0);
     Started(top)
 }
 
-/// Writes the time in ticks of 16 MHz, which the host turns into instructions.
+/// Under the interpreter, the cycles since the last call. Under QEMU, `ticks`.
+#[inline(always)]
+fn lap(mut ticks: u32) -> u32 {
+    // SAFETY: this is a hint, on which the interpreter changes r0 alone.
+    unsafe { core::arch::asm!("sev", inout("r0") ticks, options(nostack, preserves_flags)) };
+    ticks
+}
+
+/// Writes the time: cycles, or QEMU's ticks of 16 MHz, which the host turns into instructions.
 #[inline(always)]
 pub fn stop(Started(top): Started) {
     let (mut word, mut ticks) = (cortex_m_rt::heap_start(), 0);
@@ -84,6 +93,7 @@ pub fn stop(Started(top): Started) {
             TIMER_CAPTURE.write_volatile(1);
             ticks = TIMER_CAPTURED.read_volatile();
         }
+        ticks = lap(ticks);
         while word < top && word.read_volatile() == PAINT {
             word = word.add(1);
         }

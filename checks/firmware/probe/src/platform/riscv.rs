@@ -28,7 +28,7 @@ pub fn write_byte(mut byte: u8) {
     call(WRITE, 1, &mut byte);
 }
 
-/// The hook behind `kummer_field::declassify`, which `host/taint/riscv.c` carries out.
+/// The hook behind `kummer_field::declassify`, which `host/interpreters/riscv.c` carries out.
 #[cfg(kummer_taint)]
 #[unsafe(no_mangle)]
 extern "C" fn kummer_declassify(bytes: *mut u8, length: usize) {

@@ -4,12 +4,15 @@
 
 #include "taint.h"
 
-enum { RAM_START = 0x20000000, RAM_SIZE = 64 << 10 };
+enum { RAM_START = 0x20000000, RAM_SIZE = 64 << 10, TIMER_START = 0x40008000 };
 
 static Byte flash[FLASH_SIZE], ram[RAM_SIZE];
 
 static Byte *byte_at(uint32_t address) {
     if (address < FLASH_SIZE) return &flash[address];
+    // The micro:bit's timer, which only QEMU runs.
+    static Byte unused;
+    if (address >> 12 == TIMER_START >> 12) return &unused;
     if (address - RAM_START >= RAM_SIZE) fail("an address outside memory");
     return &ram[address - RAM_START];
 }
