@@ -29,7 +29,7 @@ def flipped(data: bytes, index: int) -> bytes:
 
 def boot(bootloader: Path, contents: bytes, folder: Path) -> str:
     (folder / "slot").write_bytes(contents)
-    command = [*CORTEX_M0.command, bootloader, "-device", f"loader,file=slot,addr={SLOT}"]
+    command = [*CORTEX_M0.command, str(bootloader), "-device", f"loader,file=slot,addr={SLOT}"]
     done = subprocess.run(command, cwd=folder, capture_output=True, timeout=60, check=False)
     return (done.stdout + done.stderr).decode().strip()
 
@@ -42,7 +42,9 @@ def check() -> str:
         qdsa("keygen", stranger)
         public = qdsa("public", vendor).split()[-1]
         packages = ("--package", "bootloader", "--package", "application")
-        built = cargo("build", CORTEX_M0.target, *packages, workspace=EXAMPLE, QDSA_PUBLIC_KEY=public)
+        built = cargo(
+            "build", CORTEX_M0.target, *packages, workspace=EXAMPLE, QDSA_PUBLIC_KEY=public
+        )
         tool("arm-none-eabi-objcopy", "-O", "binary", built / "application", file)
         image = file.read_bytes()
         signature, foreign = (

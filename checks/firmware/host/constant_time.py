@@ -1,4 +1,4 @@
-"""Equal instructions on Cortex-M0, and equal cycles and paths on AVR, whatever the secrets."""
+"""Equal time on Cortex-M, and equal cycles and paths on AVR, whatever the secrets."""
 
 import hashlib
 from pathlib import Path

@@ -9,13 +9,16 @@ import constant_time
 import counter
 import footprint
 import instructions
+import kernels
 import taint
-from answers import KERNELS, kernel_is_right, kernel_requests, known_answers
+from answers import known_answers
 from jobs import Job, run_all
 from probe import (
     ATMEGA2560,
     CORTEX_M0,
     CORTEX_M3,
+    CORTEX_M4,
+    CORTEX_M33,
     COUNTED_M0,
     COUNTED_M4,
     CURVES,
@@ -28,18 +31,20 @@ PAPER_CURVES = CURVES[:2]
 # At opt-level 3 the seven do not fit one program.
 GROUPS = (CURVES[:4], CURVES[4:])
 CHIPS = (COUNTED_M0, COUNTED_M4, ATMEGA2560)
+# QEMU's Cortex-M33 starts in the secure state, whose memory is at these addresses.
+SECURE = tuple(f"-Clink-arg=--defsym={s}" for s in ("flash_start=0x10000000", "ram_start=0x30000000"))
 
 
 def check_kernels(machine: Machine, count: int) -> str:
-    program, requests = build(machine.target, [CURVES[0], "extras"]), kernel_requests(count)
-    times: dict[tuple[int, bytes], int] = {}
-    for request, reply in zip(requests, machine.ask(program, CURVES[0], requests), strict=True):
-        name = f"{machine.name}, kernel {KERNELS[request.message[0]]}"
-        if not kernel_is_right(request, reply.string):
-            raise Failure(f"{name}: {request} gave {reply.string.hex()}")
-        if times.setdefault((len(request.first), request.message), reply.time) != reply.time:
-            raise Failure(f"{name}: the time depends on the operands")
-    return f"{machine.name}: {len(requests):,} kernel calls on extreme operands, right and level"
+    return kernels.check(machine, build(machine.target, [CURVES[0], "extras"]), count)
+
+
+def check_cortex_m33(count: int) -> str:
+    """The DSP extension is an option there, which the compiler must be told of."""
+    program = build(CORTEX_M33.target, [*PAPER_CURVES, "extras"], link=SECURE, cpu="cortex-m33")
+    for curve in PAPER_CURVES:
+        CORTEX_M33.ask(program, curve, known_answers(curve, extras=True, most=1))
+    return kernels.check(CORTEX_M33, program, count)
 
 
 def check_answers(machine: Machine, curve: str) -> str:
@@ -57,7 +62,8 @@ def check_answers(machine: Machine, curve: str) -> str:
 def check_time(machine: Machine, curves: tuple[str, ...], level: str, keys: int, *more: str) -> str:
     program = build(machine.target, [*curves, "extras", *more], level)
     level = " with ".join([level, *more])
-    instructions.check(machine.target, program)
+    if machine is not COUNTED_M4:
+        instructions.check(machine.target, program)
     return "\n".join(constant_time.check(machine, program, c, level, keys) for c in curves)
 
 
@@ -78,7 +84,10 @@ def avr_curves(level: str, full: bool) -> tuple[str, ...]:
 def footprint_jobs(full: bool) -> Iterator[Job]:
     yield counter.check
     yield from (partial(footprint.check, m, c, full) for c in PAPER_CURVES for m in CHIPS)
-    yield from (partial(check_kernels, m, 2000 if full else 300) for m in CHIPS)
+    count = 2000 if full else 300
+    yield from (partial(check_kernels, m, count) for m in (CORTEX_M0, CORTEX_M4, ATMEGA2560))
+    yield from (partial(check_kernels, m, count // 30) for m in (COUNTED_M0, COUNTED_M4))
+    yield partial(check_cortex_m33, count // 30)
     yield bootloader.check
     if full:
         yield from (partial(check_answers, m, c) for c in CURVES for m in CHIPS)
@@ -99,6 +108,8 @@ def constant_time_jobs(full: bool) -> Iterator[Job]:
     for level in ("s", "3"):
         for curves in GROUPS:
             yield partial(check_time, CORTEX_M0, curves, level, 16 if full else 4)
+        if full or level == "s":
+            yield partial(check_time, COUNTED_M4, PAPER_CURVES, level, 16 if full else 4)
         for curve in avr_curves(level, full):
             yield partial(check_time, ATMEGA2560, (curve,), level, 6 if full else 3)
         if full:

@@ -27,8 +27,9 @@ def trace(machine: Machine, program: Path, requests: bytes) -> Iterator[IO[bytes
         Path(folder, "requests").write_bytes(requests)
         qemu, *options = machine.command
         script = f"\"$@\" <requests 2>&1 >output | awk '{BLOCKS}'"
-        command = ["bash", "-o", "pipefail", "-c", script, "-", qemu, *LOG, *options, program]
+        command = ["bash", "-o", "pipefail", "-c", script, "-", qemu, *LOG, *options, str(program)]
         with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE) as process:
+            assert process.stdout
             yield process.stdout
 
 
@@ -39,7 +40,7 @@ def parting(machine: Machine, program: Path, sessions: Sequence[bytes]) -> tuple
         count, common = 0, b""
         while any(chunks := [each.read(CHUNK) for each in traces]):
             if len(set(chunks)) > 1:
-                common += os.path.commonprefix(chunks)
+                common += os.path.commonprefix(chunks) or b""
                 return count, common.rsplit(b"\n", 2)[-2].decode()
             count, common = count + chunks[0].count(b"\n"), chunks[0]
         return count, None

@@ -36,6 +36,7 @@ class Operation(IntEnum):
     BACKEND = 10
     FIELD = 11
     RARE_LEAKS = 12
+    STEP = 13
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ class Machine:
             Path(folder, "requests").write_bytes(requests)
             by_file = "-semihosting" in self.command
             done = subprocess.run(
-                [*self.command, program],
+                [*self.command, str(program)],
                 cwd=folder,
                 input=b"" if by_file else requests,
                 capture_output=True,
@@ -110,7 +111,7 @@ class Interpreter(Machine):
     def follow(self, program: Path, requests: bytes, secrets: bytes) -> tuple[bytes, list[str]]:
         """The replies, and the address of each instruction that a secret steered."""
         pairs = bytes(byte for pair in zip(requests, secrets, strict=True) for byte in pair)
-        command = [*self.command, program]
+        command = [*self.command, str(program)]
         done = subprocess.run(
             command, input=pairs, capture_output=True, timeout=TIME_LIMIT, check=False
         )
@@ -141,6 +142,7 @@ CORTEX_M0 = Machine(
 )
 CORTEX_M3 = Machine("Cortex-M3", "thumbv7m-none-eabi", qemu_board("mps2-an385"))
 CORTEX_M4 = Machine("Cortex-M4", "thumbv7em-none-eabi", qemu_board("mps2-an386"))
+CORTEX_M33 = Machine("Cortex-M33", "thumbv8m.main-none-eabi", qemu_board("mps2-an505"))
 COUNTED_M0 = Interpreter("Cortex-M0", CORTEX_M0.target, (str(BUILD / "interpret_m0"),), "cycles")
 COUNTED_M4 = Interpreter("Cortex-M4", CORTEX_M4.target, (str(BUILD / "interpret_m4"),), "cycles")
 ATMEGA2560 = Machine("ATmega2560", "avr-none", (str(BUILD / "simulate_avr"),), "cycles")
@@ -151,6 +153,7 @@ def cargo(
     target: str,
     *arguments: str,
     cfg: str = "",
+    cpu: str = "",
     workspace: Path = FIRMWARE,
     **environment: str,
 ) -> Path:
@@ -161,6 +164,8 @@ def cargo(
         environment["RUSTC_BOOTSTRAP"] = "kummer_field,probe"
         environment["RUSTC_LOG"] = "error"  # Else it warns that avr-gcc lacks -no-pie.
     options = ["--quiet", "--release", "--target", target, "--target-dir", str(folder)]
+    if cpu:
+        options += ["--config", f"target.{target}.rustflags=['-Ctarget-cpu={cpu}']"]
     if cfg:
         options += ["--config", f"target.{target}.rustflags=['--cfg={cfg}']"]
     subprocess.run(
@@ -178,6 +183,7 @@ def build(
     level: str = "s",
     link: Sequence[str] = (),
     cfg: str = "",
+    cpu: str = "",
     **profile: str,
 ) -> Path:
     """Builds the probe at an opt-level, and gives a copy that later builds leave alone."""
@@ -186,7 +192,9 @@ def build(
     environment = {f"CARGO_PROFILE_RELEASE_{key.upper()}": value for key, value in profile.items()}
     suffix = {"avr-none": ".elf", "wasm32-unknown-unknown": ".wasm"}.get(target, "")
     with LOCKS[cfg + target]:
-        folder = cargo("rustc", target, *arguments, cfg=cfg, **environment)
+        folder = cargo(
+            "rustc", target, *arguments, cfg=cfg, cpu=cpu, workspace=FIRMWARE, **environment
+        )
         copy = folder / ("+".join([level, *features]) + suffix)
         # By renaming, because an emulator may be reading the last copy.
         return Path(shutil.copy(folder / f"probe{suffix}", folder / "copy")).replace(copy)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import kernels
 from answers import known_answers
 from constant_time import cases
 from probe import (
@@ -27,10 +28,16 @@ LINK = {COUNTED_M0: ROOM, COUNTED_M4: ROOM}
 
 
 def secret_bits(request: Request) -> bytes:
-    """The mask of the request's seed, randomness, or seed in hex."""
+    """The mask of the request's seed, randomness, seed in hex, or operands."""
     encoded, secret = request.encode(), b""
     if request.operation in (Operation.DERIVE, Operation.SIGN_HEDGED):
         secret = request.first
+    elif request.operation in (Operation.FIELD, Operation.STEP):
+        # A kernel's number and constant are public, and a step's swap is not.
+        is_step = request.operation is Operation.STEP
+        masks = [b"\xff" * len(request.first), b"\xff" * len(request.second)]
+        masks.append(bytes([255 * is_step]) * len(request.message))
+        return b"\0" + b"".join(b"\0\0" + mask for mask in masks)
     elif request.operation is Operation.LOAD_KEY:
         secret = request.message.split()[2]
     return (bytes(encoded.index(secret)) + b"\xff" * len(secret)).ljust(len(encoded), b"\0")
@@ -54,6 +61,7 @@ def check(machine: Interpreter, curves: Sequence[str], level: str, *more: str) -
         machine.ask(program, curve, known_answers(curve, extras=False, most=1)[:4])
         [requests] = cases(machine, program, curve, [bytes(range(32))])
         found += [f"{curve}: {leak}" for leak in leaks(machine, program, curve, requests)]
+    found += leaks(machine, program, curve, kernels.requests_for(machine, 1))
     if found:
         raise Failure("\n  ".join([f"{title}: a secret steers a branch or an address", *found]))
     if len(leaks(machine, program, curve, [*requests[:2], Request(Operation.RARE_LEAKS)])) != 2:

@@ -3,8 +3,7 @@
 //! A 64-bit target inlines them and keeps the coordinates in registers. A smaller one calls them.
 
 use crate::check::SmallSurface;
-use kummer_core::LadderState;
-use kummer_field::{Field, Mask, Ring, unroll};
+use kummer_field::{Field, Ring, unroll};
 
 macro_rules! stages {
     ($($stage:item)*) => {$(
@@ -68,6 +67,7 @@ pub fn ratios<F: Field>([a, b, c, d]: &[F; 4]) -> Ratios<F> {
 
 /// xDBLADD: replaces (R, S) by (\[2\]R, R + S), given the ratios of R - S.
 #[inline(never)]
+#[allow(dead_code, reason = "some targets have the step in assembly")]
 pub fn step<S: SmallSurface>(
     r: &mut [S::Field; 4],
     s: &mut [S::Field; 4],
@@ -89,26 +89,4 @@ pub fn step<S: SmallSurface>(
     }
     scale(r, &S::EPSILON);
     unroll!(3, |i| _ = s[i + 1].mul_in_place(&ratios[i]));
-}
-
-/// The ladder's two points, where the caller keeps them.
-pub struct Ladder<'a, S: SmallSurface> {
-    pub r: &'a mut [S::Field; 4],
-    pub s: &'a mut [S::Field; 4],
-    pub ratios: &'a Ratios<S::Field>,
-}
-
-impl<S: SmallSurface> LadderState<Mask> for Ladder<'_, S> {
-    #[inline(always)]
-    fn step(&mut self, swap: Mask) {
-        self.swap(swap);
-        step::<S>(self.r, self.s, self.ratios);
-    }
-
-    #[inline(always)]
-    fn swap(&mut self, swap: Mask) {
-        for (r, s) in self.r.iter_mut().zip(self.s.iter_mut()) {
-            Field::swap(swap, r, s);
-        }
-    }
 }

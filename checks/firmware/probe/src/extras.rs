@@ -17,6 +17,7 @@ const BACKEND: u8 = 10;
 const FIELD: u8 = 11;
 #[cfg(kummer_taint)]
 const RARE_LEAKS: u8 = 12;
+const STEP: u8 = 13;
 
 pub fn serve<C: Curve>(
     operation: u8,
@@ -50,6 +51,7 @@ pub fn serve<C: Curve>(
         (BACKEND, _) => reply(&[measure(Backend::active) as u8]),
         (FIELD, _) if first.len() == 16 => field::<4, 1>(first, second, array(message)),
         (FIELD, _) => field::<8, 19>(first, second, array(message)),
+        (STEP, _) => step(first, second, array(message)),
         _ => exit(false),
     }
 }
@@ -71,15 +73,45 @@ fn rare_leaks<C: Curve>(key: &KeyPair<C>) -> u8 {
     black_box(&[0; 2])[word as usize & 1]
 }
 
+fn elements<const N: usize, const C: u8, const COUNT: usize>(
+    bytes: &[u8],
+) -> [Compact<N, C>; COUNT] {
+    let word = |index: usize| u32::from_le_bytes(bytes.as_chunks().0[index]);
+    core::array::from_fn(|i| Compact(core::array::from_fn(|j| word(N * i + j))))
+}
+
+/// A ladder step in assembly, on raw words. The length of the difference tells the curve. Where
+/// there is no such step, the reply is empty.
+#[inline(never)]
+#[allow(unused_variables, reason = "only some targets have the steps")]
+fn step(points: &[u8], difference: &[u8], [swap]: &[u8; 1]) {
+    kummer_field::if_assembly_steps!({
+        let ((r, s), swap) = (points.split_at(64), Mask::from_bit((*swap).into()).word());
+        let mut words = [0; 32];
+        if difference.len() == 48 {
+            let (mut r, mut s, ratios) = (elements(r), elements(s), elements(difference));
+            measure(|| kummer_field::mcu::surface_step(&mut r, &mut s, &ratios, swap));
+            words.copy_from_slice([r, s].map(|p| p.map(|x| x.0)).as_flattened().as_flattened());
+        } else {
+            let (mut r, mut s) = (elements(r), elements(s));
+            let base = (!difference.is_empty()).then(|| elements::<8, 19, 1>(difference)[0]);
+            measure(|| kummer_field::mcu::montgomery_step(&mut r, &mut s, base.as_ref(), swap));
+            words.copy_from_slice([r, s].map(|p| p.map(|x| x.0)).as_flattened().as_flattened());
+        }
+        reply(words.map(u32::to_le_bytes).as_flattened());
+    } else {
+        measure(|| ());
+        reply(&[]);
+    })
+}
+
 /// One kernel on raw words. The request is its number and a constant.
 #[inline(never)]
 fn field<const N: usize, const C: u8>(a: &[u8], b: &[u8], [kernel, constant @ ..]: &[u8; 5])
 where
     Compact<N, C>: Field,
 {
-    let [mut a, mut b] = [a, b].map(|bytes| {
-        Compact::<N, C>(core::array::from_fn(|i| u32::from_le_bytes(bytes.as_chunks().0[i])))
-    });
+    let ([mut a], [mut b]) = (elements::<N, C, 1>(a), elements(b));
     let constant = i32::from_le_bytes(*constant);
     measure(|| match kernel {
         0 => _ = a.add_in_place(&b),

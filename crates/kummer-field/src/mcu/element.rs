@@ -1,7 +1,7 @@
 //! What the two fields share.
 
-use super::{kernel, product};
-use crate::Mask;
+use super::kernel;
+use crate::{Mask, Ring};
 
 /// An integer modulo p = 2^(32 `N` - 1) - `C`, as any `N` little-endian words.
 ///
@@ -93,22 +93,17 @@ impl<const N: usize, const C: u8> Compact<N, C> {
     pub(super) fn exchange(condition: Mask, a: &mut Self, b: &mut Self) {
         kernel::swap(&mut a.0, &mut b.0, condition.word() as _);
     }
+}
 
-    #[inline(never)]
-    pub(super) fn multiply(&mut self, other: &Self) {
-        product::multiply::<N, C>(&mut self.0, Some(&other.0));
-    }
-
-    #[inline(never)]
-    pub(super) fn multiply_by_itself(&mut self) {
-        product::multiply::<N, C>(&mut self.0, None);
-    }
-
+impl<const N: usize, const C: u8> Compact<N, C>
+where
+    Self: Ring,
+{
     /// Replaces `self` by its power 2^`count`.
     #[inline(never)]
     pub fn square_times_in_place(&mut self, count: u8) -> &mut Self {
         for _ in 0..count {
-            self.multiply_by_itself();
+            self.square_in_place();
         }
         self
     }
@@ -123,14 +118,14 @@ impl<const N: usize, const C: u8> Compact<N, C> {
             let run = ones >> (position + 1);
             if run > 0 {
                 let before = *self;
-                self.square_times_in_place(run).multiply(&before);
+                self.square_times_in_place(run).mul_in_place(&before);
                 self.append_bit(ones >> position, &base);
             }
         }
         for position in (0..length).rev() {
-            self.multiply_by_itself();
+            self.square_in_place();
             if tail >> position & 1 == 1 {
-                self.multiply(&base);
+                self.mul_in_place(&base);
             }
         }
     }
@@ -138,7 +133,7 @@ impl<const N: usize, const C: u8> Compact<N, C> {
     #[inline(always)]
     fn append_bit(&mut self, bit: u8, base: &Self) {
         if bit & 1 == 1 {
-            self.square_times_in_place(1).multiply(base);
+            self.square_in_place().mul_in_place(base);
         }
     }
 }

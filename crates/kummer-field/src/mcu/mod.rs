@@ -10,23 +10,30 @@ mod element;
 mod fields;
 mod keccak;
 mod keccak_constants;
+#[cfg(not(any(short_multiplier, umaal)))]
 mod product;
 mod ring;
 mod shape;
 
 #[cfg(target_arch = "avr")]
 mod avr;
-#[cfg(not(target_arch = "avr"))]
+#[cfg(not(any(target_arch = "avr", short_multiplier)))]
 mod portable;
 #[cfg(short_multiplier)]
 mod thumb;
+#[cfg(umaal)]
+mod umaal;
 
 #[cfg(target_arch = "avr")]
 use avr as kernel;
-#[cfg(not(any(target_arch = "avr", short_multiplier)))]
+#[cfg(any(short_multiplier, umaal))]
+use kernel as product;
+#[cfg(not(any(target_arch = "avr", short_multiplier, umaal)))]
 use portable as kernel;
 #[cfg(short_multiplier)]
 use thumb as kernel;
+#[cfg(umaal)]
+use umaal as kernel;
 
 pub use element::Compact;
 pub use fields::{Compact127, Compact25519};
@@ -35,6 +42,28 @@ pub use keccak::KeccakState;
 pub(crate) use kernel::add_row;
 #[cfg(not(target_pointer_width = "64"))]
 pub(crate) use kernel::multiply_add;
+#[cfg(umaal)]
+pub use umaal::{montgomery_step, surface_step};
+
+/// The first block where the ladder steps are in assembly, which only this crate's build can tell,
+/// and else the second.
+#[cfg(umaal)]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! if_assembly_steps {
+    ($assembly:block else $rust:block) => {
+        $assembly
+    };
+}
+
+#[cfg(not(umaal))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! if_assembly_steps {
+    ($assembly:block else $rust:block) => {
+        $rust
+    };
+}
 
 /// Whether this target's fields are these, and its curves should save stack by working in place.
 pub const PREFERRED: bool = !cfg!(target_pointer_width = "64");

@@ -1,5 +1,5 @@
 //! The kernels in Rust. Unless one says otherwise, it takes and gives any `N` words.
-#![cfg_attr(short_multiplier, allow(dead_code, reason = "assembly replaces some of them"))]
+#![cfg_attr(umaal, allow(dead_code, reason = "assembly replaces some of them"))]
 
 use core::mem::MaybeUninit;
 

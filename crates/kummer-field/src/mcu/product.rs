@@ -9,9 +9,27 @@ use core::mem::MaybeUninit;
 
 type Wide<const N: usize> = MaybeUninit<[[u32; N]; 2]>;
 
+macro_rules! products {
+    ($($multiply:ident, $square:ident: $n:literal, $c:literal;)*) => {$(
+        #[inline(never)]
+        pub fn $multiply(a: &mut [u32; $n], b: &[u32; $n]) {
+            multiply::<$n, $c>(a, Some(b));
+        }
+
+        #[inline(never)]
+        pub fn $square(a: &mut [u32; $n]) {
+            multiply::<$n, $c>(a, None);
+        }
+    )*};
+}
+products! {
+    multiply_127, square_127: 4, 1;
+    multiply_25519, square_25519: 8, 19;
+}
+
 /// Replaces `a` by its product with `b`, or by its square if there is no `b`.
 #[inline(always)]
-pub fn multiply<const N: usize, const C: u8>(a: &mut [u32; N], b: Option<&[u32; N]>) {
+fn multiply<const N: usize, const C: u8>(a: &mut [u32; N], b: Option<&[u32; N]>) {
     const { shape::bytes::<N>() };
     let mut wide = Wide::<N>::uninit();
     // SAFETY: each cast is between two names for the same words, given the value of `N`. Both

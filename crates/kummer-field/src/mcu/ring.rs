@@ -1,7 +1,7 @@
 //! The operators, for the two fields and no other shape.
 
 use super::element::Compact;
-use super::kernel;
+use super::{kernel, product};
 use crate::{Mask, Ring};
 use core::ops::{Add, Mul, Neg, Sub};
 
@@ -19,7 +19,7 @@ macro_rules! operators {
 }
 
 macro_rules! ring {
-    ($n:literal, $c:literal) => {
+    ($n:literal, $c:literal, $multiply:ident, $square:ident) => {
         operators!(Compact<$n, $c>: Add add add_in_place, Sub sub sub_in_place, Mul mul mul_in_place);
 
         impl Neg for Compact<$n, $c> {
@@ -62,13 +62,13 @@ macro_rules! ring {
 
             #[inline(always)]
             fn mul_in_place(&mut self, other: &Self) -> &mut Self {
-                self.multiply(other);
+                product::$multiply(&mut self.0, &other.0);
                 self
             }
 
             #[inline(always)]
             fn square_in_place(&mut self) -> &mut Self {
-                self.multiply_by_itself();
+                product::$square(&mut self.0);
                 self
             }
 
@@ -85,5 +85,5 @@ macro_rules! ring {
         }
     };
 }
-ring!(4, 1);
-ring!(8, 19);
+ring!(4, 1, multiply_127, square_127);
+ring!(8, 19, multiply_25519, square_25519);

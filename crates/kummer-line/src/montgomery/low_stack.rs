@@ -8,7 +8,7 @@ use crate::engine::Curve;
 use crate::line::Line;
 use kummer_core::{Claim, Kummer, LadderState, PointError, Scalar, Scheme, ladder, ladder_vartime};
 use kummer_field::pseudo_mersenne::Fp25519;
-use kummer_field::{Field, Mask, Ring};
+use kummer_field::{Field, Mask, Ring, if_assembly_steps};
 
 type Point = [Fp25519; 2];
 
@@ -20,8 +20,16 @@ const BASE: i32 = <Curve25519 as Curve>::Line::GENERATOR[0];
 type Base<'a> = Option<&'a Fp25519>;
 
 /// xDBLADD: replaces (R, S) by (\[2\]R, R + S).
+#[inline(always)]
+fn step(r: &mut Point, s: &mut Point, base: Base<'_>) {
+    if_assembly_steps!({ kummer_field::mcu::montgomery_step(r, s, base, 0) } else {
+        step_by_products(r, s, base)
+    })
+}
+
 #[inline(never)]
-fn step([x, z]: &mut Point, [sum_x, sum_z]: &mut Point, base: Base<'_>) {
+#[allow(dead_code, reason = "some targets have the step in assembly")]
+fn step_by_products([x, z]: &mut Point, [sum_x, sum_z]: &mut Point, base: Base<'_>) {
     Ring::butterfly(x, z);
     Ring::butterfly(sum_x, sum_z);
     Ring::butterfly(sum_x.mul_in_place(z), sum_z.mul_in_place(x));
@@ -59,8 +67,12 @@ struct Ladder<'a> {
 impl LadderState<Mask> for Ladder<'_> {
     #[inline(always)]
     fn step(&mut self, swap: Mask) {
-        self.swap(swap);
-        step(self.r, self.s, self.base);
+        if_assembly_steps!({
+            kummer_field::mcu::montgomery_step(self.r, self.s, self.base, swap.word());
+        } else {
+            self.swap(swap);
+            step(self.r, self.s, self.base);
+        })
     }
 
     #[inline(always)]
@@ -131,9 +143,18 @@ pub fn verify_vartime(claim: &Claim<'_, Curve25519>) -> bool {
     check_vartime(p, q, claim.commitment)
 }
 
+/// Whether a coordinate is not zero. (0 : 0) would satisfy Check's equation.
+#[inline(never)]
+fn is_point_vartime([x, z]: &mut Point) -> bool {
+    !(z.is_zero_in_place().holds_vartime() && x.is_zero_in_place().holds_vartime())
+}
+
 /// Check, for R = (r : 1).
 #[inline(never)]
 fn check_vartime(p: &mut Point, q: &mut Point, r: &[u8; 32]) -> bool {
+    if !(is_point_vartime(p) && is_point_vartime(q)) {
+        return false;
+    }
     let ([xx, zz], [all, qz]) = (p, q);
     let [xz, zx] = &mut [*xx, *zz];
     xz.mul_in_place(qz);
@@ -199,6 +220,14 @@ mod tests {
                 assert_eq!(verify_vartime(&claim), holds);
             }
         }
+    }
+
+    #[test]
+    fn check_refuses_what_is_not_a_point() {
+        let (generator, zeros) = (Curve25519::GENERATOR, [Fp25519::ZERO; 2]);
+        let check = |mut p, mut q| check_vartime(&mut p, &mut q, &generator[0].to_bytes());
+        assert!(check(generator, Curve25519::IDENTITY));
+        assert!(!check(generator, zeros) && !check(zeros, generator) && !check(zeros, zeros));
     }
 
     #[test]

@@ -5,17 +5,53 @@
 use super::encoding::{decode_in_place_vartime, encode_in_place};
 use super::{Exponent, GENERATOR, GaudrySchost, ORDER_BITS, Point};
 use crate::check::{SmallSurface, check_in_place_vartime};
-use crate::in_place::{Ladder, Ratios, add_multiple, ratios, step};
+use crate::in_place::{Ratios, add_multiple, ratios};
 use crate::surface::Surface;
-use kummer_core::{Claim, PointError, Scalar, ladder, ladder_vartime};
+use kummer_core::{Claim, LadderState, PointError, Scalar, ladder, ladder_vartime};
 use kummer_field::fp127::Fp127;
-use kummer_field::{Field, Ring};
+use kummer_field::{Field, Mask, Ring, if_assembly_steps};
 
 const GENERATOR_RATIOS: Ratios<Fp127> = [
     Fp127::from_u128(0x1be0_c3dc_2049_c2e7_aeb3_51a6_4e93_1a48),
     Fp127::from_u128(0x23b4_16cd_8eab_a630_6465_9818_e07e_36df),
     Fp127::from_u128(0x5db3_5c38_4447_a24d_c7ae_3d05_7215_441e),
 ];
+
+/// xDBLADD: replaces (R, S) by (\[2\]R, R + S).
+#[inline(always)]
+fn step(r: &mut Point, s: &mut Point, ratios: &Ratios<Fp127>) {
+    if_assembly_steps!({
+        kummer_field::mcu::surface_step(r, s, ratios, 0);
+    } else {
+        crate::in_place::step::<GaudrySchost>(r, s, ratios);
+    })
+}
+
+/// The ladder's two points, where the caller keeps them.
+struct Ladder<'a> {
+    r: &'a mut Point,
+    s: &'a mut Point,
+    ratios: &'a Ratios<Fp127>,
+}
+
+impl LadderState<Mask> for Ladder<'_> {
+    #[inline(always)]
+    fn step(&mut self, swap: Mask) {
+        if_assembly_steps!({
+            kummer_field::mcu::surface_step(self.r, self.s, self.ratios, swap.word());
+        } else {
+            self.swap(swap);
+            step(self.r, self.s, self.ratios);
+        })
+    }
+
+    #[inline(always)]
+    fn swap(&mut self, swap: Mask) {
+        for (r, s) in self.r.iter_mut().zip(self.s.iter_mut()) {
+            Field::swap(swap, r, s);
+        }
+    }
+}
 
 /// The encoding of \[scalar\]G, in constant time.
 #[inline]
@@ -40,14 +76,14 @@ pub fn agree(secret: &[u8; 32], peer: &Point) -> [u8; 32] {
 /// Takes `multiple` from the identity to \[scalar\]P.
 #[inline(never)]
 fn multiply(multiple: &mut Point, scalar: &[u8; 32], p: &Point, ratios: &Ratios<Fp127>) {
-    let mut state = Ladder::<GaudrySchost> { r: multiple, s: &mut { *p }, ratios };
+    let mut state = Ladder { r: multiple, s: &mut { *p }, ratios };
     ladder(&mut state, &scalar[..], ORDER_BITS);
 }
 
 /// [`multiply`] for a public scalar.
 #[inline(never)]
 fn multiply_vartime(multiple: &mut Point, scalar: &[u8; 32], p: &Point, ratios: &Ratios<Fp127>) {
-    let step = |r: &mut _, s: &mut _| step::<GaudrySchost>(r, s, ratios);
+    let step = |r: &mut _, s: &mut _| step(r, s, ratios);
     ladder_vartime(multiple, &mut { *p }, scalar, ORDER_BITS, step);
 }
 
@@ -83,7 +119,7 @@ pub fn parse_peer_vartime(bytes: &[u8; 32]) -> Result<Point, PointError> {
 fn doubles_to_identity_vartime(p: &Point, doublings: u8) -> bool {
     let (mut multiple, mut unused) = (*p, *p);
     for _ in 0..doublings {
-        step::<GaudrySchost>(&mut multiple, &mut unused, &GENERATOR_RATIOS);
+        step(&mut multiple, &mut unused, &GENERATOR_RATIOS);
     }
     let ([first, rest @ ..], [unit, mu @ ..]) = (&mut multiple, &GaudrySchost::SMALL_MU);
     !first.is_zero_in_place().holds_vartime()

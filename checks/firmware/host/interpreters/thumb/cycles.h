@@ -1,7 +1,7 @@
 // Cycles with no wait states, after the instruction summaries in Arm's Technical Reference Manuals
 // for Cortex-M0 (with the one-cycle multiplier) and Cortex-M4. A range counts as its slower end.
 
-typedef enum { PLAIN, LOAD, STORE, MANY, ACCUMULATE, DIVIDE } Kind;
+typedef enum { PLAIN, LOAD, STORE, MANY, ACCUMULATE, STATUS, DIVIDE } Kind;
 
 // What one instruction did. The two sets have a bit for each register.
 typedef struct {
@@ -25,7 +25,7 @@ static int cycles_of(Effects now, Effects before) {
     }
     case STORE: return 2 - now.has_plain_offset + depends;
     case MANY: return 1 + now.words + stall + refill;
-    case ACCUMULATE: return 2;
+    case ACCUMULATE: case STATUS: return 2;
     case DIVIDE: return 12;
     default: return 1 + refill;
     }

@@ -91,6 +91,8 @@ static Word on_registers(uint32_t first, uint32_t second) {
         const Word part = low_bits(shift(ROTATE, m, public(8 * (minor & 3))), major & 4 ? 8 : 16, !(major & 1));
         return (first & 15) == PC ? part : sum(n, part);
     }
+    if (major == 3 && minor >= 8 && (first & 15) == PC)
+        return and(shift(ROTATE, m, public(8 * (minor & 3))), public(0x00FF00FF));
     if (major == 9 && minor >> 2 == 2) return reversed(minor & 3, m);
     if (major == 8 && minor == 4) return add_bytes(n, m);
     if (major == 10 && minor == 8) return or(and(n, greater_or_equal), and(m, not(greater_or_equal)));
@@ -166,6 +168,14 @@ static void on_pair_or_table(uint32_t first, uint32_t second) {
     effects.kind = MANY, effects.words = 2;
 }
 
+// The four flags, where MRS puts them.
+static Word status(void) {
+    Word word = public(0);
+    const Word each[] = {flags.overflow, flags.carry, flags.zero, flags.negative};
+    for (int i = 0; i < 4; i++) word.value |= each[i].value << (28 + i), word.secret |= each[i].secret << (28 + i);
+    return word;
+}
+
 static void on_control(uint32_t first, uint32_t second) {
     if (second & 0x1000) {
         branch_far(first, second, second & 0x4000);
@@ -173,6 +183,12 @@ static void on_control(uint32_t first, uint32_t second) {
         const uint32_t top = field(first, 10, 1) << 2 | field(second, 11, 1) << 1 | field(second, 13, 1);
         const uint32_t offset = top << 17 | (first & 0x3F) << 11 | (second & 0x7FF);
         if (holds(field(first, 6, 4))) jump(r[PC].value + 2 * signed_bits(offset, 20));
+    } else if (first == 0xF3EF && !(second & 0xFF)) {
+        set(field(second, 8, 4), status()), effects.kind = STATUS;
+    } else if (first >> 4 == 0xF38 && second == 0x8800) {
+        effects.kind = STATUS;
+        const Word saved = r[first & 15];
+        flags = (Flags){bit(saved, 31), bit(saved, 30), bit(saved, 29), bit(saved, 28)};
     } else if (first != 0xF3AF) {
         unknown();
     }
@@ -188,7 +204,7 @@ static void on_wide(uint32_t first, uint32_t second) {
         on_arithmetic(first, second, shifted_operand(second), before.carry);
         sets_flags = first & 0x10;
     } else if (first >> 11 == 0x1E) {
-        if (second & 0x8000) on_control(first, second);
+        if (second & 0x8000) on_control(first, second), sets_flags = true;
         else if (first & 0x200) on_plain_immediate(first, second);
         else {
             on_arithmetic(first, second, modified_immediate(twelve_bits(first, second)), before.carry);

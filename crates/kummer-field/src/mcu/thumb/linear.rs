@@ -2,7 +2,6 @@
 
 use crate::mcu::shape::bytes;
 use core::arch::naked_asm;
-use core::mem::MaybeUninit;
 
 /// Wraps a body in the assembler macros that the kernels here share. They spend r3.
 macro_rules! with_chains {
@@ -78,11 +77,22 @@ passes! {
     add(&[u32; N]): "pass adds, adcs, 0, r0";
     subtract(&[u32; N]): "pass subs, sbcs, 1, r0";
     butterfly(&mut [u32; N]):
-        "sub sp, #{bytes}; mov r2, sp
+        // Four words fit the registers, so the bits from 127 up are folded afterwards. If those of
+        // the difference are negative, p is added.
+        ".if {bytes} == 16 && {offset} == 1
+        ldm r0!, {{r4-r7}}; subs r0, #16; push {{r4-r7}}
+        chain adds, adcs, r1, 0; movs r2, #0; adcs r2, r2
+        adds r7, r7; adcs r2, r2; lsrs r7, #1; inject adds, adcs; stm r0!, {{r4-r7}}
+        pop {{r4-r7}}; chain subs, sbcs, r1, 0; sbcs r3, r3
+        adds r7, r7; movs r2, r3; adcs r2, r3; adds r2, r3; subs r7, r3; movs r0, #1; rors r7, r0
+        adds r4, r2; adcs r5, r3; adcs r6, r3; adcs r7, r3; stm r1!, {{r4-r7}}
+        .else
+        sub sp, #{bytes}; mov r2, sp
         .rept {bytes}/16; ldm r0!, {{r4-r7}}; stm r2!, {{r4-r7}}; .endr
         subs r0, #{bytes}; pass adds, adcs, 0, r0
         mov r0, sp; subs r1, #{bytes}; pass subs, sbcs, 1, r1
-        add sp, #{bytes}";
+        add sp, #{bytes}
+        .endif";
 }
 
 // SAFETY: as for `add`.
@@ -100,11 +110,23 @@ pub extern "C" fn scale<const N: usize, const C: u8>(a: &mut [u32; N], constant:
             .endr
             adds r0, #4; subs r4, #1; bne 1b
             subs r0, #{bytes}; b 3f
-            2: .set .Li, 0
+            2: .if {bytes} == 16 && {offset} == 1
+            movs r3, r0; ldm r3!, {{r4-r7}}
+            .irp word, r4, r5, r6, r7
+                lsrs r3, \word, #16; uxth \word, \word; muls \word, r1; muls r3, r1; adds \word, r2
+                lsrs r2, r3, #16; lsls r3, #16; adds \word, r3; movs r3, #0; adcs r2, r3
+            .endr
+            adds r7, r7; adcs r2, r2; lsrs r7, #1; mov r1, r12; subs r2, r1
+            adds r4, r2; adcs r5, r3; adcs r6, r3; adcs r7, r3
+            eors r4, r1; eors r5, r1; eors r6, r1; eors r7, r1; stm r0!, {{r4-r7}}
+            pop {{r4-r7, pc}}
+            .else
+            .set .Li, 0
             .rept {bytes}/2
                 ldrh r3, [r0, #.Li]; muls r3, r1; adds r2, r3; strh r2, [r0, #.Li]; lsrs r2, r2, #16
                 .set .Li, .Li+2
-            .endr",
+            .endr
+            .endif",
             "3: ldrb r3, [r0, #{bytes}-1]; lsls r3, r3, #25; adcs r2, r2
             lsrs r3, r3, #25; strb r3, [r0, #{bytes}-1]
             .if {offset} > 1; movs r3, #{offset}; muls r2, r3; .endif
@@ -120,70 +142,16 @@ pub extern "C" fn scale<const N: usize, const C: u8>(a: &mut [u32; N], constant:
 
 // SAFETY: as for `add`.
 #[unsafe(naked)]
-pub extern "C" fn reduce<const N: usize, const C: u8>(result: &mut [u32; N], wide: &[[u32; N]; 2]) {
+pub extern "C" fn swap<const N: usize>(a: &mut [u32; N], b: &mut [u32; N], mask: u32) {
     naked_asm!(
-        with_chains!(
-            "ldrb r2, [r1, #{bytes}-1]
-            .if {offset} == 1 && {bytes} == 16
-                ldrb r3, [r1, #31]; adds r2, r3; adds r2, r3; lsrs r2, r2, #7
-                movs r3, r1; adds r3, #16; ldm r3!, {{r4-r7}}
-                adds r4, r4; adcs r5, r5; adcs r6, r6; adcs r7, r7
-                chain adds, adcs, r1, 0
-                inject adds, adcs
-                lsls r2, r2, #31; eors r7, r2; stm r0!, {{r4-r7}}
-            .else
-                movs r4, #2*{offset}; movs r5, r1; adds r5, #{bytes}
-                ldrb r3, [r5, #{bytes}-1]; muls r3, r4; adds r2, r3; lsrs r2, r2, #7
-                lsls r6, r2, #15; movs r3, #{offset}; muls r2, r3
-                .set .Li, 0
-                .rept {bytes}/2
-                    ldrh r3, [r5, #.Li]; muls r3, r4; adds r2, r3; ldrh r3, [r1, #.Li]; adds r2, r3
-                    .if .Li == {bytes}-2; eors r2, r6; .endif
-                    strh r2, [r0, #.Li]; lsrs r2, r2, #16
-                    .set .Li, .Li+2
-                .endr
-            .endif",
-        ),
-        bytes = const bytes::<N>(),
-        offset = const C,
-    )
-}
-
-// SAFETY: as for `add`.
-#[unsafe(naked)]
-pub extern "C" fn distance(result: &mut MaybeUninit<[u32; 4]>, a: &[u32; 8]) -> u8 {
-    naked_asm!(with_chains!(
-        "ldm r1!, {{r4-r7}}; chain subs, sbcs, r1, 0; sbcs r2, r2
-        eors r4, r2; eors r5, r2; eors r6, r2; eors r7, r2
-        subs r4, r2; sbcs r5, r2; sbcs r6, r2; sbcs r7, r2
-        stm r0!, {{r4-r7}}; uxtb r0, r2",
-    ))
-}
-
-// SAFETY: as for `add`.
-#[unsafe(naked)]
-pub extern "C" fn combine(wide: &mut [[u32; 8]; 2], middle: &mut [u32; 8], subtract: u8) {
-    naked_asm!(with_chains!(
-        // `wide` has the quarters L0, L1, H0, H1. With T = L1 + H0, the middle two become
-        // T + L0 ± M0 and T + H1 ± M1. r2 counts carries, and r12 is the mask.
-        "sxtb r2, r2; mov r12, r2; movs r3, r1
-        .rept 2
-            ldm r1!, {{r4-r7}}; eors r4, r2; eors r5, r2; eors r6, r2; eors r7, r2
-            stm r3!, {{r4-r7}}
+        "push {{r4-r7, lr}}
+        .rept {bytes}/8
+            ldm r0!, {{r3, r4}}; ldm r1!, {{r5, r6}}; subs r0, #8; subs r1, #8
+            movs r7, r3; eors r7, r5; ands r7, r2; eors r3, r7; eors r5, r7
+            movs r7, r4; eors r7, r6; ands r7, r2; eors r4, r7; eors r6, r7
+            stm r0!, {{r3, r4}}; stm r1!, {{r5, r6}}
         .endr
-        subs r1, #32
-        adds r0, #16; ldm r0!, {{r4-r7}}; chain adds, adcs, r0, 0
-        movs r2, #0; count_carry adcs; mov lr, r2
-        stm r0!, {{r4-r7}}; subs r0, #48
-        chain adds, adcs, r0, 0; count_carry adcs
-        mov r3, r12; lsrs r3, r3, #1; chain adcs, adcs, r1, 0; count_carry adcs
-        adds r0, #16; stm r0!, {{r4-r7}}",
-        // T's own carry counts again at the top, and a complement's 2^256 is taken back.
-        "movs r3, r0; ldm r3!, {{r4-r7}}; inject adds, adcs
-        mov r2, lr; adcs r2, r3; add r2, r12
-        chain adds, adcs, r0, 16; count_carry adcs
-        chain adds, adcs, r1, 16; count_carry adcs
-        stm r0!, {{r4-r7}}
-        movs r3, r0; ldm r3!, {{r4-r7}}; inject adds, adcs; stm r0!, {{r4-r7}}",
-    ))
+        pop {{r4-r7, pc}}",
+        bytes = const bytes::<N>(),
+    )
 }

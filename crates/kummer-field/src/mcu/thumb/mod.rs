@@ -3,9 +3,14 @@
 //!
 //! `movs`, `eors`, `muls`, loads and stores leave the carry flag alone, and chains rely on that.
 
+#[macro_use]
+mod rows;
+mod fp127;
+mod fp25519;
 mod linear;
-mod products;
+mod word;
 
-pub use super::portable::swap;
-pub use linear::{add, butterfly, combine, distance, reduce, scale, subtract};
-pub use products::{multiply_add, product, square};
+pub use fp127::{multiply_127, square_127};
+pub use fp25519::{multiply_25519, square_25519};
+pub use linear::{add, butterfly, scale, subtract, swap};
+pub use word::multiply_add;
