@@ -46,6 +46,14 @@ struct File<'a> {
 }
 
 impl File<'_> {
+    /// A last word such as "Ada" is not taken for digits.
+    fn may_end_in_name(&self) -> bool {
+        let last = self.words.last().map_or("", String::as_str);
+        let name: String =
+            last.chars().take(1).flat_map(char::to_uppercase).chain(last.chars().skip(1)).collect();
+        last.chars().all(char::is_alphabetic) && characters(self.data).contains(&name)
+    }
+
     /// Checks that a reader took the file if it spells sound bytes under this label and nothing
     /// else, and that the value then has the same spelling.
     fn expect<C: Curve>(
@@ -64,7 +72,7 @@ impl File<'_> {
                 let mut needed = line.chars().filter(char::is_ascii_alphanumeric);
                 assert!(needed.all(|digit| rest.any(|found| found == digit)), "{value}");
             }
-            Err(error) => assert!(expected.is_none(), "{error}"),
+            Err(error) => assert!(expected.is_none() || self.may_end_in_name(), "{error}"),
         }
     }
 }
@@ -90,8 +98,8 @@ fn characters(data: &[u8]) -> String {
         [0xEF, 0xBB, 0xBF, rest @ ..] => narrow(rest),
         [0xFF, 0xFE, rest @ ..] => wide(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => wide(rest, u16::from_be_bytes),
-        [_, 0, ..] => wide(data, u16::from_le_bytes),
-        [0, ..] => wide(data, u16::from_be_bytes),
+        [_, 0, ..] | [_, _, _, 0, ..] | [_, _, _, _, _, 0, ..] => wide(data, u16::from_le_bytes),
+        [0, ..] | [_, _, 0, ..] | [_, _, _, _, 0, ..] => wide(data, u16::from_be_bytes),
         _ => narrow(data),
     }
 }

@@ -1,24 +1,24 @@
 //! What went wrong, as one line and an exit status.
 
-use std::ffi::OsStr;
+use crate::names::{self, one_line};
+use clap::error::ErrorKind;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
-use std::process::ExitCode;
 
-/// A fault that ends the command.
+/// A fault that ends the command, or its work on one file.
 #[derive(Debug)]
 pub struct Failure {
     status: u8,
-    message: String,
+    /// None if it has been told.
+    message: Option<String>,
 }
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
 impl Failure {
-    /// A fault of `subject`, which is usually a file's name.
+    /// A fault of `subject`, which is usually a file's [name](names::Name).
     pub fn new(subject: impl Display, cause: impl Display) -> Self {
-        Self { status: 2, message: format!("qdsa: {}: {cause}", one_line(subject)) }
+        Self { status: 2, message: Some(one_line(format_args!("qdsa: {subject}: {cause}"))) }
     }
 
     /// The same line, as a verdict on a signature.
@@ -26,24 +26,43 @@ impl Failure {
         Self { status: 1, ..self }
     }
 
-    /// A fault in the command line, which comes with its own advice.
-    pub fn usage(advice: impl Display) -> Self {
-        Self { status: 2, message: advice.to_string().trim_end().to_owned() }
+    /// A fault in the command line, which comes with its own advice unless that quotes a secret.
+    pub fn usage(mistake: &clap::Error) -> Self {
+        let advice = mistake.to_string().trim_end().to_owned();
+        let mut arguments = std::env::args_os().skip(1);
+        if arguments.any(|argument| names::is_secret_quoted_in(&argument, &advice)) {
+            return Self::new(names::WITHHELD, names::GIVE_A_FILE);
+        }
+        let is_stray =
+            matches!(mistake.kind(), ErrorKind::UnknownArgument | ErrorKind::TooManyValues);
+        let is_flag = |word: &str| word.split('=').next() == Some("--password");
+        if is_stray && std::env::args_os().any(|word| is_flag(&word.to_string_lossy())) {
+            let cause = "unexpected argument; a password is never one: type it at the prompt, or \
+                         give --password-file";
+            return Self::new("--password", cause);
+        }
+        Self { status: 2, message: Some(advice) }
     }
 
-    /// Tells standard error.
-    pub fn report(self) -> ExitCode {
-        // Messages quote arguments, and someone may have put a key where its file's name belongs.
-        let message = if std::env::args_os().any(|argument| looks_like_secret(&argument)) {
-            "qdsa: an argument looks like a secret key and names no file; \
-             give the name of the key's file, or - for standard input"
-        } else {
-            &self.message
-        };
-        // With standard error closed too, only the status is left to tell.
-        let _ = writeln!(io::stderr(), "{message}");
-        ExitCode::from(self.status)
+    /// Tells standard error, and gives the exit status.
+    pub fn report(self) -> u8 {
+        if let Some(message) = self.message {
+            // With standard error closed too, only the status is left to tell.
+            let _ = writeln!(io::stderr(), "{message}");
+        }
+        self.status
     }
+}
+
+/// Does `work` on every item, tells each fault as it comes, and ends with the highest status.
+pub fn for_each<T>(items: &[T], work: impl FnMut(&T) -> Result<()>) -> Result<()> {
+    let status = items.iter().map(work).filter_map(Result::err).map(Failure::report).max();
+    status.map_or(Ok(()), |status| Err(Failure { status, message: None }))
+}
+
+/// Tells standard error of something that stops nothing.
+pub fn warn(subject: impl Display, cause: impl Display) {
+    Failure::new(format_args!("warning: {subject}"), cause).report();
 }
 
 /// Names the subject of an error.
@@ -55,22 +74,4 @@ impl<T, E: Display> About<T> for Result<T, E> {
     fn about(self, subject: impl Display) -> Result<T> {
         self.map_err(|cause| Failure::new(subject, cause))
     }
-}
-
-/// `name` with its line ends and terminal escapes made visible.
-pub fn one_line(name: impl Display) -> String {
-    let visible =
-        |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
-    name.to_string().chars().map(visible).collect()
-}
-
-fn looks_like_secret(argument: &OsStr) -> bool {
-    /// How a PKCS#8 key of the 25519 family begins in base 64.
-    const PKCS8: &str = "mc4caqaw";
-    let text = argument.to_string_lossy().to_lowercase();
-    let is_seed =
-        |word: &str| word.len() >= 64 && word.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let secret = text.split(|c: char| c.is_whitespace() || c == '=').any(is_seed)
-        || ["qdsa-secret-key ", "private key-----", PKCS8].iter().any(|mark| text.contains(mark));
-    secret && !Path::new(argument).exists()
 }

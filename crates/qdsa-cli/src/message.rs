@@ -1,8 +1,9 @@
 //! Reading the file that is signed, in pieces, whatever its size.
 
 use crate::failure::{About, Failure, Result};
-use crate::source::Source;
+use crate::source::{Source, regular_file};
 use indicatif::{ProgressBar, ProgressStyle};
+use sha2::{Digest, Sha256};
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{ErrorKind, Read, Seek, SeekFrom, Write};
@@ -32,9 +33,10 @@ pub struct Replay<'a> {
 impl<'a> Message<'a> {
     pub fn open(source: &'a Source) -> Result<Self> {
         let mut file = source.open()?;
-        let metadata = file.metadata().about(source)?;
-        let start = file.stream_position().ok().filter(|_| metadata.is_file());
-        let extent = start.map(|start| (start, metadata.len().saturating_sub(start)));
+        let extent = regular_file(&file).and_then(|metadata| {
+            let start = file.stream_position().ok()?;
+            Some((start, metadata.len().saturating_sub(start)))
+        });
         Ok(Self { source, file, extent })
     }
 
@@ -45,6 +47,13 @@ impl<'a> Message<'a> {
             Ok(())
         })
         .map(drop)
+    }
+
+    /// The message's SHA-256.
+    pub fn digest(self, activity: &str) -> Result<[u8; 32]> {
+        let mut hash = Sha256::new();
+        self.read(activity, &mut |piece| hash.update(piece))?;
+        Ok(hash.finalize().into())
     }
 
     /// Gives every piece to `take`, and keeps what cannot be read again.

@@ -1,6 +1,7 @@
-//! Files that appear whole or not at all, and never in the place of another.
+//! Files that appear whole or not at all, and in the place of another only when told to.
 
 use crate::failure::{About, Failure, Result};
+use crate::names::Name;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
@@ -22,19 +23,39 @@ impl<'a> NewFile<'a> {
     /// Begins a file, and so finds out early whether `path` is taken or its folder is unusable.
     pub fn begin(path: &'a Path, access: Access) -> Result<Self> {
         if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
-            return Err(Failure::new(path.display(), "names a folder; add a name for the file"));
+            return Err(Failure::new(Name(path), "names a folder; add a name for the file"));
         }
         if path.symlink_metadata().is_ok() {
             return Err(failure(path, ErrorKind::AlreadyExists.into()));
         }
+        Self::begin_replacement(path, access)
+    }
+
+    /// Begins a file whose name may be taken.
+    pub fn begin_replacement(path: &'a Path, access: Access) -> Result<Self> {
         let draft = Draft::new(folder_of(path), access).map_err(|error| failure(path, error))?;
         Ok(Self { path, draft })
     }
 
-    /// Puts `line` and a line end on the disk, still without the file's name.
-    pub fn write_line(&mut self, line: &str) -> Result<()> {
+    /// Puts the pieces on the disk, still without the file's name.
+    pub fn write(&mut self, pieces: &[&[u8]]) -> Result<()> {
         let mut file = self.draft.file();
-        writeln!(file, "{line}").and_then(|()| file.sync_all()).about(self.path.display())
+        let written = pieces.iter().try_for_each(|piece| file.write_all(piece));
+        written.and_then(|()| file.sync_all()).about(Name(self.path))
+    }
+
+    /// Takes the place of the file that has the name, in one step: either is there at any moment.
+    pub fn replace(self) -> Result<()> {
+        let Self { path, draft } = self;
+        #[cfg(unix)]
+        if let Ok(old) = path.metadata() {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // Else root would take a key from its owner. Nobody else may give a file away.
+            let _ = fchown(draft.file(), Some(old.uid()), None);
+        }
+        draft.rename(path).map_err(|error| failure(path, error))?;
+        sync_folder_of(path);
+        Ok(())
     }
 }
 
@@ -48,10 +69,14 @@ pub fn publish<const N: usize>(files: [NewFile; N]) -> Result<()> {
             }
             return Err(failure(path, error));
         }
-        // The name should outlast a power cut, but not every system can sync a folder.
-        let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
+        sync_folder_of(path);
     }
     Ok(())
+}
+
+/// A name should outlast a power cut, but not every system can sync a folder.
+fn sync_folder_of(path: &Path) {
+    let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
 }
 
 fn failure(path: &Path, error: io::Error) -> Failure {
@@ -60,7 +85,7 @@ fn failure(path: &Path, error: io::Error) -> Failure {
         ErrorKind::NotFound => "its folder does not exist".into(),
         _ => error.to_string(),
     };
-    Failure::new(path.display(), cause)
+    Failure::new(Name(path), cause)
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -91,8 +116,7 @@ impl Draft {
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, access as u32);
         #[cfg(not(unix))]
         let _ = access;
-        let file = tempfile::Builder::new().prefix(".qdsa-").make_in(folder, |at| options.open(at));
-        file.map(Self::Hidden)
+        under_hidden_name(folder, |at| options.open(at)).map(Self::Hidden)
     }
 
     fn file(&self) -> &File {
@@ -111,6 +135,25 @@ impl Draft {
             Self::Hidden(file) => file.persist_noclobber(path).map(drop).map_err(io::Error::from),
         }
     }
+
+    /// Names the file, in one step that unlinks any other of that name.
+    fn rename(self, path: &Path) -> io::Result<()> {
+        let hidden = match self {
+            #[cfg(target_os = "linux")]
+            Self::Nameless(file) => {
+                under_hidden_name(folder_of(path), |at| nameless::link(&file, at))?.into_temp_path()
+            }
+            Self::Hidden(file) => file.into_temp_path(),
+        };
+        Ok(hidden.persist(path)?)
+    }
+}
+
+fn under_hidden_name<T>(
+    folder: &Path,
+    make: impl FnMut(&Path) -> io::Result<T>,
+) -> io::Result<tempfile::NamedTempFile<T>> {
+    tempfile::Builder::new().prefix(".qdsa-").make_in(folder, make)
 }
 
 #[cfg(target_os = "linux")]
@@ -163,13 +206,30 @@ mod tests {
             let folder = tempfile::tempdir().unwrap();
             let path = &folder.path().join("key");
             let mut file = NewFile { path, draft: draft(folder.path(), Access::Owner).unwrap() };
-            file.write_line("whole").unwrap();
+            file.write(&[b"whole", b"\n"]).unwrap();
             assert!(!path.exists());
             publish([file]).unwrap();
             assert_eq!(fs::read_to_string(path).unwrap(), "whole\n");
             assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
             #[cfg(unix)]
             assert_eq!(std::os::unix::fs::MetadataExt::mode(&path.metadata().unwrap()) & 0o77, 0);
+        }
+    }
+
+    #[test]
+    fn a_replacement_leaves_the_old_file_whole_for_its_readers() {
+        for draft in DRAFTS {
+            let folder = tempfile::tempdir().unwrap();
+            let path = &folder.path().join("key");
+            fs::write(path, "old").unwrap();
+            let reader = File::open(path).unwrap();
+            let mut file = NewFile { path, draft: draft(folder.path(), Access::Owner).unwrap() };
+            file.write(&[b"new"]).unwrap();
+            assert_eq!(fs::read_to_string(path).unwrap(), "old");
+            file.replace().unwrap();
+            assert_eq!(fs::read_to_string(path).unwrap(), "new");
+            assert_eq!(io::read_to_string(reader).unwrap(), "old");
+            assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
         }
     }
 }

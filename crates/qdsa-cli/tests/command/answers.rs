@@ -52,21 +52,8 @@ fn shared_secrets_are_the_known_ones() {
 }
 
 fn secret_key(curve: &str, seed: &str) -> String {
-    fn line<C: qdsa::Curve>(curve: &str, seed: &str) -> Option<String> {
-        let key = || qdsa::KeyPair::<C>::from_seed(&hex(seed).try_into().unwrap());
-        let public = (curve == C::NAME).then(|| key().public_key().to_string())?;
-        Some(format!("qdsa-secret-key {curve} {seed} {}", public.rsplit(' ').next()?))
-    }
-    let lines = [
-        line::<qdsa::GaudrySchost>,
-        line::<qdsa::Curve25519>,
-        line::<qdsa::Kl2519>,
-        line::<qdsa::Kl25519>,
-        line::<qdsa::Kl2663>,
-        line::<qdsa::Bkl251>,
-        line::<qdsa::QCurve1271>,
-    ];
-    lines.iter().find_map(|line| line(curve, seed)).unwrap()
+    let key = qdsa::any::KeyPair::from_seed(curve.parse().unwrap(), &hex(seed).try_into().unwrap());
+    key.to_secret_text().to_string()
 }
 
 #[test]

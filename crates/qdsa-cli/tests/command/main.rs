@@ -2,10 +2,13 @@
 #![cfg(unix)]
 
 mod answers;
+mod conversions;
 mod forms;
 mod messages;
 mod openssl;
+mod passwords;
 mod refusals;
+mod releases;
 mod sandbox;
 mod usage;
 mod writes;

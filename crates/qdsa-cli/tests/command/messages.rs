@@ -47,6 +47,7 @@ fn only_a_long_pipe_needs_a_temporary_folder_and_it_leaves_nothing_there() {
     with_folder(format!("cat message | qdsa {SIGN} -; qdsa {SIGN} - <large")).succeeds();
     let long_pipe = format!("cat large 2>&- | qdsa {SIGN} -");
     with_folder(long_pipe.clone()).fails(2, &["standard input", "spool", "TMPDIR"]);
+    with_folder(format!("{long_pipe} --prehash")).succeeds();
     with_folder(format!("mkdir spool; {long_pipe}; rmdir spool")).succeeds();
 }
 

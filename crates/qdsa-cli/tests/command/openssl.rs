@@ -111,6 +111,7 @@ fn pem_of_the_wrong_kind_or_curve_is_refused() {
     sandbox.run("public a.pub.pem").fails(2, &["a.pub.pem: ", "wrong kind"]);
     sandbox.run("agree --key a.pem --peer b.pem").fails(2, &["b.pem: ", "wrong kind"]);
     sandbox.run("agree --key surface --peer b.pub.pem").fails(2, &["b.pub.pem: ", "wrong curve"]);
+    assert_eq!(sandbox.run("public --pem a.pub.der").succeeds(), sandbox.read("a.pub.pem"));
     sandbox.run("public --pem surface").fails(2, &["surface: ", "curve25519"]);
 }
 

@@ -137,6 +137,71 @@ fn a_secret_in_the_place_of_its_file_name() {
 }
 
 #[test]
+fn no_message_holds_a_secret_in_any_spelling_or_place() {
+    let sandbox = Sandbox::signed("curve25519");
+    let export = "qdsa export --kind x25519-secret --output - alice --format";
+    for spelling in [
+        format!("{export} pem | base64 | tr -d '\\n'"),
+        format!("{export} pem | base64"),
+        format!("{export} pem | tr '\\n' ' '"),
+        format!("{export} base64"),
+        format!("{export} base64 | tr '+/' '-_' | tr -d ="),
+        format!("{export} hex | tr a-f A-F"),
+        format!("{export} hex | sed 's/../&:/g'"),
+        format!("{export} hex | sed 's/../0x&,/g'"),
+        format!("{export} raw | od -An -tu1"),
+        format!("{export} raw | tr -d '\\0'"),
+        format!("{export} base64 | sed 's|.*|{{\"d\":\"&\"}}|'"),
+        "base64 <alice".into(),
+        "cat alice.pub alice".into(),
+    ] {
+        let secret = sandbox.shell(&spelling).succeeds();
+        for line in [
+            "sign --key \"$S\" message",
+            "sign --key=\"$S\" message",
+            "sign -k\"$S\" message",
+            "sign --key alice \"$S\"",
+            "sign --key alice --output \"missing/$S\" message",
+            "verify --key alice.pub -- \"$S\"",
+            "agree --key alice --peer bob --context x \"$S\"",
+            "keygen --curve \"$S\" bob",
+            "import --kind seed --curve kl2519 -o new \"$S\"",
+            "\"$S\"",
+        ] {
+            let Outcome { status, stdout, stderr, .. } =
+                sandbox.shell(&format!("S=$({spelling}); qdsa {line}"));
+            let words = secret.as_bytes().windows(16).map(String::from_utf8_lossy);
+            let quoted = words.into_iter().find(|part| stderr.contains(&**part));
+            assert!(status == Some(2) && stdout.is_empty() && quoted.is_none(), "{line}: {stderr}");
+        }
+    }
+    for line in [
+        "keygen --password=hunter2 bob",
+        "keygen bob --password hunter2",
+        "keygen --password-file hunter2 bob",
+    ] {
+        assert!(!sandbox.run(line).fails(2, &["password"]).contains("hunter2"));
+    }
+}
+
+#[test]
+fn a_name_of_hex_digits_gets_the_true_error() {
+    let sandbox = Sandbox::signed("gaudry-schost");
+    let name = "0123456789abcdef".repeat(4);
+    sandbox.write(&name, sandbox.read("alice.pub"));
+    sandbox.write("message", "pay 90");
+    for key in ["--key=NAME", "-kNAME", "--key alice.pub --context NAME"] {
+        let outcome = sandbox.run(&format!("verify {key} message").replace("NAME", &name));
+        assert!(!outcome.fails(1, &["bad signature"]).contains("secret"));
+    }
+    sandbox
+        .run(&format!("verify -k alice.pub {name}"))
+        .fails(2, &[&format!("{name}.sig: No such")]);
+    let long = "dist/myproject-1.2.3-x86_64-unknown-linux-gnu.tar.gz";
+    sandbox.run(&format!("verify -k alice.pub {long}")).fails(2, &[long, "No such"]);
+}
+
+#[test]
 fn a_name_with_control_characters_stays_on_one_line() {
     let outcome = Outcome::of(Sandbox::new().command("public").arg("a\nb\x1b[2J"));
     outcome.fails(2, &["a\\nb\\u{1b}[2J: "]);

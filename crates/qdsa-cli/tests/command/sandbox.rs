@@ -1,6 +1,7 @@
 //! An empty folder to run the command in.
 
 use std::io::Write;
+use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 use std::{fs, thread};
@@ -30,8 +31,14 @@ impl Sandbox {
         self.0.path().join(name)
     }
 
+    /// Writes a file that only its owner can read, as a secret key should be.
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::write(self.path(name), contents).unwrap();
+        fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o600)).unwrap();
+    }
+
+    pub fn mode(&self, name: &str) -> u32 {
+        self.path(name).metadata().unwrap().permissions().mode() & 0o777
     }
 
     pub fn read(&self, name: &str) -> String {

@@ -3,16 +3,64 @@
 use crate::sandbox::{CURVES, Outcome, Sandbox};
 use qdsa::Backend;
 
+const COMMANDS: [&str; 12] = [
+    "keygen",
+    "sign",
+    "verify",
+    "agree",
+    "public",
+    "fingerprint",
+    "password",
+    "import",
+    "export",
+    "curves",
+    "completions",
+    "manual",
+];
+
+#[test]
+fn the_release_in_the_manual_runs() {
+    let page = include_str!("../../../../docs/command.md");
+    let release = page.split("```sh\n").find(|block| block.contains("qdsa keygen")).unwrap();
+    let script = release.split("```").next().unwrap().replace("--password ", "--password-file pw ");
+    let script = script.replace("qdsa sign", "qdsa sign --password-file pw");
+    let sandbox = Sandbox::new();
+    let printed = sandbox.shell(&format!("echo x >pw; touch app-1.0.tar.gz app-1.0.zip\n{script}"));
+    assert_eq!(printed.succeeds().matches("good signature").count(), 3);
+}
+
+#[test]
+fn completions_and_the_manual_page_know_every_command_and_option() {
+    let sandbox = Sandbox::new();
+    for line in ["manual", "completions bash", "completions zsh", "completions fish"] {
+        let text = sandbox.run(line).succeeds().replace("\\-", "-");
+        for word in COMMANDS.into_iter().chain(["new-password-file", "prehash", "qcurve1271"]) {
+            assert!(text.contains(word), "{line}: {word}");
+        }
+    }
+    if kummer_testkit::has_program("bash") {
+        let script = "source <($QDSA completions bash); COMP_WORDS=(qdsa sign --pre) COMP_CWORD=2
+            _qdsa qdsa --pre sign; echo $COMPREPLY";
+        assert_eq!(
+            Outcome::of(sandbox.program("bash").args(["-c", script])).succeeds(),
+            "--prehash\n"
+        );
+    }
+}
+
 #[test]
 fn the_examples_in_the_help_run() {
-    for command in ["", "keygen", "public", "sign", "verify", "agree"] {
+    for command in COMMANDS.into_iter().filter(|&command| command != "curves").chain([""]) {
         let sandbox = Sandbox::new();
         sandbox.shell("qdsa keygen bob; echo 1 >notes.txt; mkdir photos").succeeds();
         if !["", "keygen"].contains(&command) {
             sandbox.run("keygen alice").succeeds();
         }
-        if command == "verify" {
-            sandbox.run("sign --key alice --output notes.sig notes.txt").succeeds();
+        if ["verify", "export"].contains(&command) {
+            sandbox.shell("qdsa sign -k alice -w notes.txt; cp notes.txt.sig notes.sig").succeeds();
+        }
+        for name in ["privatekey", "publickey", "password.txt"] {
+            sandbox.write(name, "CAcHBwcHBwcHBwcHBwcHBwcHBwcHBwcHBwcHBwcHB0c=\n");
         }
         let help = sandbox.run(&format!("{command} --help")).succeeds();
         let examples: Vec<&str> =
@@ -30,7 +78,7 @@ fn mistakes_in_the_command_line_get_advice() {
         ("sing", "sign"),
         ("sign message", "--key"),
         ("keygen --curve ed25519 alice", "gaudry-schost"),
-        ("curves --backend neon", "portable"),
+        ("curves --backend abacus", "portable"),
     ] {
         let outcome = sandbox.run(line);
         assert!(outcome.status == Some(2) && outcome.stderr.contains(advice), "{outcome:#?}");
@@ -57,7 +105,8 @@ fn curves_lists_sizes_and_the_back_end() {
     for &cap in Backend::ALL {
         for line in [format!("--backend {cap} curves"), format!("curves --backend {cap}")] {
             let listing = sandbox.run(&line).succeeds();
-            assert!(listing.ends_with(&format!(": {}\n", cap.min(Backend::active()))), "{listing}");
+            Backend::limit(cap);
+            assert!(listing.ends_with(&format!(": {}\n", Backend::active())), "{listing}");
         }
     }
 }
@@ -69,9 +118,17 @@ fn closed_pipe() -> std::io::PipeWriter {
 #[test]
 fn a_result_that_cannot_be_printed_is_a_fault_and_no_panic() {
     let sandbox = Sandbox::signed("gaudry-schost");
-    for line in
-        ["public alice", "sign -k alice message", "agree -k alice -p alice.pub", "curves", "-h"]
-    {
+    for line in [
+        "public alice",
+        "sign -k alice message",
+        "agree -k alice -p alice.pub",
+        "curves",
+        "-h",
+        "manual",
+        "completions zsh",
+        "export --format raw message.sig",
+        "fingerprint alice",
+    ] {
         let mut command = sandbox.command(line);
         Outcome::of(command.stdout(closed_pipe())).fails(2, &["standard output"]);
         assert_eq!(Outcome::of(command.stderr(closed_pipe())).status, Some(2));

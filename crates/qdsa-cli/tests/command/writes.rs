@@ -1,15 +1,14 @@
 //! No file is overwritten, and none is left half written.
 
 use crate::sandbox::{Outcome, Sandbox};
-use std::os::unix::fs::{MetadataExt, symlink};
+use std::os::unix::fs::symlink;
 
 #[test]
 fn only_the_owner_can_read_a_secret_key() {
     let sandbox = Sandbox::new();
     sandbox.shell("umask 022; qdsa keygen my.key").succeeds();
     assert_eq!(sandbox.names(), ["my.key", "my.key.pub"]);
-    let mode = |name| sandbox.path(name).metadata().unwrap().mode() & 0o777;
-    assert_eq!([mode("my.key"), mode("my.key.pub")], [0o600, 0o644]);
+    assert_eq!([sandbox.mode("my.key"), sandbox.mode("my.key.pub")], [0o600, 0o644]);
 }
 
 #[test]
@@ -62,27 +61,88 @@ fn a_signature_replaces_no_file() {
     assert_eq!(printed, sandbox.read("message.sig"));
 }
 
-const WRITERS: [&str; 2] = ["keygen new", "sign --key alice --output new message"];
+#[test]
+fn force_replaces_a_signature_and_nothing_else() {
+    let sandbox = Sandbox::signed("kl2663");
+    let (signature, secret) = (sandbox.read("message.sig"), sandbox.read("alice"));
+    sandbox.run("sign -k alice --write message").fails(2, &["message.sig: already exists"]);
+    sandbox.run("sign -k alice --write --force --prehash message").succeeds();
+    let prehashed = sandbox.read("message.sig");
+    symlink("message.sig", sandbox.path("link")).unwrap();
+    for old in [&prehashed, &signature[..60], "", "stale\n", &format!("# 1.0\n{signature}")] {
+        sandbox.write("message.sig", old);
+        sandbox.run("sign -k alice --force --output message.sig message").succeeds();
+        assert_eq!(sandbox.read("message.sig"), signature);
+    }
+    sandbox.run("sign -k alice --force --prehash --output link message").succeeds();
+    assert_eq!(sandbox.read("message.sig"), prehashed);
+
+    let seed = secret.split(' ').nth(2).unwrap();
+    let (public, commented) = (sandbox.read("alice.pub"), format!("{signature}# {secret}"));
+    for precious in
+        [&secret, &public, seed, &seed[..32], &commented, &format!("{seed} {signature}")]
+    {
+        sandbox.write("message.sig", precious);
+        sandbox.run("sign -k alice --write --force message").fails(2, &["never a key"]);
+        assert_eq!(sandbox.read("message.sig"), precious);
+    }
+    sandbox.run("sign -k alice --force -o message alice.pub").fails(2, &["never a key"]);
+    sandbox.write("signed.sig", &signature);
+    sandbox.run("sign -k alice --force -o ./signed.sig signed.sig").fails(2, &["the file to sign"]);
+    sandbox.run("sign -k alice --force -o signed.sig missing").fails(2, &["missing: "]);
+    assert_eq!(sandbox.read("signed.sig"), signature);
+}
+
+#[test]
+fn a_stream_is_no_file_to_lose() {
+    let sandbox = Sandbox::signed("gaudry-schost");
+    let sign = "qdsa sign --key alice message --output";
+    for script in [
+        format!("{sign} /dev/stdout"),
+        format!("{sign} /dev/stdout --force >out; cat out"),
+        format!("{sign} /dev/stderr 2>out; cat out"),
+        format!("{sign} /dev/fd/3 3>out; cat out"),
+        format!("mkfifo fifo; cat fifo & {sign} fifo; wait"),
+        format!("{sign} /dev/null; cat message.sig"),
+    ] {
+        assert_eq!(sandbox.shell(&script).succeeds(), sandbox.read("message.sig"), "{script}");
+    }
+    let key = sandbox.read("alice");
+    sandbox.shell(&format!("{sign} /dev/fd/3 3<alice")).fails(2, &["/dev/fd/3: "]);
+    assert_eq!(sandbox.read("alice"), key);
+}
+
+const WRITERS: [&str; 5] = [
+    "keygen new",
+    "sign --key alice --output new message",
+    "sign --key alice --force --write message",
+    "export --format raw --output new alice",
+    "password --new-password-file message alice",
+];
+
+fn contents(sandbox: &Sandbox) -> Vec<(String, String)> {
+    sandbox.names().into_iter().map(|name| (sandbox.read(&name), name)).collect()
+}
 
 #[test]
 fn a_failed_write_leaves_nothing() {
     let sandbox = Sandbox::signed("gaudry-schost");
-    let before = sandbox.names();
+    let before = contents(&sandbox);
     for line in WRITERS {
-        sandbox.shell(&format!("trap '' XFSZ; ulimit -f 0; qdsa {line}")).fails(2, &["new: "]);
+        sandbox.shell(&format!("trap '' XFSZ; ulimit -f 0; qdsa {line}")).fails(2, &["too large"]);
     }
     sandbox.run("sign --key alice --output new missing").fails(2, &["missing: "]);
-    assert_eq!(sandbox.names(), before);
+    assert_eq!(contents(&sandbox), before);
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_process_killed_as_it_writes_leaves_nothing() {
     let sandbox = Sandbox::signed("gaudry-schost");
-    let before = sandbox.names();
+    let before = contents(&sandbox);
     for line in WRITERS {
         let outcome = sandbox.shell(&format!("ulimit -c 0; ulimit -f 0; exec \"$QDSA\" {line}"));
         assert_eq!(outcome.status, None, "{outcome:#?}");
-        assert_eq!(sandbox.names(), before);
+        assert_eq!(contents(&sandbox), before);
     }
 }

@@ -51,10 +51,12 @@ impl Bare {
             Self::Hex => {
                 // No hex digit is an x.
                 let prefix = if bytes::reveal(has_hex_prefix(digits())) { 2 } else { 0 };
-                if digits().count() % 2 == 1 {
-                    return Err(Malformed::Cut.into());
+                let digits = digits().skip(prefix);
+                // Whether the file is well formed is told to the caller.
+                if !bytes::reveal(are_all(digits.clone(), hex_digit)) {
+                    return Err(Malformed::Hex.into());
                 }
-                decode(digits().skip(prefix), 4, hex_digit).ok_or(Malformed::Hex.into())
+                decode(digits, 4, hex_digit).ok_or(Malformed::Cut.into())
             }
             Self::Base64 => decode(digits(), 6, base64_digit).ok_or(Malformed::Base64.into()),
         })
@@ -71,6 +73,10 @@ fn characters(text: Units<'_>) -> impl Iterator<Item = Option<u8>> + Clone {
         // The layout is public: no digit of a secret is any of these.
         Some((!bytes::reveal(is_layout | *in_comment)).then_some(character))
     })
+}
+
+fn are_all(characters: impl Iterator<Item = u8>, digit: fn(u8) -> (u8, Mask)) -> Mask {
+    characters.fold(Mask::TRUE, |all, character| all & digit(character).1)
 }
 
 fn has_hex_prefix(mut digits: impl Iterator<Item = u8>) -> Mask {
@@ -95,9 +101,8 @@ pub(super) fn is_raw(contents: &[u8]) -> bool {
 /// Says what a text is that holds neither a line of ours nor PEM.
 pub(super) fn describe(text: Units<'_>) -> Error {
     let digits = characters(text).flatten();
-    let all = |digit: fn(u8) -> (u8, Mask), skipped: usize| {
-        digits.clone().skip(skipped).fold(Mask::TRUE, |all, character| all & digit(character).1)
-    };
+    let all =
+        |digit: fn(u8) -> (u8, Mask), skipped: usize| are_all(digits.clone().skip(skipped), digit);
     let first_run = characters(text).skip_while(Option::is_none).map_while(|digit| digit).count();
     let is_hex = all(hex_digit, 0) | (has_hex_prefix(digits.clone()) & all(hex_digit, 2));
     let count = digits.clone().count();

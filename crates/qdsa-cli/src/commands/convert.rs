@@ -1,0 +1,192 @@
+//! Between our lines and the bare bytes that other programs use.
+
+use super::keys::secret_line;
+use crate::arguments::{Export, Format, Import, Thing};
+use crate::failure::{About, Failure, Result};
+use crate::key_file::{KeyFile, Role};
+use crate::names::Name;
+use crate::output::Output;
+use crate::source::Source;
+use base64ct::{Base64, Encoding};
+use qdsa::any::{Curve, KeyPair, PublicKey, Signature};
+use qdsa::file::{self, Bare, Kind, SignatureFile};
+use qdsa::x25519::{self, StaticSecret};
+use qdsa::{Curve25519, Error, Malformed};
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use zeroize::Zeroizing;
+
+type Bytes = Zeroizing<Vec<u8>>;
+
+pub fn import(arguments: &Import) -> Result<()> {
+    let Import { kind, curve, format, protection, output, file } = arguments;
+    Source::check_distinct([file].into_iter().chain(&protection.password_file))?;
+    let curve = match (kind, *curve) {
+        (Thing::X25519Secret, None | Some(Curve::Curve25519)) => Curve::Curve25519,
+        (Thing::X25519Secret, _) => return Err(Failure::new("--curve", "X25519 is on curve25519")),
+        (_, curve) => curve.ok_or("is needed, since bare bytes name no curve").about("--curve")?,
+    };
+    if !kind.is_secret() && (protection.password || protection.password_file.is_some()) {
+        return Err(Failure::new("--password", "is for secret keys"));
+    }
+    let destination = kind.output(output.as_deref())?;
+    let input = KeyFile::read(file)?;
+    let bytes = decode(&input.contents, *format).about(file)?;
+    let line = if kind.is_secret() {
+        let key = secret_key(*kind, curve, &bytes).about(file)?;
+        secret_line(&key, protection, Name(output.as_deref().unwrap_or(Path::new("-"))))?
+    } else {
+        public_line(*kind, curve, &bytes).about(file)?.into()
+    };
+    destination.write_line(&line)
+}
+
+/// The bytes that a file spells. They may be a whole key file, such as PEM.
+fn decode(contents: &[u8], format: Option<Format>) -> Result<Bytes, Error> {
+    let bare = match format {
+        Some(Format::Hex) => Bare::Hex,
+        Some(Format::Base64) => Bare::Base64,
+        Some(Format::Raw | Format::Pem) => Bare::Raw,
+        None => match file::identify(contents) {
+            Err(Error::Malformed(Malformed::Bare(bare))) => bare,
+            Err(error) => return Err(error),
+            Ok(_) => Bare::Raw,
+        },
+    };
+    bare.decode(contents)
+}
+
+/// Whether bytes of another length than a bare thing's are a file, of this or a foreign kind.
+fn is_file(bytes: &[u8], bare_length: usize) -> bool {
+    bytes.len() != bare_length && !matches!(file::identify(bytes), Err(Error::Malformed(_)))
+}
+
+fn on_curve<T>(expected: Curve, found: Curve, thing: T) -> Result<T, Error> {
+    let wrong = Error::WrongCurve { expected: expected.name(), found: found.name() };
+    if expected == found { Ok(thing) } else { Err(wrong) }
+}
+
+fn secret_key(kind: Thing, curve: Curve, bytes: &[u8]) -> Result<KeyPair, Error> {
+    if is_file(bytes, 32) {
+        return KeyPair::from_file_bytes(bytes).and_then(|key| on_curve(curve, key.curve(), key));
+    }
+    let bytes = bytes.try_into().map_err(|_| Error::Length { expected: 32, found: bytes.len() })?;
+    Ok(match kind {
+        Thing::Seed => KeyPair::from_seed(curve, bytes),
+        _ => KeyPair::from_x25519_bytes(bytes),
+    })
+}
+
+fn public_line(kind: Thing, curve: Curve, bytes: &[u8]) -> Result<String, Error> {
+    if kind == Thing::Public {
+        let key = if is_file(bytes, curve.public_key_len()) {
+            PublicKey::from_file_bytes(bytes)?
+        } else if curve == Curve::Curve25519 {
+            x25519::PublicKey::from_x25519_bytes(bytes)?.into()
+        } else {
+            PublicKey::from_bytes(curve, bytes)?
+        };
+        return on_curve(curve, key.curve(), key.to_string());
+    }
+    let line = if is_file(bytes, curve.signature_len()) {
+        SignatureFile::from_file_bytes_normalized(bytes)?
+    } else {
+        let signature = Signature::from_bytes_normalized(curve, bytes)?;
+        SignatureFile { signature, is_sha256: kind == Thing::Sha256Signature }
+    };
+    on_curve(curve, line.signature.curve(), line.to_string())
+}
+
+pub fn export(Export { format, kind, unlock, output, file }: &Export) -> Result<()> {
+    let password_file = unlock.password_file.as_ref();
+    Source::check_distinct([file].into_iter().chain(password_file))?;
+    let input = KeyFile::read_or_inline(file)?;
+    let kind = kind.map_or_else(|| thing_in(&input, *format), Ok)?;
+    let destination = kind.output(output.as_deref())?;
+    if *format == Format::Raw && matches!(destination, Output::Stdout) && io::stdout().is_terminal()
+    {
+        return Err(Failure::new("standard output", "is a terminal; give --output for raw bytes"));
+    }
+    let bytes: Bytes = match kind {
+        Thing::Public => {
+            let key = input.either_key(password_file)?;
+            if *format == Format::Pem {
+                let key = key.as_typed::<Curve25519>().about(&input.name)?;
+                return destination.write(&[key.to_public_key_pem().as_bytes()]);
+            }
+            key.as_bytes().to_vec()
+        }
+        Thing::X25519Secret => {
+            let key = input.secret_key(password_file)?;
+            let seeded = || key.as_typed::<Curve25519>().map(StaticSecret::from);
+            let key = key.as_x25519().cloned().map_or_else(seeded, Ok).about(&input.name)?;
+            if *format == Format::Pem {
+                return destination.write(&[key.to_pkcs8_pem().as_bytes()]);
+            }
+            key.as_bytes().to_vec()
+        }
+        Thing::Seed => {
+            let key = input.secret_key(password_file)?;
+            key.as_seed().ok_or("an X25519 key has no seed").about(&input.name)?.to_vec()
+        }
+        Thing::Signature | Thing::Sha256Signature => {
+            let line = SignatureFile::from_file_bytes(&input.contents).about(&input.name)?;
+            if line.is_sha256 != (kind == Thing::Sha256Signature) {
+                return Err(Failure::new(&input.name, "is a signature of the other kind"));
+            }
+            line.signature.as_bytes().to_vec()
+        }
+    }
+    .into();
+    match format {
+        Format::Raw => destination.write(&[&bytes]),
+        Format::Hex => destination.write(&[&hex(&bytes), b"\n"]),
+        Format::Base64 => destination.write(&[&base64(&bytes), b"\n"]),
+        Format::Pem => Err(Failure::new("--format pem", "is for X25519 keys")),
+    }
+}
+
+/// What to export of a file, where nobody said.
+fn thing_in(file: &KeyFile, format: Format) -> Result<Thing> {
+    let header = match file.protected()? {
+        Some(protected) => protected.header(),
+        None => file::identify(&file.contents)
+            .map_err(|error| file.failure(Role::PublicKey(Curve::Curve25519), error))?,
+    };
+    Ok(match header.kind {
+        Kind::X25519SecretKey => Thing::X25519Secret,
+        Kind::SecretKey if format == Format::Pem => Thing::X25519Secret,
+        // Other software would take the seed for a private key, and silently be someone else.
+        Kind::SecretKey if header.curve == Curve::Curve25519.name() => {
+            let cause = "give --kind x25519-secret for WireGuard and other X25519 software, \
+                         or --kind seed for this command";
+            return Err(Failure::new(&file.name, cause));
+        }
+        Kind::SecretKey => Thing::Seed,
+        Kind::Signature => Thing::Signature,
+        Kind::Sha256Signature => Thing::Sha256Signature,
+        _ => Thing::Public,
+    })
+}
+
+impl Thing {
+    fn is_secret(self) -> bool {
+        matches!(self, Self::Seed | Self::X25519Secret)
+    }
+
+    fn output(self, path: Option<&Path>) -> Result<Output<'_>> {
+        if self.is_secret() { Output::secret(path) } else { Output::public(path) }
+    }
+}
+
+pub fn hex(bytes: &[u8]) -> Bytes {
+    let mut digits = Zeroizing::new(vec![0; base16ct::encoded_len(bytes)]);
+    base16ct::lower::encode(bytes, &mut digits).expect("the buffer has the right length");
+    digits
+}
+
+fn base64(bytes: &[u8]) -> Bytes {
+    let mut digits = Zeroizing::new(vec![0; Base64::encoded_len(bytes)]);
+    Base64::encode(bytes, &mut digits).expect("the buffer has the right length");
+    digits
+}

@@ -1,0 +1,89 @@
+//! Where a result goes: standard output, a pipe or device, or a new file.
+
+use crate::failure::{About, Failure, Result};
+use crate::names::{Name, one_line};
+use crate::new_file::{Access, NewFile, publish};
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+/// Prints a result. One that does not arrive is a fault.
+pub fn print(text: &str) -> Result<()> {
+    Output::Stdout.write_line(text.trim_end())
+}
+
+/// Confirms what is done, and stays done whether or not anyone reads of it.
+pub fn confirm(text: &str) -> Result<()> {
+    print(&one_line(text)).or(Ok(()))
+}
+
+pub fn names_stdout(path: &Path) -> bool {
+    ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].iter().any(|name| path == Path::new(name))
+}
+
+pub enum Output<'a> {
+    Stdout,
+    Stream(&'a Path, File),
+    New(NewFile<'a>),
+}
+
+impl<'a> Output<'a> {
+    /// For something public, which goes to standard output if no path is given.
+    pub fn public(path: Option<&'a Path>) -> Result<Self> {
+        match path.filter(|path| !names_stdout(path)) {
+            None => Ok(Self::Stdout),
+            Some(path) if is_stream(path) => {
+                Ok(Self::Stream(path, File::options().append(true).open(path).about(Name(path))?))
+            }
+            Some(path) => NewFile::begin(path, Access::Everyone).map(Self::New),
+        }
+    }
+
+    /// For a secret, which goes to a new file of its owner's, or to standard output by name.
+    pub fn secret(path: Option<&'a Path>) -> Result<Self> {
+        let advice = "a secret key needs the name of a new file, or - for standard output";
+        match path.ok_or_else(|| Failure::new("--output", advice))? {
+            path if names_stdout(path) => Ok(Self::Stdout),
+            path if is_stream(path) => Err(Failure::new(Name(path), advice)),
+            path => NewFile::begin(path, Access::Owner).map(Self::New),
+        }
+    }
+
+    pub fn write_line(self, line: &str) -> Result<()> {
+        self.write(&[line.as_bytes(), b"\n"])
+    }
+
+    pub fn write(self, pieces: &[&[u8]]) -> Result<()> {
+        let send = |stream: &mut dyn Write| {
+            pieces
+                .iter()
+                .try_for_each(|piece| stream.write_all(piece))
+                .and_then(|()| stream.flush())
+        };
+        match self {
+            Self::Stdout => send(&mut io::stdout().lock()).about("standard output"),
+            Self::Stream(path, mut stream) => send(&mut stream).about(Name(path)),
+            Self::New(mut file) => file.write(pieces).and_then(|()| publish([file])),
+        }
+    }
+}
+
+/// Whether `path` is no file to lose: a pipe, a terminal or the like, or an open descriptor.
+#[cfg(unix)]
+pub fn is_stream(path: &Path) -> bool {
+    use std::os::unix::fs::{FileTypeExt, PermissionsExt};
+
+    let kind = path.metadata().map(|metadata| metadata.file_type());
+    let folders = ["/dev/fd", "/proc/self/fd"].map(|folder| Some(Path::new(folder)));
+    let is_descriptor = path == Path::new("/dev/stderr") || folders.contains(&path.parent());
+    // The name's own mode tells how the descriptor was opened, and an input is a file to lose.
+    let is_writable =
+        path.symlink_metadata().is_ok_and(|name| name.permissions().mode() & 0o200 != 0);
+    kind.is_ok_and(|kind| kind.is_fifo() || kind.is_char_device()) || (is_descriptor && is_writable)
+}
+
+#[cfg(not(unix))]
+pub fn is_stream(path: &Path) -> bool {
+    let name = path.to_string_lossy().to_lowercase();
+    name == "nul" || name == "con" || name.starts_with(r"\\.\pipe\")
+}
