@@ -9,7 +9,9 @@ use crate::formulas::Base;
 use crate::ladders::{FourScalars, left_to_right};
 use crate::{bitsliced, fixed_base};
 use core::slice;
-use kummer_core::{Claim, Kummer, MAX_BATCH, Modulus, PointError, Residue, Scalar, Scheme};
+use kummer_core::{
+    Claim, Kummer, MAX_BATCH, Modulus, PointError, Residue, Scalar, Scheme, are_points, runs,
+};
 use kummer_field::gf251::{Gf251, Gf251Lanes};
 use kummer_field::word::words_for;
 use kummer_field::{Field, array};
@@ -51,7 +53,7 @@ impl Scheme for Bkl251 {
     }
 
     fn check_vartime(p: &Point, q: &Point, r: &Point) -> bool {
-        Bkl251Formulas::check(*p, *q, *r).is_zero().holds_vartime()
+        (are_points([p, q, r]) & Bkl251Formulas::check(*p, *q, *r).is_zero()).holds_vartime()
     }
 
     fn prepare_vartime(p: &Point) -> Gf251 {
@@ -84,30 +86,22 @@ impl Scheme for Bkl251 {
     }
 
     fn multiply_generator_batch(scalars: &[ModOrder], results: &mut [[u8; 32]]) {
-        for (scalars, results) in batches(scalars, results) {
+        for (scalars, results) in runs(scalars, results) {
             run(Generate::<MAX_BATCH>(scalars, results));
         }
     }
 
     fn agree_batch(secret: &[u8; 32], peers: &[&Gf251], results: &mut [[u8; 32]]) {
-        for (peers, results) in batches(peers, results) {
+        for (peers, results) in runs(peers, results) {
             run(Agree::<MAX_BATCH>(secret, peers, results));
         }
     }
 
     fn verify_batch_vartime(claims: &[Claim<'_, Self>], verdicts: &mut [bool]) {
-        for (claims, verdicts) in batches(claims, verdicts) {
+        for (claims, verdicts) in runs(claims, verdicts) {
             run(Verify::<MAX_BATCH>(claims, verdicts));
         }
     }
-}
-
-/// Runs of at most [`MAX_BATCH`] inputs with their outputs, so that no length can overrun.
-fn batches<'a, I, O>(
-    inputs: &'a [I],
-    outputs: &'a mut [O],
-) -> impl Iterator<Item = (&'a [I], &'a mut [O])> {
-    inputs.chunks(MAX_BATCH).zip(outputs.chunks_mut(MAX_BATCH))
 }
 
 /// Replaces each (x : 1) of `points` by its multiple by the low `length` bits of its scalar.
@@ -237,5 +231,8 @@ fn check_in_lanes_vartime<E: Engine>(
         let [p, q, r] = array!(|i| join::<E::Lanes>(engine.cpu(), points[i]));
         Bkl251Formulas::check(p, q, r).to_array()
     });
-    array!(|lane| r[lane].is_some() && values[lane].is_zero().holds_vartime())
+    array!(|lane| {
+        let holds = are_points([&points[0][lane], &points[1][lane]]) & values[lane].is_zero();
+        r[lane].is_some() && holds.holds_vartime()
+    })
 }

@@ -30,10 +30,16 @@ pub trait Kummer: Copy + Send + Sync + 'static {
     }
 }
 
+/// Whether each tuple has a coordinate that is not zero, as every point has. All zeros satisfy any
+/// homogeneous equation, such as those of Check.
+pub fn are_points<F: Field, const N: usize>(tuples: [&[F]; N]) -> Mask {
+    let is_point = |tuple: &[F]| tuple.iter().fold(Mask::FALSE, |any, x| any | !x.is_zero());
+    tuples.iter().fold(Mask::TRUE, |all, tuple| all & is_point(tuple))
+}
+
 /// Whether two tuples of projective coordinates are the same point. All zeros is no point.
 pub fn same_point<F: Field>(p: &[F], q: &[F]) -> Mask {
-    let is_point = |point: &[F]| point.iter().fold(Mask::FALSE, |any, x| any | !x.is_zero());
-    let mut same = is_point(p) & is_point(q);
+    let mut same = are_points([p, q]);
     for (i, (&pi, &qi)) in p.iter().zip(q).enumerate() {
         for (&pj, &qj) in p.iter().zip(q).take(i) {
             same = same & (pi * qj).equals(pj * qi);

@@ -8,6 +8,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod batch;
 mod bits;
 mod kummer;
 mod ladder;
@@ -20,7 +21,9 @@ pub use scalar::Scalar;
 pub use scheme::{Claim, MAX_BATCH, PointError, Scheme};
 #[doc(hidden)]
 pub use {
+    batch::runs,
     bits::{Bits, LaneScalars},
+    kummer::are_points,
     ladder::{LadderState, ladder, ladder_vartime},
     scalar::{Modulus, Residue},
     scheme::parse_peer_vartime,

@@ -4,7 +4,7 @@ use crate::{Kummer, Scalar, plain_ladder, same_point};
 use core::fmt;
 use kummer_field::{ByteArray, Field};
 
-/// The most items that one call of a batch method takes.
+/// The most items that a batch method works on at once.
 pub const MAX_BATCH: usize = 64;
 
 /// Why bytes are not a usable point.
@@ -47,8 +47,8 @@ pub struct Claim<'a, K: Scheme> {
 /// A variety with a generator and an encoding, and so with keys.
 ///
 /// Each operation enters the back end by itself. Implementations are not generic, so the kernels
-/// are compiled once, in the curve's crate. Batch methods take at most [`MAX_BATCH`] items, with
-/// one output for each, and give each item the answer of the single call.
+/// are compiled once, in the curve's crate. Batch methods take any number of items, and give each
+/// the answer of the single call. If there are fewer outputs or items, the rest are left alone.
 pub trait Scheme: Kummer {
     /// Integers modulo the generator's order N.
     type Scalar: Scalar;
@@ -77,7 +77,7 @@ pub trait Scheme: Kummer {
         Self::decode_vartime(bytes).is_some()
     }
 
-    /// Check: whether R is P + Q or P - Q.
+    /// Check: whether R is P + Q or P - Q. It is false if any of them is not a point.
     fn check_vartime(p: &Self::Point, q: &Self::Point, r: &Self::Point) -> bool;
 
     /// Readies a point that [`decode_vartime`](Self::decode_vartime) gave, and that is not weak.

@@ -25,6 +25,15 @@ impl Backend {
     /// The back end in use: the best that the CPU has, within the [`limit`](Self::limit).
     #[inline]
     pub fn active() -> Self {
+        #[cfg(software_lanes)]
+        if let Some(backend) = crate::simd::software::emulated() {
+            return backend;
+        }
+        Self::in_hardware()
+    }
+
+    #[inline]
+    pub(crate) fn in_hardware() -> Self {
         crate::simd::best_backend().min(cap::get())
     }
 

@@ -37,5 +37,9 @@ pub trait Job: Sized {
 /// Runs `job` on the [active](crate::Backend::active) back end.
 #[inline]
 pub fn dispatch<J: Job>(job: J) -> J::Output {
+    #[cfg(software_lanes)]
+    if let Some(backend) = crate::simd::software::emulated() {
+        return crate::simd::software::enter(backend, job);
+    }
     crate::simd::enter(job)
 }

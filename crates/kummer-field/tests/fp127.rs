@@ -3,7 +3,7 @@
 use kummer_field::fp127::{Fp127, Fp127Lanes, Limbs, P, Radix};
 use kummer_field::simd::{Avx2Cpu, Avx512Cpu, Lanes};
 use kummer_field::{Backend, Field, FieldLanes, Job, PrimeField, Ring, dispatch, invert_all};
-use kummer_testkit::interval::Intervals;
+use kummer_testkit::proof::{Bound, Limbed, ProofLanes, any_elements, assert_equal};
 use kummer_testkit::{Random, on_backend};
 use num_bigint::BigInt;
 
@@ -87,26 +87,29 @@ fn a_zero_does_not_spoil_a_shared_inversion() {
     }
 }
 
+/// The bound that `Fp127Lanes` states.
+const MOST: Bound = |width| (3 << (width - 1)) - 1;
+
 fn bound<V: Lanes, const N: usize>(limb: usize) -> u64 {
-    (3 << (Limbs::<V, N>::width(limb) - 1)) - 1
+    MOST(Limbs::<V, N>::width(limb))
 }
 
-fn assert_bounds_hold<const LANES: usize, const N: usize>()
+fn prove<const LANES: usize, const N: usize>()
 where
-    Limbs<Intervals<LANES>, N>: Radix,
+    Limbs<ProofLanes<LANES>, N>: Radix,
 {
-    let any = Fp127Lanes(Limbs(std::array::from_fn(|i| {
-        Intervals::up_to(bound::<Intervals<LANES>, N>(i))
-    })));
-    for result in results(any, any) {
-        result.0.0.into_iter().zip(any.0.0).for_each(|(limb, bound)| limb.assert_within(bound));
+    let operands = [any_elements(), any_elements()];
+    let [a, b] = operands.map(|x| Fp127Lanes(Limbs::<ProofLanes<LANES>, N>::any(&x, MOST)));
+    let found = results(a, b).map(|result| result.0.read(MOST));
+    for lane in 0..LANES {
+        assert_equal(&found.map(|x| x[lane]), &results(operands[0][lane], operands[1][lane]));
     }
 }
 
 #[test]
-fn lanes_keep_their_bounds() {
-    assert_bounds_hold::<8, 3>();
-    assert_bounds_hold::<4, 5>();
+fn proof_of_every_operation() {
+    prove::<8, 3>();
+    prove::<4, 5>();
 }
 
 struct LaneTest;

@@ -4,7 +4,7 @@ use kummer_field::fp127::{Limbs, P};
 use kummer_field::fp127i::{ComplexLimbs, Fp127i, Fp127iLanes, Karatsuba};
 use kummer_field::simd::{Avx2Cpu, Avx512Cpu, Lanes};
 use kummer_field::{Backend, Field, FieldLanes, Job, Mask, Ring, array, dispatch};
-use kummer_testkit::interval::Intervals;
+use kummer_testkit::proof::{Bound, Limbed, ProofLanes, any_elements, assert_equal};
 use kummer_testkit::{Random, on_backend};
 use num_bigint::BigInt;
 
@@ -75,22 +75,17 @@ fn each_element_has_one_encoding() {
     }
 }
 
-/// The bounds of a carried limb and of a factor's, in hundredths of 2^width.
-const CARRIED: u64 = 101;
-const FACTOR: u64 = 301;
-
-fn most<V: Lanes, const N: usize>(hundredths: u64, limb: usize) -> u64 {
-    (hundredths << Limbs::<V, N>::width(limb)) / 100
-}
+const CARRIED: Bound = |width| (101 << width) / 100;
+const FACTOR: Bound = |width| (301 << width) / 100;
 
 /// Random and extreme limbs, and the integers that they stand for.
 fn sample<V: Lanes, const N: usize>(
     cpu: V::Cpu,
     random: &mut Random,
-    bound: u64,
+    most: Bound,
 ) -> (ComplexLimbs<V, N>, [Model; 8]) {
     let rows: [[[u64; 8]; N]; 2] =
-        array!(|_| array!(|i| array!(|_| random.limb(most::<V, N>(bound, i)))));
+        array!(|_| array!(|i| array!(|_| random.limb(most(Limbs::<V, N>::width(i))))));
     let [real, imaginary] = rows.map(|rows| Limbs(rows.map(|row| V::load(cpu, &row))));
     let integer = |rows: [[u64; 8]; N], lane: usize| {
         rows.iter().rev().fold(BigInt::ZERO, |sum, row| (sum << Limbs::<V, N>::RADIX) + row[lane])
@@ -151,32 +146,24 @@ fn vectors_follow_the_integers_on_worst_case_limbs() {
 
 fn prove<const LANES: usize, const N: usize>()
 where
-    Limbs<Intervals<LANES>, N>: Karatsuba,
+    Limbs<ProofLanes<LANES>, N>: Karatsuba,
 {
-    let any = |bound| {
-        let part =
-            Limbs::<_, N>(array!(|i| Intervals::up_to(most::<Intervals<LANES>, N>(bound, i))));
-        ComplexLimbs::<Intervals<LANES>, N> { real: part, imaginary: part }
-    };
-    let assert_within = |x: ComplexLimbs<Intervals<LANES>, N>, bound| {
-        for part in [x.real, x.imaginary] {
-            (0..N).for_each(|i| part.0[i].assert_within(any(bound).real.0[i]));
-        }
-    };
-    let (carried, factor) = (any(CARRIED), any(FACTOR));
-    for x in [carried + carried, carried - any(CARRIED), carried.hadamard()] {
-        assert_within(x, FACTOR);
-    }
-    for x in [factor * factor, factor.square(), factor.carry()] {
-        assert_within(x, CARRIED);
-    }
-    for x in operations(Fp127iLanes(carried), Fp127iLanes(carried)) {
-        assert_within(x.0, CARRIED);
+    let (x, y) = (any_elements(), any_elements());
+    let any = |most| [x, y].map(|x| ComplexLimbs::<ProofLanes<LANES>, N>::any(&x, most));
+    let ([a, b], [c, d]) = (any(CARRIED), any(FACTOR));
+    let factors = [a + b, a - b, a.hadamard()].map(|result| result.read(FACTOR));
+    let products = [c * d, c.square(), c.carry()].map(|result| result.read(CARRIED));
+    let ring = operations(Fp127iLanes(a), Fp127iLanes(b)).map(|result| result.0.read(CARRIED));
+    for i in 0..LANES {
+        let transformed = [x[i & !1] + x[i | 1], x[i & !1] - x[i | 1]][i % 2];
+        assert_equal(&factors.map(|lanes| lanes[i]), &[x[i] + y[i], x[i] - y[i], transformed]);
+        assert_equal(&products.map(|lanes| lanes[i]), &[x[i] * y[i], x[i].square(), x[i]]);
+        assert_equal(&ring.map(|lanes| lanes[i]), &operations(x[i], y[i]));
     }
 }
 
 #[test]
-fn kernels_keep_their_bounds() {
+fn proof_of_every_operation() {
     prove::<8, 3>();
     prove::<4, 5>();
 }

@@ -1,6 +1,6 @@
 //! What the two families of lines share.
 
-use kummer_core::MAX_BATCH;
+use kummer_core::{MAX_BATCH, are_points};
 use kummer_field::pseudo_mersenne::{Arithmetic, Eager};
 use kummer_field::{Field, Ring, array, invert_all};
 use zeroize::Zeroizing;
@@ -76,6 +76,11 @@ pub fn differential_add<L: Line>(
     divide(L::sum_times_difference::<Eager<_>>(hadamard(*p), hadamard(*q)), difference)
 }
 
+/// Check: whether R is P + Q or P - Q.
+pub fn check_vartime<L: Line>(p: &[L::Field; 2], q: &[L::Field; 2], r: &[L::Field; 2]) -> bool {
+    (are_points([p, q, r]) & L::check(p, q, r).is_zero()).holds_vartime()
+}
+
 /// The encoding of X / Z, which is zero where Z is.
 pub fn encode<F: Field>(&[x, z]: &[F; 2]) -> F::Bytes {
     (x * z.invert()).to_bytes()
@@ -103,13 +108,4 @@ pub fn encode_all<F: Field>(results: &mut [F::Bytes], compute: impl FnOnce(&mut 
     for ((result, [x, _]), inverse) in results.iter_mut().zip(points.iter()).zip(inverses.iter()) {
         *result = (*x * *inverse).to_bytes();
     }
-}
-
-/// The items and the outputs that have each other, in runs of at most [`MAX_BATCH`].
-pub fn runs<'a, I, O>(
-    items: &'a [I],
-    outputs: &'a mut [O],
-) -> impl Iterator<Item = (&'a [I], &'a mut [O])> {
-    let count = items.len().min(outputs.len());
-    items[..count].chunks(MAX_BATCH).zip(outputs[..count].chunks_mut(MAX_BATCH))
 }

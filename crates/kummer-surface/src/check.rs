@@ -75,7 +75,8 @@ fn all<T, const N: usize>(items: &[T; N], mut holds: impl FnMut(&T) -> bool) -> 
     so_far
 }
 
-/// Whether the six quadrics that cut out P + Q and P - Q all vanish at R.
+/// Whether the six quadrics that cut out P + Q and P - Q all vanish at R. Each of the three must
+/// be on the surface, or all zeros, which is refused.
 ///
 /// They also vanish at one sum with a transformed coordinate cleared, if the other sum has a zero
 /// there and the result lies on the surface. That leaves a few candidates for the sum once R is
@@ -88,6 +89,14 @@ pub fn check_vartime<S: SmallSurface>(
     check_in_place_vartime::<S>(&mut { *p }, &mut { *q }, &mut { *r })
 }
 
+/// Takes `p` to its Hadamard transform, and says whether it is more than zeros, at which every
+/// quadric would vanish.
+#[inline(never)]
+fn transform_point_vartime<F: Field>(p: &mut [F; 4]) -> bool {
+    hadamard(p);
+    p.iter_mut().any(|x| !x.is_zero_in_place().holds_vartime())
+}
+
 /// [`check_vartime`], which leaves other values in the points.
 #[inline(never)]
 pub fn check_in_place_vartime<S: SmallSurface>(
@@ -95,9 +104,9 @@ pub fn check_in_place_vartime<S: SmallSurface>(
     q: &mut [S::Field; 4],
     r: &mut [S::Field; 4],
 ) -> bool {
-    hadamard(p);
-    hadamard(q);
-    hadamard(r);
+    if !(transform_point_vartime(p) && transform_point_vartime(q) && transform_point_vartime(r)) {
+        return false;
+    }
 
     // The paper's sums over κ and F are convolutions, which the transform turns into products.
     let (mut diagonal, mut scratch) = (*p, *q);

@@ -92,6 +92,9 @@ fn is_spliced(r: &Point<13>, sums: &[Point<13>; 2]) -> bool {
 fn check_is_the_group_law_on_every_triple() {
     let all = divisors_by_image();
     for (p, above_p) in &all {
+        let zeros = &[Toy::ZERO; 4];
+        let triples = [[zeros, p, p], [p, zeros, p], [p, p, zeros]];
+        assert!(!triples.iter().any(|[p, q, r]| check_vartime::<Tiny>(p, q, r)));
         for (q, &above_q) in &all {
             let sums =
                 [above_q, -above_q].map(|q| scaled(above_p.add_vartime(&q).project_vartime()));

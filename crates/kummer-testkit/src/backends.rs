@@ -1,32 +1,81 @@
 //! Runs a test on each back end.
 
 use kummer_field::Backend;
+use kummer_field::simd::emulate;
 use std::io::Write;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// The limit belongs to the process, and tests run on several threads.
-static LIMIT: Mutex<()> = Mutex::new(());
+/// The notices printed so far. The lock is also the right to choose the back end, which belongs to
+/// the process while tests run on several threads.
+static NOTICES: Mutex<Vec<String>> = Mutex::new(Vec::new());
 
-/// Runs `test` with `backend` active, or reports that the CPU lacks it. Calls must not nest.
-pub fn on_backend(backend: Backend, test: impl FnOnce()) {
-    let _only_user = LIMIT.lock().unwrap_or_else(PoisonError::into_inner);
-    Backend::limit(backend);
-    if Backend::active() == backend {
-        println!("on {backend}");
-        test();
-    } else {
-        // Not `eprintln!`, whose output the harness hides when a test passes.
-        let thread = std::thread::current();
-        let name = thread.name().unwrap_or("test");
-        let notice = format!("skipped: {name} on {backend}, which this CPU lacks\n");
-        std::io::stderr().write_all(notice.as_bytes()).unwrap();
+/// The right to choose the back end. The automatic choice comes back when it is dropped.
+struct Choice(MutexGuard<'static, Vec<String>>);
+
+impl Choice {
+    fn new() -> Self {
+        Self(NOTICES.lock().unwrap_or_else(PoisonError::into_inner))
     }
-    Backend::limit(Backend::Avx512);
+
+    fn use_hardware(&self, backend: Backend) -> bool {
+        Backend::limit(backend);
+        Backend::active() == backend
+    }
+
+    fn announce(&mut self, backend: Backend, how: &str) {
+        println!("on {backend}");
+        let notice = format!("back end {backend}: {how}\n");
+        if !self.0.contains(&notice) {
+            // Not `eprintln!`, whose output the harness hides when a test passes.
+            std::io::stderr().write_all(notice.as_bytes()).unwrap();
+            self.0.push(notice);
+        }
+    }
 }
 
-/// Runs `test` on every back end that the CPU has, and reports the others as skipped.
+impl Drop for Choice {
+    fn drop(&mut self) {
+        emulate(None);
+        Backend::limit(Backend::Avx512);
+    }
+}
+
+/// Runs `test` with `backend` active: in hardware if the CPU has it and `KUMMER_SOFTWARE_LANES` is
+/// not set, and else in software, which a release build lacks. Calls must not nest.
+pub fn on_backend(backend: Backend, test: impl FnOnce()) {
+    let mut choice = Choice::new();
+    if std::env::var_os("KUMMER_SOFTWARE_LANES").is_none() && choice.use_hardware(backend) {
+        choice.announce(backend, "in hardware");
+    } else if emulate(Some(backend)) {
+        choice.announce(backend, "in software");
+    } else {
+        return choice.announce(backend, "skipped, for neither this CPU nor this build has it");
+    }
+    assert_eq!(Backend::active(), backend);
+    test();
+}
+
+/// [`on_backend`] for every back end.
 pub fn on_each_backend(mut test: impl FnMut(Backend)) {
     for &backend in Backend::ALL {
         on_backend(backend, || test(backend));
     }
+}
+
+/// Runs `test` on every back end that the CPU has, for what depends on the compiled code.
+pub fn on_each_backend_in_hardware(mut test: impl FnMut(Backend)) {
+    for &backend in Backend::ALL {
+        let mut choice = Choice::new();
+        if choice.use_hardware(backend) {
+            choice.announce(backend, "in hardware");
+            test(backend);
+        }
+    }
+}
+
+/// What `compute` gives in software on the active back end, if this build has software lanes.
+pub fn in_software<T>(compute: impl FnOnce() -> T) -> Option<T> {
+    let result = emulate(Some(Backend::active())).then(compute);
+    emulate(None);
+    result
 }

@@ -2,13 +2,13 @@
 #![forbid(unsafe_code)]
 
 mod backends;
-pub mod interval;
 mod programs;
+pub mod proof;
 mod random;
 mod toy;
 pub mod vectors;
 
-pub use backends::{on_backend, on_each_backend};
+pub use backends::{in_software, on_backend, on_each_backend, on_each_backend_in_hardware};
 pub use programs::has_program;
 pub use random::{Random, seeded};
 pub use toy::Toy;

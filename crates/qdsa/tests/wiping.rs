@@ -8,7 +8,7 @@ mod support;
 
 use crate::support::{Fixed, key, shake};
 use kummer_core::{Scalar, Scheme};
-use kummer_testkit::{Random, on_each_backend};
+use kummer_testkit::{Random, on_each_backend_in_hardware};
 use qdsa::kem::{Encapsulate, TryDecapsulate};
 use qdsa::pkcs8::{DecodePrivateKey, EncodePrivateKey};
 use qdsa::x25519::{self, StaticSecret};
@@ -146,7 +146,7 @@ fn dead_stack<C: Curve>() {
     let scalar = &[*seed, [0; 32]].concat()[..C::SIGNATURE_LEN - C::PUBLIC_KEY_LEN];
     let (rng, ephemeral) = (|| Fixed(vec![9]), || Fixed(key::<C>(2).as_seed().to_vec()));
     let sealed = hpke::seal_with_rng(&mut ephemeral(), alice.public_key(), b"", b"", seed).unwrap();
-    on_each_backend(|_| {
+    on_each_backend_in_hardware(|_| {
         secrets.assert_wiped_after(|| alice.sign_with_context(CONTEXT, MESSAGE));
         secrets.assert_wiped_after(|| alice.sign_hedged_with_context(&mut rng(), CONTEXT, MESSAGE));
         secrets.assert_wiped_after(|| alice.sign_sha256(CONTEXT, MESSAGE));
@@ -229,7 +229,7 @@ fn dead_stack_of_x25519() {
     secrets.add("private key", private);
     let key = StaticSecret::from_bytes(private);
     let (pem, der) = (key.to_pkcs8_pem(), key.to_pkcs8_der());
-    on_each_backend(|_| {
+    on_each_backend_in_hardware(|_| {
         secrets.assert_wiped_after(|| StaticSecret::from_bytes(private));
         secrets.assert_wiped_after(|| StaticSecret::from_pkcs8_pem(&pem));
         secrets.assert_wiped_after(|| key.to_pkcs8_pem());

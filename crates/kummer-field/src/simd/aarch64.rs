@@ -19,7 +19,7 @@ pub fn best_backend() -> Backend {
 
 #[inline]
 pub fn enter<J: Job>(job: J) -> J::Output {
-    if Backend::active() == Backend::Portable {
+    if Backend::in_hardware() == Backend::Portable {
         return ().outlined(|| job.portable());
     }
     // The active back end is at most `best_backend`, which has found the feature.
@@ -43,6 +43,7 @@ impl Outline for Pmull {
 }
 
 impl Carryless for Pmull {
+    const SEAL: super::carryless::Seal = super::carryless::Seal;
     type Block = Neon;
 }
 

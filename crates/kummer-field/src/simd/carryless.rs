@@ -18,8 +18,13 @@ impl Outline for () {
     }
 }
 
-/// Proof that the CPU has a carry-less multiplier.
+/// What only this crate can name.
+pub struct Seal;
+
+/// Proof that the CPU has a carry-less multiplier. No other crate can implement it.
 pub trait Carryless: Outline {
+    /// Another crate's token would prove nothing.
+    const SEAL: Seal;
     /// One block.
     type Block: Blocks<Cpu = Self>;
 }

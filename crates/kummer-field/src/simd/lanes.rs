@@ -38,9 +38,6 @@ pub trait Lanes:
     /// Each lane shifted right, with zeros coming in.
     fn shr(self, bits: u32) -> Self;
 
-    /// Each lane shifted left by its lane of `bits`.
-    fn shl_each(self, bits: Self) -> Self;
-
     /// Each lane shifted right by its lane of `bits`.
     fn shr_each(self, bits: Self) -> Self;
 
@@ -126,17 +123,11 @@ pub trait Halves: Lanes {
     /// Differences of halves.
     fn sub32(self, other: Self) -> Self;
 
-    /// Each half times its entry of `signs`: 1, -1 or 0.
-    fn sign32(self, signs: [i32; 8]) -> Self;
-
     /// Half `i` is half `order[i]` of `self`.
     fn permute32(self, order: [u8; 8]) -> Self;
 
     /// [`permute32`](Self::permute32) by one of two orders, chosen in constant time.
     fn permute32_either(self, condition: Mask, if_true: [u8; 8], if_false: [u8; 8]) -> Self;
-
-    /// `other` in the halves whose bit is set in `halves`, and `self` in the rest.
-    fn blend32(self, halves: u8, other: Self) -> Self;
 }
 
 /// Eight lanes with 52-bit multipliers.
@@ -150,19 +141,7 @@ pub trait Ifma: Lanes {
     /// The products, which must fit in 64 bits. Factors may be negative.
     fn mul64(self, other: Self) -> Self;
 
-    /// Each lane shifted right, with its sign coming in.
-    fn sar(self, bits: u32) -> Self;
-
-    /// `self + other` in the lanes whose bit is set in `lanes`, and `self` in the rest.
-    fn add_in(self, lanes: u8, other: Self) -> Self;
-
-    /// `minuend - self` in the lanes whose bit is set in `lanes`, and `self` in the rest.
-    fn subtract_from_in(self, lanes: u8, minuend: Self) -> Self;
-
-    /// Lane `i` is lane `order[i]` of the sixteen lanes of `self` and `other`.
-    fn permute_two(self, other: Self, order: [u8; 8]) -> Self;
-
-    /// As [`permute_two`](Self::permute_two), by the low four bits of secret `indices`.
+    /// Of the sixteen lanes of `self` and `other`, those that the secret `indices` name.
     fn look_up(self, other: Self, indices: Self) -> Self;
 }
 

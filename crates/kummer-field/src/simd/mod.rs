@@ -6,6 +6,8 @@
 
 mod carryless;
 mod lanes;
+#[cfg(software_lanes)]
+pub mod software;
 
 pub use carryless::{Blocks, ByteMap, Carryless, FourBlocks, Outline, WideCarryless};
 pub use lanes::{Halves, Ifma, Lanes};
@@ -26,6 +28,14 @@ pub use lanes::{Halves, Ifma, Lanes};
 mod arch;
 
 pub(crate) use arch::{best_backend, enter};
+
+/// From now on runs `backend` in software, whatever the CPU and the limit; or, given none, stops.
+/// Says whether this build can.
+pub fn emulate(backend: Option<crate::Backend>) -> bool {
+    #[cfg(software_lanes)]
+    software::emulate(backend);
+    backend.is_none() || cfg!(software_lanes)
+}
 
 /// Proof that the CPU has the AVX2 back end.
 pub trait Avx2Cpu: Carryless {

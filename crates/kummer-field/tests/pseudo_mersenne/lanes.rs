@@ -4,13 +4,12 @@ use crate::{SMALL, integer, prime, times_small};
 use kummer_field::pseudo_mersenne::{Carried, Fp2519, Fp2663, Fp25519, Layout, PseudoMersenne};
 use kummer_field::simd::{Avx2Cpu, Avx512Cpu, Lanes};
 use kummer_field::{Backend, FieldLanes, Job, Mask, Ring, dispatch};
-use kummer_testkit::interval::Intervals;
+use kummer_testkit::proof::{CARRIED, Limbed, ProofLanes, any_elements, assert_equal};
 use kummer_testkit::{Random, on_backend};
 use num_bigint::BigUint;
 
-/// The bound that `Carried` states.
 fn largest_limb<K: Layout>(index: usize) -> u64 {
-    65 << (K::width(index) - 6)
+    CARRIED(K::width(index))
 }
 
 /// Limbs that are often at their bounds, and each lane's value.
@@ -106,24 +105,29 @@ fn arithmetic_is_that_of_integers() {
     on_backend(Backend::Avx512, || dispatch(Arithmetic));
 }
 
-fn closure<K: Layout<Vector = Intervals<LANES>>, const LANES: usize>() {
-    let any = Carried::<K>::from_limbs(K::build(|i| Intervals::up_to(largest_limb::<K>(i))));
+fn operations<R: Ring>(a: R, b: R) -> Vec<R> {
+    [a + b, a - b, -a, a * b, a.square()].into_iter().chain(SMALL.map(|k| a.mul_small(k))).collect()
+}
+
+fn prove<K: Layout<Vector = ProofLanes<LANES>>, const LANES: usize>() {
+    let (x, y) = (any_elements(), any_elements());
+    let [a, b] = [x, y].map(|elements| Carried::<K>::any(&elements, CARRIED));
+    let found = Vec::from_iter(operations(a, b).into_iter().map(|result| result.read(CARRIED)));
+    for i in 0..LANES {
+        assert_equal(&Vec::from_iter(found.iter().map(|lanes| lanes[i])), &operations(x[i], y[i]));
+    }
     let words = std::array::from_fn(|i| {
         let bits = K::Field::BITS.saturating_sub(64 * i as u32).min(64);
-        Intervals::up_to(((1u128 << bits) - 1) as u64)
+        ProofLanes::up_to(((1u128 << bits) - 1) as u64)
     });
-    let (a, b) = (any, any);
-    let results = [a + b, a - b, -a, a * b, a.square(), Carried::from_words(&words)];
-    for result in results.into_iter().chain(SMALL.map(|constant| any.mul_small(constant))) {
-        (0..K::COUNT).for_each(|i| result.limbs()[i].assert_within(any.limbs()[i]));
-    }
+    Carried::<K>::from_words(&words).read(CARRIED);
 }
 
 #[test]
-fn every_result_is_a_valid_operand() {
+fn proof_of_every_operation() {
     fn both<F: PseudoMersenne>() {
-        closure::<F::Avx2<Intervals<4>>, 4>();
-        closure::<F::Ifma<Intervals<8>>, 8>();
+        prove::<F::Avx2<ProofLanes<4>>, 4>();
+        prove::<F::Ifma<ProofLanes<8>>, 8>();
     }
     both::<Fp2519>();
     both::<Fp25519>();

@@ -2,8 +2,8 @@
 
 use super::unpacked::{self, ByLane};
 use super::{Avx2, Curve, Ifma, Keyed, ScalarBytes, generator, multiply};
-use crate::line::{encode_all, runs};
-use kummer_core::{Claim, LaneScalars, MAX_BATCH, Scalar};
+use crate::line::encode_all;
+use kummer_core::{Claim, LaneScalars, MAX_BATCH, Scalar, runs};
 use kummer_field::pseudo_mersenne::{Arithmetic, Carried, Eager, Layout, Lazy};
 use kummer_field::simd::{Avx2Cpu, Avx512Cpu, Lanes};
 use kummer_field::{ByteArray, Field, FieldLanes, Job, dispatch};

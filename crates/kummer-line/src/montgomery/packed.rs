@@ -74,25 +74,32 @@ impl<F: Field, const A24: i32, const BASE: i32> Packed for XLine<F, A24, BASE> {
 
 #[cfg(test)]
 mod tests {
-    use super::Ladder;
+    use super::{Base, Ladder, Packed};
     use crate::Curve25519;
     use crate::engine::Curve;
-    use crate::engine::tests::{Bounded, any, assert_carried, assert_unpacked_and_two_layers};
+    use crate::engine::tests::{generator, prove_packed, prove_unpacked_and_two_layers};
     use kummer_core::LadderState;
-    use kummer_field::pseudo_mersenne::{Fp25519, PseudoMersenne};
-    use kummer_testkit::interval::Intervals;
+    use kummer_field::Field;
+    use kummer_field::pseudo_mersenne::{Carried, Fp25519, Layout, PseudoMersenne};
+    use kummer_testkit::proof::{CARRIED, Limbed, ProofLanes, any_elements};
 
-    fn packed<K: Bounded<N>, const N: usize>() {
-        let constants = Intervals::up_to((1 << 24) - 1);
-        let mut state = Ladder::<K> { transforms: any(), constants, base: any() };
-        state.step(Intervals::any_mask());
-        assert_carried(state.transforms);
+    type Line = <Curve25519 as Curve>::Line;
+
+    fn packed<K: Layout<Field = Fp25519, Vector = ProofLanes<N>>, const N: usize>() {
+        let lanes: [Fp25519; 8] = any_elements();
+        let constants = Line::start::<K>((), &[Base::generator::<Line>(); 2]).constants;
+        assert!(generator::<Line>()[1].equals(Fp25519::ONE).holds_vartime());
+        prove_packed::<Line, K, N>([2, 6].map(|i| [lanes[i], Fp25519::ONE]), |transforms, swap| {
+            let mut state = Ladder { transforms, constants, base: Carried::any(&lanes, CARRIED) };
+            state.step(swap);
+            state.transforms
+        });
     }
 
     #[test]
-    fn every_step_keeps_its_limb_bounds() {
-        packed::<<Fp25519 as PseudoMersenne>::Avx2<Intervals<4>>, 4>();
-        packed::<<Fp25519 as PseudoMersenne>::Ifma<Intervals<8>>, 8>();
-        assert_unpacked_and_two_layers::<Fp25519, <Curve25519 as Curve>::Line>();
+    fn proof_of_every_step() {
+        packed::<<Fp25519 as PseudoMersenne>::Avx2<ProofLanes<4>>, 4>();
+        packed::<<Fp25519 as PseudoMersenne>::Ifma<ProofLanes<8>>, 8>();
+        prove_unpacked_and_two_layers::<Fp25519, Line>();
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Curve25519, low_stack};
 use crate::engine::{self, Curve};
-use crate::line::{self, Line};
+use crate::line;
 use kummer_core::{Claim, PointError, Residue, Scalar, Scheme};
 use kummer_field::pseudo_mersenne::Fp25519;
 use kummer_field::word::words_for;
@@ -30,7 +30,7 @@ impl Scheme for Curve25519 {
     }
 
     fn check_vartime(p: &[Fp25519; 2], q: &[Fp25519; 2], r: &[Fp25519; 2]) -> bool {
-        <Self as Curve>::Line::check(p, q, r).is_zero().holds_vartime()
+        line::check_vartime::<<Self as Curve>::Line>(p, q, r)
     }
 
     fn prepare_vartime(p: &[Fp25519; 2]) -> Fp25519 {

@@ -1,8 +1,8 @@
 //! The function X25519 of RFC 7748.
 
 use super::Curve25519;
-use crate::{engine, line};
-use kummer_core::{MAX_BATCH, Scheme};
+use crate::engine;
+use kummer_core::{MAX_BATCH, Scheme, runs};
 use kummer_field::Field;
 use kummer_field::pseudo_mersenne::Fp25519;
 use zeroize::Zeroizing;
@@ -21,7 +21,7 @@ pub fn x25519(scalar: [u8; 32], u: [u8; 32]) -> [u8; 32] {
 pub fn x25519_batch(inputs: &[([u8; 32], [u8; 32])], results: &mut [[u8; 32]]) {
     let mut secrets = Zeroizing::new([[0; 32]; MAX_BATCH]);
     let mut peers = [Fp25519::ZERO; MAX_BATCH];
-    for (inputs, results) in line::runs(inputs, results) {
+    for (inputs, results) in runs(inputs, results) {
         for (i, (scalar, u)) in inputs.iter().enumerate() {
             (secrets[i], peers[i]) = (Curve25519::clamp(*scalar), Fp25519::from_low_bits(u));
         }

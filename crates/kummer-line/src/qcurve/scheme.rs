@@ -4,7 +4,7 @@ use super::multiscalar::halves;
 use super::{A24, Basis, Multiscalar, Point, QCurve1271, QScalar, djb, ladder};
 use crate::line;
 use crate::montgomery::formulas::check;
-use kummer_core::{Claim, Kummer, MAX_BATCH, Scalar, Scheme};
+use kummer_core::{Claim, Kummer, MAX_BATCH, Scalar, Scheme, are_points, runs};
 use kummer_field::fp127i::Fp127i;
 use kummer_field::{Field, invert_all};
 use zeroize::Zeroizing;
@@ -99,7 +99,7 @@ impl Scheme for QCurve1271 {
     }
 
     fn check_vartime(p: &Point, q: &Point, r: &Point) -> bool {
-        check(p, q, r, A24).is_zero().holds_vartime()
+        (are_points([p, q, r]) & check(p, q, r, A24).is_zero()).holds_vartime()
     }
 
     fn prepare_vartime(p: &Point) -> Peer {
@@ -121,7 +121,7 @@ impl Scheme for QCurve1271 {
     }
 
     fn multiply_generator_batch(scalars: &[QScalar], results: &mut [[u8; 32]]) {
-        for (scalars, results) in scalars.chunks(MAX_BATCH).zip(results.chunks_mut(MAX_BATCH)) {
+        for (scalars, results) in runs(scalars, results) {
             let mut bytes = Zeroizing::new([[0; 32]; MAX_BATCH]);
             for (bytes, scalar) in bytes.iter_mut().zip(scalars) {
                 *bytes = scalar.to_bytes();
@@ -134,7 +134,7 @@ impl Scheme for QCurve1271 {
 
     fn agree_batch(secret: &[u8; 32], peers: &[&Peer], results: &mut [[u8; 32]]) {
         let secrets = Zeroizing::new([Multiscalar::from_bytes(secret); MAX_BATCH]);
-        for (peers, results) in peers.chunks(MAX_BATCH).zip(results.chunks_mut(MAX_BATCH)) {
+        for (peers, results) in runs(peers, results) {
             let count = peers.len();
             let bases: [_; MAX_BATCH] =
                 core::array::from_fn(|i| &peers[i.min(count - 1)].basis.differences);
@@ -145,7 +145,7 @@ impl Scheme for QCurve1271 {
     }
 
     fn verify_batch_vartime(claims: &[Claim<'_, Self>], verdicts: &mut [bool]) {
-        for (claims, verdicts) in claims.chunks(MAX_BATCH).zip(verdicts.chunks_mut(MAX_BATCH)) {
+        for (claims, verdicts) in runs(claims, verdicts) {
             let count = claims.len();
             let claim = |i: usize| &claims[i.min(count - 1)];
             let mut p = [Self::IDENTITY; MAX_BATCH];

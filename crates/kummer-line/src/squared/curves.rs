@@ -2,7 +2,7 @@
 
 use super::{KummerLine, Squared};
 use crate::engine::{self, Curve};
-use crate::line::{self, Line};
+use crate::line;
 use kummer_core::{Claim, Modulus, Residue, Scheme};
 use kummer_field::Field;
 use kummer_field::pseudo_mersenne::{Fp2519, Fp2663, Fp25519};
@@ -95,7 +95,7 @@ macro_rules! schemes {
             }
 
             fn check_vartime(p: &[$field; 2], q: &[$field; 2], r: &[$field; 2]) -> bool {
-                <Self as Curve>::Line::check(p, q, r).is_zero().holds_vartime()
+                line::check_vartime::<<Self as Curve>::Line>(p, q, r)
             }
 
             fn prepare_vartime(p: &[$field; 2]) -> $field {

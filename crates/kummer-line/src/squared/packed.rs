@@ -104,33 +104,45 @@ impl<F: Field, const A2: i32, const B2: i32, const BASE: i32> Packed for Squared
 #[cfg(test)]
 mod tests {
     use super::{Base, Ladder, Packed, SmallBase, Squared, each_four};
-    use crate::engine::tests::{Bounded, any, assert_carried, assert_unpacked_and_two_layers};
+    use crate::engine::tests::{generator, prove_packed, prove_unpacked_and_two_layers};
     use kummer_core::LadderState;
-    use kummer_field::pseudo_mersenne::{Fp2519, Fp2663, Fp25519, PseudoMersenne};
-    use kummer_testkit::interval::Intervals;
+    use kummer_field::Field;
+    use kummer_field::pseudo_mersenne::{Fp2519, Fp2663, Fp25519, Layout, PseudoMersenne};
+    use kummer_testkit::proof::{ProofLanes, any_elements};
 
-    fn packed<K: Bounded<N>, const N: usize, const A2: i32, const B2: i32, const BASE: i32>() {
-        let bases = [Base::generator::<Squared<K::Field, A2, B2, BASE>>(); 2];
-        let mut state = Squared::<K::Field, A2, B2, BASE>::start::<K>((), &bases);
-        state.transforms = any();
-        state.base.0.as_mut().fill(Intervals::up_to((1 << K::width(0)) - 1));
-        state.step(Intervals::any_mask());
-        assert_carried(state.transforms);
+    fn packed<K, const N: usize, const A2: i32, const B2: i32, const BASE: i32>()
+    where
+        K: Layout<Vector = ProofLanes<N>>,
+    {
+        let xs: [K::Field; 2] = any_elements();
+        let start = || Squared::<K::Field, A2, B2, BASE>::start::<K>((), &xs.map(Base::affine));
+        let bases = xs.map(|x| [x, Field::ONE]);
+        prove_packed::<Squared<K::Field, A2, B2, BASE>, K, N>(bases, |transforms, swap| {
+            let mut state = Ladder { transforms, ..start() };
+            for limb in state.base.0.as_mut() {
+                *limb = limb.generalise((1 << K::width(0)) - 1, 0);
+            }
+            state.step(swap);
+            state.transforms
+        });
 
-        let base = SmallBase(each_four((), [B2, A2, BASE, 1]));
-        let mut state = Ladder::<K, _> { transforms: any(), dual: state.dual, base };
-        state.step(Intervals::any_mask());
-        assert_carried(state.transforms);
+        let bases = [generator::<Squared<K::Field, A2, B2, BASE>>(); 2];
+        prove_packed::<Squared<K::Field, A2, B2, BASE>, K, N>(bases, |transforms, swap| {
+            let base = SmallBase(each_four((), [B2, A2, BASE, 1]));
+            let mut state = Ladder::<K, _> { transforms, dual: start().dual, base };
+            state.step(swap);
+            state.transforms
+        });
     }
 
     fn all<F: PseudoMersenne, const A2: i32, const B2: i32, const BASE: i32>() {
-        packed::<F::Avx2<Intervals<4>>, 4, A2, B2, BASE>();
-        packed::<F::Ifma<Intervals<8>>, 8, A2, B2, BASE>();
-        assert_unpacked_and_two_layers::<F, Squared<F, A2, B2, BASE>>();
+        packed::<F::Avx2<ProofLanes<4>>, 4, A2, B2, BASE>();
+        packed::<F::Ifma<ProofLanes<8>>, 8, A2, B2, BASE>();
+        prove_unpacked_and_two_layers::<F, Squared<F, A2, B2, BASE>>();
     }
 
     #[test]
-    fn every_step_keeps_its_limb_bounds() {
+    fn proof_of_every_step() {
         all::<Fp2519, 81, 20, 64>();
         all::<Fp2519, 101, 61, 4>();
         all::<Fp25519, 82, 77, 31>();

@@ -3,7 +3,7 @@
 use super::encoding::{begin_decoding_vartime, encode_all};
 use super::kernel::{Avx2Stages, IfmaStages, LaneStages};
 use super::{Exponent, GENERATOR, GaudrySchost, ORDER_BITS, Point, fixed_base, ladders};
-use kummer_core::{Claim, LaneScalars, MAX_BATCH, Scalar, Scheme, ladder};
+use kummer_core::{Claim, LaneScalars, MAX_BATCH, Scalar, ladder};
 use kummer_field::fp127::{Fp127, Fp127x8, powers};
 use kummer_field::simd::{Avx2Cpu, Avx512Cpu, Lanes};
 use kummer_field::{Field, FieldLanes, Job, dispatch};
@@ -39,7 +39,7 @@ pub fn verify_vartime(claims: &[Claim<'_, GaudrySchost>], verdicts: &mut [bool])
     dispatch(Roots(&mut roots.as_chunks_mut().0[..count.div_ceil(8)]));
     for (i, verdict) in verdicts.iter_mut().enumerate().take(count) {
         let r = commitments[i].and_then(|r| r.decompress_vartime::<GaudrySchost>(roots[i]));
-        *verdict = r.is_some_and(|r| GaudrySchost::check_vartime(&p[i], &q[i], &r));
+        *verdict = r.is_some_and(|r| crate::check::check_vartime::<GaudrySchost>(&p[i], &q[i], &r));
     }
 }
 

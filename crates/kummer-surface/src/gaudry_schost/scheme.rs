@@ -6,7 +6,7 @@ use super::{
 };
 use crate::check::check_vartime;
 use crate::surface::{Squared, Surface};
-use kummer_core::{Claim, Kummer, PointError, Scalar, Scheme};
+use kummer_core::{Claim, Kummer, PointError, Scalar, Scheme, runs};
 use kummer_field::fp127::{Fp127, powers};
 use kummer_field::{Backend, Field, mcu};
 
@@ -52,7 +52,8 @@ impl Scheme for GaudrySchost {
     }
 
     fn check_vartime(p: &Point, q: &Point, r: &Point) -> bool {
-        check_vartime::<Self>(p, q, r)
+        [p, q, r].iter().all(|point| Squared::<Self>::contains(point).holds_vartime())
+            && check_vartime::<Self>(p, q, r)
     }
 
     fn prepare_vartime(p: &Point) -> Point {
@@ -103,18 +104,20 @@ impl Scheme for GaudrySchost {
         } else {
             ladders::multiply_two_vartime([response, challenge], ORDER_BITS, [&GENERATOR, key])
         };
-        Self::check_vartime(&p, &q, &r)
+        check_vartime::<Self>(&p, &q, &r)
     }
 
     fn multiply_generator_batch(scalars: &[Exponent], results: &mut [[u8; 32]]) {
-        batch::multiply_generator(scalars, results);
+        runs(scalars, results)
+            .for_each(|(scalars, results)| batch::multiply_generator(scalars, results));
     }
 
     fn agree_batch(secret: &[u8; 32], peers: &[&Point], results: &mut [[u8; 32]]) {
-        batch::agree(secret, peers, results);
+        runs(peers, results).for_each(|(peers, results)| batch::agree(secret, peers, results));
     }
 
     fn verify_batch_vartime(claims: &[Claim<'_, Self>], verdicts: &mut [bool]) {
-        batch::verify_vartime(claims, verdicts);
+        runs(claims, verdicts)
+            .for_each(|(claims, verdicts)| batch::verify_vartime(claims, verdicts));
     }
 }

@@ -19,6 +19,7 @@ macro_rules! carryless {
         }
 
         impl Carryless for $token {
+            const SEAL: crate::simd::carryless::Seal = crate::simd::carryless::Seal;
             type Block = Xmm<Self>;
         }
     )*};

@@ -89,7 +89,7 @@ pub fn enter<J: Job>(job: J) -> J::Output {
     // SAFETY: the active back end is at most `best_backend`, which has found its features and
     // those of every lower one.
     unsafe {
-        match Backend::active() {
+        match Backend::in_hardware() {
             Backend::Avx512 => avx512::enter(job),
             // Instrumented code is slow to compile, and valgrind checks the other back ends.
             _ if cfg!(kummer_msan) => unimplemented!("this build is for AVX-512 alone"),

@@ -51,6 +51,12 @@ impl Ymm {
     fn indices(self, order: [u8; 8]) -> Self {
         self.halves(array!(|i| order[i].into()))
     }
+
+    /// `other` in the halves whose bit is set in `halves`, and `self` in the rest.
+    #[inline(always)]
+    fn blend32(self, halves: u8, other: Self) -> Self {
+        self.halves(array!(|i| -i32::from(halves >> i & 1))).select(other, self)
+    }
 }
 
 impl Lanes for Ymm {
@@ -83,17 +89,12 @@ impl Lanes for Ymm {
 
     #[inline(always)]
     fn shl(self, bits: u32) -> Self {
-        self.shl_each(self.constant(bits.into()))
+        intrinsic!(_mm256_sllv_epi64(self.0, self.constant(bits.into()).0))
     }
 
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {
         self.shr_each(self.constant(bits.into()))
-    }
-
-    #[inline(always)]
-    fn shl_each(self, bits: Self) -> Self {
-        intrinsic!(_mm256_sllv_epi64(self.0, bits.0))
     }
 
     #[inline(always)]
@@ -182,11 +183,6 @@ impl Halves for Ymm {
     }
 
     #[inline(always)]
-    fn sign32(self, signs: [i32; 8]) -> Self {
-        intrinsic!(_mm256_sign_epi32(self.0, self.halves(signs).0))
-    }
-
-    #[inline(always)]
     fn permute32(self, order: [u8; 8]) -> Self {
         intrinsic!(_mm256_permutevar8x32_epi32(self.0, self.indices(order).0))
     }
@@ -196,10 +192,5 @@ impl Halves for Ymm {
         let (if_true, if_false) = (self.indices(if_true), self.indices(if_false));
         let order = if_false ^ (Self::from_mask(self.cpu(), condition) & (if_true ^ if_false));
         intrinsic!(_mm256_permutevar8x32_epi32(self.0, order.0))
-    }
-
-    #[inline(always)]
-    fn blend32(self, halves: u8, other: Self) -> Self {
-        self.halves(array!(|i| -i32::from(halves >> i & 1))).select(other, self)
     }
 }

@@ -62,17 +62,12 @@ impl Lanes for Zmm {
 
     #[inline(always)]
     fn shl(self, bits: u32) -> Self {
-        self.shl_each(self.constant(bits.into()))
+        intrinsic!(_mm512_sllv_epi64(self.0, self.constant(bits.into()).0))
     }
 
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {
         self.shr_each(self.constant(bits.into()))
-    }
-
-    #[inline(always)]
-    fn shl_each(self, bits: Self) -> Self {
-        intrinsic!(_mm512_sllv_epi64(self.0, bits.0))
     }
 
     #[inline(always)]
@@ -147,26 +142,6 @@ impl Ifma for Zmm {
     #[inline(always)]
     fn mul64(self, other: Self) -> Self {
         intrinsic!(_mm512_mullo_epi64(self.0, other.0))
-    }
-
-    #[inline(always)]
-    fn sar(self, bits: u32) -> Self {
-        intrinsic!(_mm512_srav_epi64(self.0, self.constant(bits.into()).0))
-    }
-
-    #[inline(always)]
-    fn add_in(self, lanes: u8, other: Self) -> Self {
-        intrinsic!(_mm512_mask_add_epi64(self.0, lanes, self.0, other.0))
-    }
-
-    #[inline(always)]
-    fn subtract_from_in(self, lanes: u8, minuend: Self) -> Self {
-        intrinsic!(_mm512_mask_sub_epi64(self.0, lanes, minuend.0, self.0))
-    }
-
-    #[inline(always)]
-    fn permute_two(self, other: Self, order: [u8; 8]) -> Self {
-        self.look_up(other, self.indices(&order))
     }
 
     #[inline(always)]

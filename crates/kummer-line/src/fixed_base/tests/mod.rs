@@ -2,8 +2,8 @@
 
 extern crate std;
 
-mod bounds;
 mod generate;
+mod proofs;
 
 use super::digits::Digits;
 use super::edwards::{Extended, Single};

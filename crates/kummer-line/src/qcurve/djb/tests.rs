@@ -1,75 +1,112 @@
-//! Every vector step on intervals: carried limbs in, carried limbs out, and no overflow between.
+//! Proofs of every vector step: carried limbs in and out, and the values of the portable step.
 
 use super::avx2::Quads;
 use super::ifma::Octet;
 use super::triple::Triple;
 use super::{ChainState, Differences, Turn};
 use crate::qcurve::ladder::Quad;
-use kummer_core::LadderState;
+use crate::qcurve::{A24, QCurve1271};
+use core::array::from_fn;
+use kummer_core::{Kummer, LadderState};
 use kummer_field::fp127::Limbs;
-use kummer_field::fp127i::{ComplexLimbs, Fp127iLanes, Karatsuba};
-use kummer_field::{Mask, array};
-use kummer_testkit::interval::Intervals;
+use kummer_field::fp127i::{ComplexLimbs, Fp127i, Fp127iLanes, Karatsuba};
+use kummer_field::{Field, Mask};
+use kummer_testkit::proof::{Bound, Limbed, ProofLanes, any_elements, assert_equal};
 
-type Vector<const LANES: usize, const N: usize> = ComplexLimbs<Intervals<LANES>, N>;
+const CARRIED: Bound = |width| (101 << width) / 100;
+const ONE: Fp127i = Fp127i::ONE;
 
-fn carried<const LANES: usize, const N: usize>() -> Vector<LANES, N> {
-    let most = |i| 101 * (1 << Limbs::<Intervals<LANES>, N>::width(i)) / 100;
-    let part = Limbs(array!(|i| Intervals::up_to(most(i))));
-    ComplexLimbs { real: part, imaginary: part }
+/// Any carried limbs for these lanes, with anything in the lanes after them.
+fn carried<const LANES: usize, const N: usize>(
+    used: &[Fp127i],
+) -> ComplexLimbs<ProofLanes<LANES>, N> {
+    let mut lanes = any_elements();
+    lanes[..used.len()].copy_from_slice(used);
+    ComplexLimbs::any(&lanes, CARRIED)
 }
 
-#[track_caller]
-fn assert_carried<const LANES: usize, const N: usize>(vector: Vector<LANES, N>) {
-    for part in [vector.real, vector.imaginary] {
-        (0..N).for_each(|i| part.0[i].assert_within(carried::<LANES, N>().real.0[i]));
-    }
+fn turn<M>(bits: u8, mask: impl Fn(u8) -> M) -> Turn<M> {
+    let [takes_odd, doubles_mixed, along_p, along_sum] = from_fn(|i| mask(bits >> i & 1));
+    Turn { takes_odd, doubles_mixed, along_p, along_sum }
 }
 
-fn every_turn() -> impl Iterator<Item = Turn<Mask>> {
-    (0..16).map(|bits| {
-        let [takes_odd, doubles_mixed, along_p, along_sum] = array!(|i| Mask::from_bit(bits >> i));
-        Turn { takes_odd, doubles_mixed, along_p, along_sum }
-    })
+fn one_turn(bits: u8) -> Turn<Mask> {
+    turn(bits, |bit| Mask::from_bit(bit.into()))
+}
+
+fn expected(
+    coordinates: [Fp127i; 6],
+    [p, q, sum, difference]: [Fp127i; 4],
+    bits: u8,
+) -> [Fp127i; 6] {
+    let differences = &Differences { p, q, sum, difference };
+    let mut state = Triple { coordinates, differences, a24: A24 };
+    state.step(one_turn(bits));
+    state.coordinates
 }
 
 #[test]
-fn one_chain_on_ifma() {
-    for turn in every_turn() {
-        let mut state = Octet { points: carried::<8, 3>(), along: carried(), across: carried() };
-        state.step(turn);
-        assert_carried(state.points);
-    }
-}
+fn proof_of_one_chain() {
+    for bits in 0..16 {
+        let (points, differences @ [p, q, sum, difference]) = (any_elements(), any_elements());
+        let expected = expected(points, differences, bits);
 
-#[test]
-fn one_chain_on_avx2() {
-    for turn in every_turn() {
-        let any = carried::<4, 5>();
-        let mut state = Quads { even_and_mixed: any, odd: any, along: any, across: any };
-        state.step(turn);
-        assert_carried(state.even_and_mixed);
-        assert_carried(state.odd);
+        let mut state = Octet::<ProofLanes<8>> {
+            points: carried(&points),
+            along: carried(&[ONE, A24, ONE, p, ONE, sum]),
+            across: carried(&[ONE, A24, ONE, q, ONE, difference]),
+        };
+        state.step(one_turn(bits));
+        assert_equal(&state.points.read(CARRIED)[..6], &expected);
+
+        let mut state = Quads::<ProofLanes<4>> {
+            even_and_mixed: carried(&points[..4]),
+            odd: carried(&points[4..]),
+            along: carried(&[Fp127i::ZERO, sum, A24, p]),
+            across: carried(&[Fp127i::ZERO, difference, A24, q]),
+        };
+        state.step(one_turn(bits));
+        assert_equal(&state.even_and_mixed.read(CARRIED)[..4], &expected[..4]);
+        assert_equal(&state.odd.read(CARRIED)[..2], &expected[4..]);
     }
 }
 
 fn prove_batch_and_ladder<const LANES: usize, const N: usize>()
 where
-    Limbs<Intervals<LANES>, N>: Karatsuba,
+    Limbs<ProofLanes<LANES>, N>: Karatsuba,
 {
-    let (any, mask) = (Fp127iLanes(carried::<LANES, N>()), Intervals::any_mask());
-    let differences = &Differences { p: any, q: any, sum: any, difference: any };
-    let mut batch = Triple { coordinates: [any; 6], differences, a24: any };
-    batch.step(Turn { takes_odd: mask, doubles_mixed: mask, along_p: mask, along_sum: mask });
-    batch.coordinates.iter().for_each(|coordinate| assert_carried(coordinate.0));
+    let lift = |lanes: [Fp127i; 8]| Fp127iLanes(carried::<LANES, N>(&lanes));
+    for bits in 0..16 {
+        let (points, differences) = (from_fn(|_| any_elements()), from_fn(|_| any_elements()));
+        let [p, q, sum, difference] = differences.map(lift);
+        let mut batch = Triple {
+            coordinates: points.map(lift),
+            differences: &Differences { p, q, sum, difference },
+            a24: lift([A24; 8]),
+        };
+        // The odd lanes take the opposite turn.
+        batch.step(turn(bits, |bit| ProofLanes::mask(0xAA >> bit)));
+        let found = batch.coordinates.map(|coordinate| coordinate.0.read(CARRIED));
+        for i in 0..LANES {
+            let bits = if i % 2 == 0 { bits } else { !bits };
+            let expected = expected(points.map(|x| x[i]), differences.map(|x| x[i]), bits);
+            assert_equal(&found.map(|x| x[i]), &expected);
+        }
+    }
 
-    let mut ladder = Quad { points: any.0, factors: any.0 };
-    ladder.step(Mask::TRUE);
-    assert_carried(ladder.points);
+    for swap in [Mask::FALSE, Mask::TRUE] {
+        let [r, s, [x, _]] = from_fn(|_| any_elements());
+        let (points, factors) = (carried([r, s].as_flattened()), carried(&[ONE, A24, ONE, x]));
+        let mut ladder = Quad::<ProofLanes<LANES>, N> { points, factors };
+        ladder.step(swap);
+        let double = QCurve1271::double(if swap.holds_vartime() { &s } else { &r });
+        let sum = QCurve1271::differential_add(&r, &s, &[x, ONE]);
+        assert_equal(&ladder.points.read(CARRIED)[..4], [double, sum].as_flattened());
+    }
 }
 
 #[test]
-fn a_chain_in_each_lane_and_the_ladder() {
+fn proof_of_a_chain_in_each_lane_and_of_the_ladder() {
     prove_batch_and_ladder::<8, 3>();
     prove_batch_and_ladder::<4, 5>();
 }

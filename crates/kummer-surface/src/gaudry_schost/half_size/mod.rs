@@ -11,7 +11,7 @@ mod tests;
 use super::encoding::Quadratic;
 use super::{Exponent, GaudrySchost, fixed_base, ladders};
 use crate::jacobian::integer::Integer;
-use kummer_core::{Claim, Scalar, Scheme};
+use kummer_core::{Claim, Scalar};
 use kummer_field::{Field, Ring};
 
 /// Longer scalars would gain little. These are under the prime orders of the curve and its twist.
@@ -45,5 +45,5 @@ pub fn verdict_vartime(claim: &Claim<'_, GaudrySchost>, commitment: Quadratic) -
     }
     let p = fixed_base::multiply_vartime(&w);
     let [q, r] = ladders::multiply_two_vartime([&u_bytes, &v_bytes], length, [claim.key, &r]);
-    Some(GaudrySchost::check_vartime(&p, &q, &r))
+    Some(crate::check::check_vartime::<GaudrySchost>(&p, &q, &r))
 }

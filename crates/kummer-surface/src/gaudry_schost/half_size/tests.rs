@@ -4,6 +4,7 @@ use super::euclid::short_multiplier_vartime;
 use super::*;
 use crate::gaudry_schost::encoding::begin_decoding_vartime;
 use crate::gaudry_schost::{GENERATOR, Point};
+use kummer_core::Scheme;
 use kummer_core::{Kummer, Modulus, plain_ladder, same_point};
 use kummer_testkit::{Random, on_each_backend};
 use num_bigint::BigUint;

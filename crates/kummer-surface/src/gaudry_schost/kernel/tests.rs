@@ -1,14 +1,16 @@
-//! Each step's bounds on intervals, and its result at those bounds against big integers.
+//! A proof of each step, and its result at its bounds against big integers.
 
 use super::avx2::pack;
 use super::ifma::POINT_BIAS;
 use super::*;
 use crate::pair::Pair;
+use crate::surface::reciprocal;
 use kummer_field::fp127::avx2::Factor;
+use kummer_field::fp127::ifma::Fixed;
 use kummer_field::fp127::{Fp127, Limbs, P};
 use kummer_field::simd::{Avx2Cpu, Avx512Cpu, Halves, Ifma, Lanes};
 use kummer_field::{Backend, Job, dispatch};
-use kummer_testkit::interval::Intervals;
+use kummer_testkit::proof::{Bound, Limbed, ProofLanes, any_elements, assert_equal};
 use kummer_testkit::{Random, on_backend};
 use num_bigint::BigInt;
 use std::array::from_fn;
@@ -16,67 +18,98 @@ use std::array::from_fn;
 extern crate std;
 
 /// The most that an IFMA limb holds between steps, its bias aside.
-const IFMA_BOUND: [u64; 3] = [19 << 43; 3];
+const IFMA_BOUND: Bound = |_| 19 << 43;
 /// The most that a carried AVX2 limb holds.
-const AVX2_BOUND: [u64; 5] = {
-    let mut bounds = [(1 << 26) + (1 << 15); 5];
-    bounds[4] = (1 << 23) + (1 << 15);
-    bounds
-};
+const AVX2_BOUND: Bound = |width| (1 << width) + (1 << 15);
 
 /// A difference whose reciprocals, products of three coordinates, have the largest limbs.
 const LARGEST: Point = [Fp127::from_u128(P - 1); 4];
 
-fn bounds<const LANES: usize, const N: usize>(most: [u64; N]) -> Limbs<Intervals<LANES>, N> {
-    Limbs(most.map(Intervals::up_to))
+/// The same factor as any reduced and aligned limbs.
+fn any_fixed(Fixed(rows): Fixed<ProofLanes<8>>) -> Fixed<ProofLanes<8>> {
+    Fixed(rows.map(|row| Limbs(from_fn(|i| row.0[i].generalise((1 << 52) - 1, [9, 9, 11][i])))))
 }
 
-fn assert_within<const LANES: usize, const N: usize>(
-    x: Limbs<Intervals<LANES>, N>,
-    bounds: Limbs<Intervals<LANES>, N>,
+/// Asserts that `after` is a step on from `before`, both in the kernels' coordinates.
+#[track_caller]
+fn assert_step(before: [Point; 2], swap: bool, difference: Point, after: [Point; 2]) {
+    let [r, s] = [swap, !swap].map(|which| flip(before[usize::from(which)]));
+    let expected = model_step(r, s, difference).map(|p| flip(p.map(Fp127::from_u128)));
+    assert_equal(after.as_flattened(), expected.as_flattened());
+}
+
+fn halves(lanes: [Fp127; 8]) -> [Point; 2] {
+    lanes.as_chunks().0.try_into().unwrap()
+}
+
+#[test]
+fn proof_of_the_ifma_steps() {
+    let bias = Limbs::multiple_of_p((), POINT_BIAS);
+    let start = |difference: &Point, lanes: &[Fp127; 8]| {
+        let mut state = IfmaPair::start((), difference);
+        (state.points - bias).read(IFMA_BOUND);
+        state.points = Limbs::any(lanes, IFMA_BOUND) + bias;
+        state.factors = state.factors.map(any_fixed);
+        state
+    };
+    // The points stay in their halves, so after a swap the double is in the upper one.
+    let read = |state: &IfmaPair<_>, swap: bool| {
+        let points = halves((state.points - bias).read(IFMA_BOUND));
+        [swap, !swap].map(|which| points[usize::from(which)])
+    };
+    for swaps in [[false, true], [true, false]] {
+        let (differences, lanes) = (from_fn::<_, 2, _>(|_| any_elements()), [any_elements(); 2]);
+        let starts = from_fn(|i| start(&differences[i], &lanes[i]));
+        let masks = swaps.map(|swap| Mask::from_bit(swap.into()));
+        let (mut single, mut both) = (starts[0], PublicPairs::new_vartime(&starts));
+        single.step(masks[0]);
+        both.step((masks[0], masks[1]));
+        for (i, state) in [(0, &single), (0, &both.ladders[0]), (1, &both.ladders[1])] {
+            assert_step(halves(lanes[i]), swaps[i], differences[i], read(state, swaps[i]));
+        }
+    }
+}
+
+#[test]
+fn proof_of_the_avx2_step() {
+    let any = |p: Point| Limbs::<ProofLanes<4>, 5>::any(&from_fn(|i| p[i % 4]), AVX2_BOUND);
+    for swap in [Mask::FALSE, Mask::TRUE] {
+        let [r, s, difference] = from_fn(|_| any_elements());
+        let reciprocal = Factor::new(any(reciprocal(flip(difference))));
+        let mut state = Avx2Pair { points: pack(any(r), any(s)), reciprocal };
+        state.step(swap);
+        let after = [state.points.0.map(|x| x.low_bits(32)), state.points.0.map(|x| x.shr(32))];
+        let after = after.map(|limbs| halves(Limbs(limbs).read(AVX2_BOUND))[0]);
+        assert_step([r, s], swap.holds_vartime(), difference, after);
+    }
+}
+
+fn prove_stages<const LANES: usize, const N: usize, T: LaneStages<ProofLanes<LANES>, N>>(
+    most: Bound,
+    stages: impl Fn([[Fp127; 8]; 4]) -> T,
 ) {
-    x.0.into_iter().zip(bounds.0).for_each(|(limb, bound)| limb.assert_within(bound));
-}
-
-fn any_fixed() -> kummer_field::fp127::ifma::Fixed<Intervals<8>> {
-    kummer_field::fp127::ifma::Fixed([bounds([(1 << 52) - 1; 3]); 3])
-}
-
-#[test]
-fn ifma_step_keeps_its_bounds() {
-    let allowed = bounds(IFMA_BOUND) + Limbs::multiple_of_p((), POINT_BIAS);
-    let mut state = IfmaPair::start((), &LARGEST);
-    assert_within(state.points, allowed);
-    (state.points, state.factors) = (allowed, [any_fixed(); 2]);
-    let start = [state; 2];
-    let mut both = PublicPairs::new_vartime(&start);
-    state.step(Mask::TRUE);
-    both.step((Mask::TRUE, Mask::FALSE));
-    both.ladders.iter().chain([&state]).for_each(|state| assert_within(state.points, allowed));
+    let point = |coordinates: [[Fp127; 8]; 4], lane: usize| coordinates.map(|x| x[lane]);
+    for swaps in [0x55, 0xAA] {
+        let [r, s, differences] = from_fn(|_| from_fn(|_| any_elements()));
+        let reciprocals =
+            from_fn(|i| from_fn(|lane| reciprocal(flip(point(differences, lane)))[i]));
+        let [any_r, any_s] = [r, s].map(|p| p.map(|lanes| Limbs::any(&lanes, most)));
+        let mut pair = Pair { r: any_r, s: any_s, stages: stages(reciprocals) };
+        pair.step(ProofLanes::mask(swaps));
+        let after = [pair.r, pair.s].map(|p| p.map(|limbs| limbs.read(most)));
+        for lane in 0..LANES {
+            let [before, after] = [[r, s], after].map(|both| both.map(|p| point(p, lane)));
+            assert_step(before, swaps >> lane & 1 == 1, point(differences, lane), after);
+        }
+    }
 }
 
 #[test]
-fn avx2_step_keeps_its_bounds() {
-    let allowed = bounds(AVX2_BOUND);
-    let mut state = Avx2Pair { points: pack(allowed, allowed), reciprocal: Factor::new(allowed) };
-    state.step(Mask::TRUE);
-    assert_within(Limbs(state.points.0.map(|limb| limb.low_bits(32))), allowed);
-    assert_within(Limbs(state.points.0.map(|limb| limb.shr(32))), allowed);
-}
-
-fn assert_stages_keep<const LANES: usize, const N: usize>(
-    stages: impl LaneStages<Intervals<LANES>, N>,
-    most: [u64; N],
-) {
-    let mut pair = Pair { r: [bounds(most); 4], s: [bounds(most); 4], stages };
-    pair.step(Intervals::any_mask());
-    pair.r.into_iter().chain(pair.s).for_each(|x| assert_within(x, bounds(most)));
-}
-
-#[test]
-fn batch_steps_keep_their_bounds() {
-    assert_stages_keep(IfmaStages([any_fixed(); 4]), IFMA_BOUND);
-    assert_stages_keep::<4, 5>(Avx2Stages([Factor::new(bounds(AVX2_BOUND)); 4]), AVX2_BOUND);
+fn proof_of_the_batch_steps() {
+    prove_stages(IFMA_BOUND, |factors| IfmaStages(factors.map(|x| any_fixed(Fixed::new((), &x)))));
+    prove_stages::<4, 5, _>(AVX2_BOUND, |factors| {
+        Avx2Stages(factors.map(|x| Factor::new(Limbs::any(&x, AVX2_BOUND))))
+    });
 }
 
 /// The double of `r` and the sum, by the paper's formulas on integers.
@@ -100,7 +133,8 @@ fn model_step(r: Point, s: Point, difference: Point) -> [[u128; 4]; 2] {
 struct Steps(Random);
 
 impl Steps {
-    fn limbs<V: Lanes, const N: usize>(&mut self, cpu: V::Cpu, most: [u64; N]) -> Limbs<V, N> {
+    fn limbs<V: Lanes, const N: usize>(&mut self, cpu: V::Cpu, most: Bound) -> Limbs<V, N> {
+        let most: [u64; N] = from_fn(|i| most(Limbs::<V, N>::width(i)));
         Limbs(most.map(|most| V::load(cpu, &[(); 8].map(|()| self.0.limb(most)))))
     }
 
@@ -137,11 +171,7 @@ impl Steps {
         }
     }
 
-    fn batch<V: Lanes, const N: usize, T: LaneStages<V, N>>(
-        &mut self,
-        cpu: V::Cpu,
-        most: [u64; N],
-    ) {
+    fn batch<V: Lanes, const N: usize, T: LaneStages<V, N>>(&mut self, cpu: V::Cpu, most: Bound) {
         let both = |pair: &mut Pair<T>| {
             [(); 2].map(|()| {
                 let first = T::results(pair);

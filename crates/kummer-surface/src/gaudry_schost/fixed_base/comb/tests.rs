@@ -6,6 +6,7 @@ use super::*;
 use crate::jacobian::Divisor;
 use kummer_core::{Claim, Modulus, Scheme, plain_ladder, same_point};
 use kummer_field::PrimeField;
+use kummer_testkit::proof::{Bound, Limbed, ProofLanes, any_elements, assert_equal};
 use kummer_testkit::{Random, on_each_backend};
 use num_bigint::BigInt;
 use std::vec::Vec;
@@ -139,4 +140,33 @@ fn a_response_that_fails_an_addition_forges_nothing() {
         GaudrySchost::verify_batch_vartime(&[claim; 9], &mut verdicts);
         assert_eq!((GaudrySchost::verify_vartime(&claim), verdicts), (false, [false; 9]));
     });
+}
+
+/// A sum, a mixed sum and a projection.
+fn additions<R: Ring>([a, b, c, d, e, f, g, h, i, j, k]: [R; 11]) -> Vec<R> {
+    let p = Projective { numerators: Mumford { u1: a, u0: b, v1: c, v0: d }, z: e };
+    let q = Projective { numerators: Mumford { u1: f, u0: g, v1: h, v0: i }, z: j };
+    let sums = [add(&p, &q, Some(k)), add_mixed(&p, &q.numerators, Some(k))];
+    let parts = sums.map(|Projective { numerators: n, z }| [n.u1, n.u0, n.v1, n.v0, z]);
+    [parts.as_flattened(), &project(&p, &[f, g, h], &[i, j, k, a])].concat()
+}
+
+fn prove_additions<const LANES: usize, const N: usize>()
+where
+    Limbs<ProofLanes<LANES>, N>: Radix,
+{
+    const MOST: Bound = |width| (3 << (width - 1)) - 1;
+    let inputs = core::array::from_fn(|_| any_elements());
+    let found = additions(inputs.map(|x| Fp127Lanes(Limbs::<ProofLanes<LANES>, N>::any(&x, MOST))));
+    let found = Vec::from_iter(found.iter().map(|x| x.0.read(MOST)));
+    for lane in 0..LANES {
+        let found = Vec::from_iter(found.iter().map(|x| x[lane]));
+        assert_equal(&found, &additions(inputs.map(|x| x[lane])));
+    }
+}
+
+#[test]
+fn proof_of_the_additions() {
+    prove_additions::<8, 3>();
+    prove_additions::<4, 5>();
 }

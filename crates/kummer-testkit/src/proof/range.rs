@@ -25,8 +25,7 @@ impl Range {
         (self.least == self.most).then_some(self.least)
     }
 
-    /// The least range that holds both.
-    pub fn hull(self, other: Self) -> Self {
+    fn hull(self, other: Self) -> Self {
         Self { least: self.least.min(other.least), most: self.most.max(other.most) }
     }
 
@@ -75,23 +74,6 @@ impl Range {
             Some(_) => Self { least: self.least & mask, most: self.most & mask },
             None => Self { least: 0, most: mask },
         }
-    }
-
-    /// Bounds `&`, `|` or `^`, given as `operation`.
-    #[track_caller]
-    pub(super) fn bitwise(self, other: Self, operation: fn(u64, u64) -> u64) -> Self {
-        if let (Some(a), Some(b)) = (self.exact(), other.exact()) {
-            return Self::exactly(operation(a as u64, b as u64).into());
-        }
-        let as_bits = |range: Self| if range.least < 0 { u64::MAX } else { range.most as u64 };
-        let smeared =
-            |range: Self| u64::MAX.checked_shr(as_bits(range).leading_zeros()).unwrap_or(0);
-        let is_and = operation(1, 0) == 0;
-        Self::up_to(if is_and {
-            as_bits(self).min(as_bits(other))
-        } else {
-            smeared(self) | smeared(other)
-        })
     }
 }
 

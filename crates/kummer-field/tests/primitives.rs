@@ -1,0 +1,169 @@
+//! Each software primitive against the real instruction, on the back ends that the CPU has.
+
+use kummer_field::simd::{
+    Avx2Cpu, Avx512Cpu, Blocks, ByteMap, Carryless, FourBlocks, Halves, Ifma, Lanes,
+};
+use kummer_field::{Job, Mask, dispatch};
+use kummer_testkit::{Random, in_software, on_each_backend_in_hardware};
+use std::array::from_fn;
+
+/// Every primitive's name and result, on operands that depend on a seed alone.
+struct Transcript(Random, Vec<(&'static str, Vec<u64>)>);
+
+macro_rules! record {
+    ($transcript:ident, $read:expr, $($result:expr),* $(,)?) => {
+        $($transcript.1.push((stringify!($result), $read($result)));)*
+    };
+}
+
+impl Transcript {
+    fn words(&mut self) -> [u64; 8] {
+        from_fn(|_| self.0.limb(u64::MAX))
+    }
+
+    fn order<const N: usize>(&mut self, below: usize) -> [u8; N] {
+        from_fn(|_| (self.0.word() % below as u64) as u8)
+    }
+
+    fn condition(&mut self) -> Mask {
+        Mask::from_bit(self.0.word() as _)
+    }
+
+    fn lanes<V: Lanes>(&mut self, cpu: V::Cpu) -> [V; 3] {
+        let [a, b, c] = from_fn(|_| V::load(cpu, &self.words()));
+        let (word, condition) = (self.0.word(), self.condition());
+        let (bits, lanes) = (word as u32 % 64, (word >> 8) as u8);
+        let [first, second] = from_fn(|_| self.order::<8>(V::COUNT));
+        let indices = V::load(cpu, &first.map(u64::from));
+        let in_pairs = from_fn(|i| i as u8 ^ first[i] & 1);
+        record!(
+            self,
+            |x: V| x.to_array().to_vec(),
+            a,
+            V::splat(cpu, word),
+            V::from_mask(cpu, condition),
+            a + b,
+            a - b,
+            a & b,
+            a | b,
+            a ^ b,
+            a.shl(bits),
+            a.shr(bits),
+            a.shr_each(b.low_bits(6)),
+            a.low_bits(bits),
+            a.mul32(b),
+            a.permute(&first),
+            a.permute_either(condition, &first, &second),
+            a.permute_by(indices),
+            a.shuffle_and_clear(&in_pairs, lanes),
+            a.blend(lanes, b),
+            a.equal(b),
+            a.equal(b).select(b, c),
+            a.opaque(),
+        );
+        [a, b, c]
+    }
+
+    fn halves<V: Halves>(&mut self, cpu: V::Cpu) {
+        let ([a, b, _], condition) = (self.lanes::<V>(cpu), self.condition());
+        let [first, second] = from_fn(|_| self.order(8));
+        record!(
+            self,
+            |x: V| x.to_array().to_vec(),
+            a.pack(b),
+            a.pinned(),
+            a.add32(b),
+            a.sub32(b),
+            a.permute32(first),
+            a.permute32_either(condition, first, second),
+        );
+    }
+
+    fn ifma<V: Ifma>(&mut self, cpu: V::Cpu) {
+        let [a, b, c] = self.lanes::<V>(cpu);
+        record!(
+            self,
+            |x: V| x.to_array().to_vec(),
+            a.madd_low(b, c),
+            a.madd_high(b, c),
+            a.mul64(b),
+            a.look_up(b, c.low_bits(4)),
+        );
+    }
+
+    fn blocks<V: Blocks>(&mut self, cpu: V::Cpu) -> [V; 2] {
+        let [a, b] = from_fn(|_| V::load(cpu, self.words().as_chunks().0.try_into().unwrap()));
+        let (map, conditions) = (ByteMap::new(self.0.bytes()), from_fn(|_| self.condition()));
+        record!(
+            self,
+            |x: V| x.to_array().concat(),
+            a,
+            a ^ b,
+            a.product::<0x00>(b),
+            a.product::<0x01>(b),
+            a.product::<0x10>(b),
+            a.product::<0x11>(b),
+            a.window::<0>(b),
+            a.window::<8>(b),
+            a.window::<14>(b),
+            a.window::<15>(b),
+            a.interleave(b)[0],
+            a.interleave(b)[1],
+            a.map_bytes(&map),
+            V::select(conditions, a, b),
+            a.settled(),
+        );
+        [a, b]
+    }
+
+    fn four_blocks<V: FourBlocks>(&mut self, cpu: V::Cpu) {
+        let ([a, b], condition) = (self.blocks::<V>(cpu), self.condition());
+        let [first, second] = from_fn(|_| self.order(4));
+        let with_gaps = self.order(6).map(|source| (source < 4).then_some(source));
+        record!(
+            self,
+            |x: V| x.to_array().concat(),
+            a.permute(with_gaps),
+            a.permute_either(condition, first, second),
+            a.blend(first[0] | second[0] << 2, b),
+        );
+    }
+}
+
+impl Job for Transcript {
+    type Output = Self;
+
+    fn portable(self) -> Self {
+        self
+    }
+
+    fn pclmul<C: Carryless>(mut self, cpu: C) -> Self {
+        self.blocks::<C::Block>(cpu);
+        self
+    }
+
+    fn avx2<C: Avx2Cpu>(mut self, cpu: C) -> Self {
+        self.halves::<C::Ymm>(cpu);
+        self.pclmul(cpu)
+    }
+
+    fn avx512<C: Avx512Cpu>(mut self, cpu: C) -> Self {
+        self.ifma::<C::Zmm>(cpu);
+        self.four_blocks::<C::Quad>(cpu);
+        self.pclmul(cpu)
+    }
+}
+
+#[test]
+fn software_equals_hardware() {
+    on_each_backend_in_hardware(|backend| {
+        for seed in 0..300 {
+            let run = || dispatch(Transcript(Random(seed), Vec::new())).1;
+            let Some(software) = in_software(run) else { return };
+            let hardware = run();
+            assert_eq!(hardware.is_empty(), backend == kummer_field::Backend::Portable);
+            assert_eq!(software.len(), hardware.len());
+            software.iter().zip(&hardware).for_each(|(a, b)| assert_eq!(a, b, "seed {seed}"));
+        }
+    });
+}
