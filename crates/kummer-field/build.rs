@@ -19,6 +19,8 @@ fn main() {
     let is_mainline = target.starts_with("thumbv8m.main-");
     declare("umaal", target.starts_with("thumbv7em-") || is_mainline && has_dsp);
 
+    declare("unoptimised", variable("OPT_LEVEL") == "0");
+
     // Cargo gives the tests' features to whatever it builds beside them, such as an example. A
     // release build must have the kernels as users get them.
     let is_wanted = env::var_os("CARGO_FEATURE_SOFTWARE_LANES").is_some();

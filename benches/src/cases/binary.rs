@@ -3,9 +3,9 @@
 use crate::{Case, on_backends};
 use binary_kummer::{Bed251, BinaryCurve, Bkl251, Doublings, RightToLeftScalar, bitsliced};
 use kummer_core::{Claim, MAX_BATCH, Scalar, Scheme};
-use kummer_field::gf251::{Gf251, Gf251Lanes, Packed};
-use kummer_field::simd::{Avx2Cpu, Avx512Cpu, Carryless};
-use kummer_field::{Backend, Field, Job, dispatch};
+use kummer_field::backend::{Engine, Operation};
+use kummer_field::gf251::{Gf251, Gf251Lanes};
+use kummer_field::{Backend, Field, dispatch, outline};
 use std::array::from_fn;
 use std::hint::black_box;
 
@@ -37,7 +37,7 @@ enum Chain {
 
 impl Chain {
     #[inline(always)]
-    fn on<F: Gf251Lanes>(self, cpu: F::Cpu) -> [Gf251; 4] {
+    fn run<F: Gf251Lanes>(self, cpu: F::Cpu) -> [Gf251; 4] {
         let factor = F::splat(cpu, black_box(Bed251::BASE));
         let mut x = factor;
         for _ in 0..LINKS {
@@ -51,26 +51,11 @@ impl Chain {
     }
 }
 
-impl Job for Chain {
+impl Operation for Chain {
     type Output = [Gf251; 4];
 
-    fn portable(self) -> [Gf251; 4] {
-        self.on::<Gf251>(())
-    }
-
-    #[inline(always)]
-    fn pclmul<C: Carryless>(self, cpu: C) -> [Gf251; 4] {
-        self.on::<Packed<C::Block>>(cpu)
-    }
-
-    #[inline(always)]
-    fn avx2<C: Avx2Cpu>(self, cpu: C) -> [Gf251; 4] {
-        self.pclmul(cpu)
-    }
-
-    #[inline(always)]
-    fn avx512<C: Avx512Cpu>(self, cpu: C) -> [Gf251; 4] {
-        self.on::<Packed<C::Quad>>(cpu)
+    fn on<E: Engine>(self, engine: E) -> [Gf251; 4] {
+        outline!(engine, self.run::<E::Binary<9>>(engine))
     }
 }
 
@@ -79,7 +64,7 @@ fn field() -> Vec<Case> {
         [("multiply", Chain::Multiply), ("square", Chain::Square), ("invert", Chain::Invert)];
     let cases = chains.into_iter().flat_map(|(name, chain)| {
         on_backends(Backend::ALL, || {
-            Case::new(format!("field/gf251/{name}"), move || dispatch(chain)).per(LINKS)
+            Case::new(format!("field/gf251/{name}"), move || dispatch!(carryless chain)).per(LINKS)
         })
     });
     cases.collect()

@@ -3,8 +3,8 @@
 use crate::cases::Case;
 use crate::probe::{Reveals, secret, watch};
 use kummer_field::fp127::Fp127;
-use kummer_field::simd::{Avx2Cpu, Avx512Cpu, Carryless, Ifma, Lanes};
-use kummer_field::{Backend, Field, Job, Mask, Ring, declassify, dispatch};
+use kummer_field::backend::{Engine, Operation, Lanes52, Lanes};
+use kummer_field::{Backend, Field, Mask, Ring, declassify, dispatch, outline};
 use std::hint::black_box;
 
 /// Takes a word through the back end's multiplier, barrier and permutation, and names the body
@@ -18,35 +18,29 @@ fn through_lanes<V: Lanes>(word: V) -> u64 {
     lanes.permute_by(is_odd.low_bits(1)).to_array()[0]
 }
 
-impl Job for ThroughBackend {
+impl Operation for ThroughBackend {
     type Output = (Backend, u64);
 
-    fn portable(self) -> Self::Output {
-        (Backend::Portable, Mask::from_bit(self.0).select(1, 0))
-    }
-
-    #[inline(always)]
-    fn pclmul<C: Carryless>(self, _: C) -> Self::Output {
-        (Backend::Pclmul, self.portable().1)
-    }
-
-    #[inline(always)]
-    fn avx2<C: Avx2Cpu>(self, cpu: C) -> Self::Output {
-        let [word, one] = [C::Ymm::splat(cpu, self.0), C::Ymm::splat(cpu, black_box(1))];
-        (Backend::Avx2, through_lanes(word.mul32(one)))
-    }
-
-    #[inline(always)]
-    fn avx512<C: Avx512Cpu>(self, cpu: C) -> Self::Output {
-        let [word, one] = [C::Zmm::splat(cpu, self.0), C::Zmm::splat(cpu, black_box(1))];
-        let product = word.constant(0).madd_low(word, one);
-        let table = C::Zmm::load(cpu, black_box(&[0, 1, 2, 3, 4, 5, 6, 7]));
-        (Backend::Avx512, through_lanes(table.look_up(table, product.low_bits(1))))
+    fn on<E: Engine>(self, cpu: E) -> Self::Output {
+        let word = outline!(cpu, {
+            if const { E::HAS_52 } {
+                let word = E::Lanes52::splat(cpu, self.0);
+                let product = word.constant(0).madd_low(word, word.constant(black_box(1)));
+                let table = E::Lanes52::load(cpu, black_box(&[0, 1, 2, 3, 4, 5, 6, 7]));
+                through_lanes(table.look_up(table, product.low_bits(1)))
+            } else if const { E::HAS_32 } {
+                let word = E::Lanes32::splat(cpu, self.0);
+                through_lanes(word.mul32(word.constant(black_box(1))))
+            } else {
+                Mask::from_bit(self.0).select(1, 0)
+            }
+        });
+        (E::BACKEND, word)
     }
 }
 
 pub fn backend_that_runs() -> Backend {
-    dispatch(ThroughBackend(0)).0
+    dispatch!(carryless ThroughBackend(0)).0
 }
 
 #[inline(never)]
@@ -83,7 +77,7 @@ pub fn leaks(backend: Backend, method: &str) -> Vec<[Case; 2]> {
         planted("a branch", plain, branch),
         planted("an index", plain, index),
         planted("a branch behind the field's reductions", in_field, branch),
-        planted(&format!("a branch behind {backend}"), |w| dispatch(ThroughBackend(w)).1, branch),
+        planted(&format!("a branch behind {backend}"), |w| dispatch!(carryless ThroughBackend(w)).1, branch),
     ];
     if method == "trace" {
         let copy = |word| {

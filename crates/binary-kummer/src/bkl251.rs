@@ -58,6 +58,11 @@ impl Operation for Multiples<'_> {
     type Output = [Point; 2];
 
     fn on<E: Engine>(self, engine: E) -> [Point; 2] {
-        engine.ladder(self.0, self.0.len().saturating_mul(8), affine(engine, self.1))
+        crate::engine::ladder(
+            engine,
+            self.0,
+            self.0.len().saturating_mul(8),
+            affine(engine, self.1),
+        )
     }
 }

@@ -2,13 +2,14 @@
 
 use crate::bitsliced::SlicedStep;
 use crate::clamp::{CLAMPED_BITS, Clamped, RightToLeftScalar};
-use crate::engine::{Engine, Operation, Point, affine, normalize, outlined, run, splat, split};
+use crate::engine::{Engine, Operation, Point, affine, normalize, run, splat, split};
 use crate::formulas::{Base, Formulas};
 use crate::ladders;
 use core::{fmt, marker::PhantomData};
 use kummer_core::Kummer;
 use kummer_field::Field;
 use kummer_field::gf251::{Gf251, Gf251Lanes};
+use kummer_field::outline;
 
 /// The products in a field multiplication with two levels of Karatsuba's method.
 pub const KARATSUBA: usize = 9;
@@ -59,8 +60,8 @@ pub fn single_ladder<K: Parameters, E: Engine, const PRODUCTS: usize, const SMAL
     length: usize,
     x: Gf251,
 ) -> Point {
-    outlined!(engine.cpu(), {
-        let [x, one] = splat::<E::Single<PRODUCTS>>(engine.cpu(), [x, Gf251::ONE]);
+    outline!(engine, {
+        let [x, one] = splat::<E::Binary<PRODUCTS>>(engine, [x, Gf251::ONE]);
         let base = Base { x, word: if SMALL { K::SMALL_BASE } else { None } };
         split(ladders::left_to_right::<K::Formulas, _, _>(scalar, length, base, one)[0])[0]
     })
@@ -88,8 +89,8 @@ impl<K: Parameters> Operation for RightToLeft<'_, K> {
     type Output = Gf251;
 
     fn on<E: Engine>(self, engine: E) -> Gf251 {
-        let multiple = outlined!(engine.cpu(), {
-            let p = splat::<E::Single<KARATSUBA>>(engine.cpu(), [self.1, Gf251::ONE]);
+        let multiple = outline!(engine, {
+            let p = splat::<E::Binary<KARATSUBA>>(engine, [self.1, Gf251::ONE]);
             split(ladders::right_to_left::<K::Formulas, _>(self.0.as_bytes(), CLAMPED_BITS, p))[0]
         });
         affine(engine, multiple)
@@ -134,10 +135,10 @@ impl<K: Parameters> Operation for Precompute<'_, K> {
         let mut power = [self.0[0], Gf251::ONE];
         for results in self.0.chunks_mut(SHARING_AN_INVERSION) {
             let mut points = [power; SHARING_AN_INVERSION];
-            outlined!(engine.cpu(), {
+            outline!(engine, {
                 for point in &mut points {
                     *point = power;
-                    power = split(K::Formulas::double(splat::<E::Lanes>(engine.cpu(), power)))[0];
+                    power = split(K::Formulas::double(splat::<E::BinaryLanes>(engine, power)))[0];
                 }
             });
             normalize(engine, &points[..results.len()], results);
@@ -151,9 +152,9 @@ impl<K: Parameters> Operation for Precomputed<'_, K> {
     type Output = Gf251;
 
     fn on<E: Engine>(self, engine: E) -> Gf251 {
-        let cpu = engine.cpu();
-        let multiple = outlined!(cpu, {
-            split(ladders::right_to_left_precomputed::<K::Formulas, E::Single<KARATSUBA>>(
+        let cpu = engine;
+        let multiple = outline!(cpu, {
+            split(ladders::right_to_left_precomputed::<K::Formulas, E::Binary<KARATSUBA>>(
                 self.0.as_bytes(),
                 CLAMPED_BITS,
                 #[inline(always)]

@@ -18,7 +18,7 @@ impl<F: BinaryRing> Base<F> {
         Self { x, word: None }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn times(self, factor: F) -> F {
         match self.word {
             Some(word) => factor.mul_word(word),
@@ -50,7 +50,7 @@ pub trait Formulas {
     /// The double of P or of Q, as `choose` picks a coordinate of one, and the first half of P + Q.
     ///
     /// The sum is symmetric, so a ladder step needs no exchange beyond that choice.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn double_and_cross<F: BinaryRing>(
         p: [F; 2],
         q: [F; 2],
@@ -66,14 +66,14 @@ pub struct Line<const B: u64>;
 
 impl<const B: u64> Line<B> {
     /// (x1 x2 + z1 z2, x1 z2 + x2 z1), in three products and two reductions.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn forms<F: BinaryRing>(p: [F; 2], q: [F; 2]) -> [F; 2] {
         let straight = F::dot(p, q);
         [straight, straight + (p[0] + p[1]) * (q[0] + q[1])]
     }
 
     /// Zero if and only if R is P + Q or P - Q.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn check<F: BinaryRing>(p: [F; 2], q: [F; 2], r: [F; 2]) -> F {
         let [straight, crossed] = Self::forms(p, q);
         let coordinates = (p[0] * p[1]) * (q[0] * q[1]) * (r[0] * r[1]);
@@ -87,28 +87,28 @@ impl<const B: u64> Formulas for Line<B> {
         [one, zero]
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn double<F: BinaryRing>([x, z]: [F; 2]) -> [F; 2] {
         [(x + z).square().square().mul_word(B), (x * z).square()]
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn cross<F: BinaryRing>(p: [F; 2], q: [F; 2]) -> [F; 2] {
         let [straight, crossed] = Self::forms(p, q);
         [straight.square(), crossed.square()]
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn sum<F: BinaryRing>([x, z]: [F; 2], difference: [F; 2]) -> [F; 2] {
         [x * difference[1], z * difference[0]]
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn sum_by_base<F: BinaryRing>([x, z]: [F; 2], difference: Base<F>) -> [F; 2] {
         [x, difference.times(z)]
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn add_affine<F: BinaryRing>(x: F, q: [F; 2], difference: [F; 2]) -> [F; 2] {
         Self::sum([(x * q[0] + q[1]).square(), (x * q[1] + q[0]).square()], difference)
     }
@@ -119,13 +119,13 @@ pub struct Edwards<const D: u64>;
 
 impl<const D: u64> Edwards<D> {
     /// W(W + Z), which is all that both formulas need of W.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn norm<F: BinaryRing>([w, z]: [F; 2]) -> F {
         w * (w + z)
     }
 
     /// (v : v + d z^2), which both formulas end in.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn finish<F: BinaryRing>(v: F, z: F) -> [F; 2] {
         [v, v + z.square().mul_word(D)]
     }
@@ -137,34 +137,34 @@ impl<const D: u64> Formulas for Edwards<D> {
         [zero, one]
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn double<F: BinaryRing>(p: [F; 2]) -> [F; 2] {
         Self::finish(Self::norm(p).square(), p[1].square())
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn cross<F: BinaryRing>(p: [F; 2], q: [F; 2]) -> [F; 2] {
         Self::finish(Self::norm(p) * Self::norm(q), p[1] * q[1])
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn sum<F: BinaryRing>([v, z]: [F; 2], difference: [F; 2]) -> [F; 2] {
         [F::dot([z, v], difference), z * difference[1]]
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn sum_by_base<F: BinaryRing>([v, z]: [F; 2], difference: Base<F>) -> [F; 2] {
         [v + difference.times(z), z]
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn add_affine<F: BinaryRing>(w: F, q: [F; 2], difference: [F; 2]) -> [F; 2] {
         let (a, b) = (w * q[0], w * (q[0] + q[1]) + q[0] + q[1]);
         let [_, z] = Self::finish(a * b, q[1]);
         [(a + b + q[1]).square().mul_word(D) * difference[1], z * difference[0]]
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn double_and_cross<F: BinaryRing>(
         p: [F; 2],
         q: [F; 2],

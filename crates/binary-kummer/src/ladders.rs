@@ -3,32 +3,14 @@
 use crate::formulas::{Base, Formulas};
 use core::marker::PhantomData;
 use kummer_core::{Bits, LadderState, ladder};
-use kummer_field::gf251::{BinaryRing, Gf251Lanes};
-use kummer_field::{Mask, array};
+use kummer_field::gf251::BinaryRing;
+use kummer_field::{Mask, Select, array};
 
-/// A secret condition on elements of `F`: one for all lanes, or one for each.
-pub trait Condition<F: BinaryRing>: Copy {
-    fn select(self, if_true: F, if_false: F) -> F;
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn swap(self, [p, q]: [[F; 2]; 2]) -> [[F; 2]; 2] {
-        let first = array!(|i| self.select(q[i], p[i]));
-        [first, array!(|i| p[i] + q[i] + first[i])]
-    }
-}
-
-impl<F: BinaryRing> Condition<F> for Mask {
-    #[inline(always)]
-    fn select(self, if_true: F, if_false: F) -> F {
-        F::select(self, if_true, if_false)
-    }
-}
-
-impl<F: Gf251Lanes> Condition<F> for [Mask; 4] {
-    #[inline(always)]
-    fn select(self, if_true: F, if_false: F) -> F {
-        F::select_lanes(self, if_true, if_false)
-    }
+/// The two points, exchanged where `condition` holds.
+#[cfg_attr(not(unoptimised), inline(always))]
+fn exchanged<M: Copy, F: BinaryRing + Select<M>>(condition: M, [p, q]: [[F; 2]; 2]) -> [[F; 2]; 2] {
+    let first = array!(2, |i| F::choose(condition, q[i], p[i]));
+    [first, array!(2, |i| p[i] + q[i] + first[i])]
 }
 
 /// One scalar for each of four lanes.
@@ -54,28 +36,28 @@ struct LeftToRight<C, F> {
     curve: PhantomData<C>,
 }
 
-impl<C: Formulas, F: BinaryRing, M: Condition<F>> LadderState<M> for LeftToRight<C, F> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+impl<C: Formulas, F: BinaryRing + Select<M>, M: Copy> LadderState<M> for LeftToRight<C, F> {
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn step(&mut self, swap: M) {
         let [r, s] = self.points;
         let (double, cross) = C::double_and_cross(
             r,
             s,
             #[inline(always)]
-            |r, s| swap.select(s, r),
+            |r, s| F::choose(swap, s, r),
         );
         self.points = [double, C::sum_by_base(cross, self.base)];
     }
 
     #[inline(always)]
     fn swap(&mut self, swap: M) {
-        self.points = swap.swap(self.points);
+        self.points = exchanged(swap, self.points);
     }
 }
 
 /// \[n\]P and \[n + 1\]P, where n is the low `length` bits of `scalar`.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn left_to_right<C: Formulas, F: BinaryRing, S: Bits<Mask: Condition<F>> + ?Sized>(
+#[cfg_attr(not(unoptimised), inline(always))]
+pub fn left_to_right<C: Formulas, F: BinaryRing + Select<S::Mask>, S: Bits + ?Sized>(
     scalar: &S,
     length: usize,
     base: Base<F>,
@@ -92,7 +74,7 @@ pub fn left_to_right<C: Formulas, F: BinaryRing, S: Bits<Mask: Condition<F>> + ?
 /// Before bit i the state is \[m\]P and \[2^i - m\]P, where m is n's lower bits. Each is the other's
 /// difference with \[2^i\]P, which `add(i, point, difference)` adds. Neither is the identity while
 /// 2^(i - 2) is under the order of \[4\]P, since both multiples of it are odd.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn from_the_right<F: BinaryRing>(
     scalar: &[u8],
     length: usize,
@@ -102,15 +84,15 @@ fn from_the_right<F: BinaryRing>(
     let (mut points, mut previous) = ([start; 2], Mask::TRUE);
     for index in 3..length {
         let bit = scalar.bit(index);
-        let [point, difference] = (bit ^ previous).swap(points);
+        let [point, difference] = exchanged(bit ^ previous, points);
         points = [add(index, point, difference), difference];
         previous = bit;
     }
-    (!previous).swap(points)[0]
+    exchanged(!previous, points)[0]
 }
 
 /// \[n\]P for a `length`-bit n that is 4 times an odd number, doubling P on the way.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub fn right_to_left<C: Formulas, F: BinaryRing>(
     scalar: &[u8],
     length: usize,
@@ -124,7 +106,7 @@ pub fn right_to_left<C: Formulas, F: BinaryRing>(
         scalar,
         length,
         start,
-        #[cfg_attr(not(debug_assertions), inline(always))]
+        #[cfg_attr(not(unoptimised), inline(always))]
         |_, point, difference| {
             let cross;
             (power, cross) = C::double_and_cross(power, point, |power, _| power);
@@ -134,7 +116,7 @@ pub fn right_to_left<C: Formulas, F: BinaryRing>(
 }
 
 /// [`right_to_left`], where `power(i)` is the affine coordinate of \[2^i\]P.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub fn right_to_left_precomputed<C: Formulas, F: BinaryRing>(
     scalar: &[u8],
     length: usize,
@@ -145,7 +127,7 @@ pub fn right_to_left_precomputed<C: Formulas, F: BinaryRing>(
         scalar,
         length,
         [power(2), one],
-        #[cfg_attr(not(debug_assertions), inline(always))]
+        #[cfg_attr(not(unoptimised), inline(always))]
         |index, point, difference| C::add_affine(power(index), point, difference),
     )
 }

@@ -48,3 +48,7 @@ pub use curve::{BinaryCurve, Doublings};
 #[doc(hidden)]
 pub use fixed_base::table::write_table;
 pub use weierstrass::CurvePoint;
+
+/// Whether this crate is compiled at opt-level 0, where frames are many times as large.
+#[doc(hidden)]
+pub const UNOPTIMISED: bool = cfg!(unoptimised);

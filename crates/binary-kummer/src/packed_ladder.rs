@@ -3,8 +3,8 @@
 use crate::bkl251::B;
 use crate::engine::Point;
 use kummer_core::{LadderState, ladder};
+use kummer_field::backend::FourBlocks;
 use kummer_field::gf251::{Gf251, Gf251Lanes, Packed};
-use kummer_field::simd::FourBlocks;
 use kummer_field::{Field, Mask, Ring};
 
 /// The step waits on each product, and one level of Karatsuba's method has the shortest wait.
@@ -18,7 +18,7 @@ struct State<V> {
 }
 
 impl<V: FourBlocks> LadderState<Mask> for State<V> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn step(&mut self, swap: Mask) {
         // The sum is symmetric, so `swap` only chooses the point (x : z) to double.
         let points = self.points;
@@ -42,7 +42,7 @@ impl<V: FourBlocks> LadderState<Mask> for State<V> {
 }
 
 /// \[n\]P and \[n + 1\]P, for P = (x : 1) and the low `length` bits n of `scalar`.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub fn multiples<V: FourBlocks>(cpu: V::Cpu, scalar: &[u8], length: usize, x: Gf251) -> [Point; 2] {
     let (zero, one, b) = (Gf251::ZERO, Gf251::ONE, Gf251::from_words([B, 0, 0, 0]));
     let points = Lanes::<V>::load(cpu, [one, zero, x, one]);

@@ -2,9 +2,7 @@
 
 use crate::bkl251::{BASE, Bkl251, Bkl251Formulas};
 use crate::clamp::CLAMPED_BITS;
-use crate::engine::{
-    Affine, Engine, Operation, Point, join, normalize, outlined, padded, run, split, store,
-};
+use crate::engine::{Affine, Engine, Operation, Point, join, normalize, padded, run, split, store};
 use crate::formulas::Base;
 use crate::ladders::{FourScalars, left_to_right};
 use crate::{bitsliced, fixed_base};
@@ -13,6 +11,7 @@ use kummer_core::{
     Claim, Kummer, MAX_BATCH, Modulus, PointError, Residue, Scalar, Scheme, are_points, runs,
 };
 use kummer_field::gf251::{Gf251, Gf251Lanes};
+use kummer_field::outline;
 use kummer_field::word::words_for;
 use kummer_field::{Field, array};
 use zeroize::Zeroizing;
@@ -114,17 +113,17 @@ pub fn multiply_each<E: Engine, const MOST: usize>(
     points: &mut [Point],
 ) {
     // Smaller machines have neither the word nor the stack for bitslicing.
-    if const { MOST > 1 && !E::CARRYLESS && cfg!(target_pointer_width = "64") }
+    if const { MOST > 1 && !E::HAS_CARRYLESS && cfg!(target_pointer_width = "64") }
         && points.len() >= BITSLICED_FROM
     {
-        return bitsliced::multiply_points::<E::Slice>(engine.cpu(), scalars, length, points);
+        return bitsliced::multiply_points::<E::Words>(engine, scalars, length, points);
     }
-    let count = E::Lanes::COUNT;
+    let count = E::BinaryLanes::COUNT;
     for (scalars, points) in scalars.chunks(count).zip(points.chunks_mut(count)) {
-        if const { MOST > 1 && E::Lanes::COUNT > 1 } && points.len() > 1 {
+        if const { MOST > 1 && E::BinaryLanes::COUNT > 1 } && points.len() > 1 {
             multiply_in_lanes(engine, FourScalars(padded(scalars, &[0; 32])), length, points);
         } else {
-            points[0] = engine.ladder(scalars[0], length, points[0][0])[0];
+            points[0] = crate::engine::ladder(engine, scalars[0], length, points[0][0])[0];
         }
     }
 }
@@ -135,9 +134,9 @@ fn multiply_in_lanes<E: Engine>(
     length: usize,
     points: &mut [Point],
 ) {
-    outlined!(engine.cpu(), {
-        let [x, _] = join::<E::Lanes>(engine.cpu(), padded(points, Bkl251::GENERATOR));
-        let one = E::Lanes::splat(engine.cpu(), Gf251::ONE);
+    outline!(engine, {
+        let [x, _] = join::<E::BinaryLanes>(engine, padded(points, Bkl251::GENERATOR));
+        let one = E::BinaryLanes::splat(engine, Gf251::ONE);
         let multiples = left_to_right::<Bkl251Formulas, _, _>(&scalars, length, Base::new(x), one);
         store(points, split(multiples[0]));
     });
@@ -209,7 +208,7 @@ impl<const MOST: usize> Operation for Verify<'_, MOST> {
         fixed_base::multiply_each::<E, MOST>(engine, &responses[..count], &mut p[..count]);
         multiply_each::<E, MOST>(engine, &challenges[..count], length, &mut q[..count]);
 
-        let lanes = E::Lanes::COUNT;
+        let lanes = E::BinaryLanes::COUNT;
         let items = claims.chunks(lanes).zip(verdicts.chunks_mut(lanes));
         for ((claims, verdicts), (p, q)) in items.zip(p.chunks(lanes).zip(q.chunks(lanes))) {
             let r = array!(|i| claims.get(i).and_then(|c| Bkl251::decode_vartime(c.commitment)));
@@ -227,8 +226,8 @@ fn check_in_lanes_vartime<E: Engine>(
 ) -> [bool; 4] {
     let spare = Bkl251::IDENTITY;
     let points = [padded(p, spare), padded(q, spare), r.map(|r| r.unwrap_or(spare))];
-    let values = outlined!(engine.cpu(), {
-        let [p, q, r] = array!(|i| join::<E::Lanes>(engine.cpu(), points[i]));
+    let values = outline!(engine, {
+        let [p, q, r] = array!(|i| join::<E::BinaryLanes>(engine, points[i]));
         Bkl251Formulas::check(p, q, r).to_array()
     });
     array!(|lane| {

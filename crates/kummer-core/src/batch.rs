@@ -1,6 +1,7 @@
-//! What every batch does.
+//! What every batch does: it is cut into runs, and each run into vectors.
 
-use crate::MAX_BATCH;
+/// The most items that a batch method works on at once.
+pub const MAX_BATCH: usize = 64;
 
 /// The items and the outputs that have each other, in runs of at most [`MAX_BATCH`].
 pub fn runs<'a, I, O>(
@@ -9,4 +10,21 @@ pub fn runs<'a, I, O>(
 ) -> impl Iterator<Item = (&'a [I], &'a mut [O])> {
     let count = items.len().min(outputs.len());
     items[..count].chunks(MAX_BATCH).zip(outputs[..count].chunks_mut(MAX_BATCH))
+}
+
+/// Fills `results` a vector of `lanes` at a time, by `together`. Fewer than `fewest` items are
+/// quicker `alone`. Both get the index of their first item.
+pub fn in_lanes<T>(
+    results: &mut [T],
+    (lanes, fewest): (usize, usize),
+    together: &mut dyn FnMut(usize, &mut [T]),
+    alone: &mut dyn FnMut(usize, &mut T),
+) {
+    for (group, first) in results.chunks_mut(lanes).zip((0..).step_by(lanes)) {
+        if group.len() >= fewest {
+            together(first, group);
+        } else {
+            (first..).zip(group).for_each(|(index, result)| alone(index, result));
+        }
+    }
 }

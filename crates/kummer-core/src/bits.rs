@@ -1,6 +1,6 @@
 //! The scalars that steer a ladder: one, a pair, or one in each lane.
 
-use kummer_field::{Mask, simd::Lanes};
+use kummer_field::{Mask, backend::Lanes};
 
 /// A source of secret bits, as masks.
 pub trait Bits {

@@ -14,17 +14,20 @@ mod kummer;
 mod ladder;
 mod scalar;
 mod scheme;
+#[doc(hidden)]
+pub mod table;
 
+pub use batch::MAX_BATCH;
 pub use kummer::{Kummer, same_point};
 pub use ladder::plain_ladder;
 pub use scalar::Scalar;
-pub use scheme::{Claim, MAX_BATCH, PointError, Scheme};
+pub use scheme::{Claim, PointError, Scheme};
 #[doc(hidden)]
 pub use {
-    batch::runs,
+    batch::{in_lanes, runs},
     bits::{Bits, LaneScalars},
     kummer::are_points,
     ladder::{LadderState, ladder, ladder_vartime},
     scalar::{Modulus, Residue},
-    scheme::parse_peer_vartime,
+    scheme::{has_generator_order_vartime, parse_peer_vartime},
 };

@@ -1,11 +1,9 @@
 //! The whole operations that a variety with keys offers to the signature layer.
 
+use crate::table::{Row, Table};
 use crate::{Kummer, Scalar, plain_ladder, same_point};
 use core::fmt;
 use kummer_field::{ByteArray, Field};
-
-/// The most items that a batch method works on at once.
-pub const MAX_BATCH: usize = 64;
 
 /// Why bytes are not a usable point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,6 +122,43 @@ pub trait Scheme: Kummer {
             *verdict = Self::verify_vartime(claim);
         }
     }
+
+    /// The rows in the table of a prepared key: at most 1,024, and none if this build has no tables.
+    #[doc(hidden)]
+    const KEY_TABLE_ROWS: usize = 0;
+
+    /// Writes a key's table in [`KEY_TABLE_ROWS`](Self::KEY_TABLE_ROWS) rows, and says whether the
+    /// key can have one. If not, its claims must come with an empty table, and keep the ladder.
+    #[doc(hidden)]
+    fn write_key_table_vartime(_key: &Self::Peer, _table: &mut [Row]) -> bool {
+        false
+    }
+
+    /// [`verify_vartime`](Self::verify_vartime), with the table of the claim's key or an empty one.
+    #[doc(hidden)]
+    fn verify_prepared_vartime(claim: &Claim<'_, Self>, _table: Table<'_>) -> bool {
+        Self::verify_vartime(claim)
+    }
+
+    /// [`verify_prepared_vartime`](Self::verify_prepared_vartime) for each claim and its table.
+    #[doc(hidden)]
+    fn verify_prepared_batch_vartime(
+        claims: &[Claim<'_, Self>],
+        tables: &[Table<'_>],
+        verdicts: &mut [bool],
+    ) {
+        for ((claim, table), verdict) in claims.iter().zip(tables).zip(verdicts) {
+            *verdict = Self::verify_prepared_vartime(claim, table);
+        }
+    }
+}
+
+/// Whether a point with no zero coordinate has the generator's order N. Only then does a scalar act
+/// on it as its residue does, which a comb relies on.
+pub fn has_generator_order_vartime<K: Scheme>(p: &K::Point) -> bool {
+    let mut order = (-K::Scalar::reduce(&[1])).to_bytes();
+    order.as_mut()[0] |= 1;
+    same_point(K::multiply(order.as_ref(), p).as_ref(), K::IDENTITY.as_ref()).holds_vartime()
 }
 
 /// What [`Scheme::parse_peer_vartime`] does unless a variety has a way of its own.

@@ -193,25 +193,6 @@ pub trait PrimeField: Field {
     fn sqrt(self) -> (Self, Mask);
 }
 
-/// Independent field elements, one in each lane of a vector.
-pub trait FieldLanes: Ring {
-    /// What one lane holds.
-    type Element: Field;
-    /// The token of the back end.
-    type Cpu: Copy;
-    /// The number of lanes: at most 8.
-    const COUNT: usize;
-
-    /// `element` in every lane.
-    fn splat(cpu: Self::Cpu, element: Self::Element) -> Self;
-
-    /// The first [`COUNT`](Self::COUNT) of `elements`, one to a lane.
-    fn from_elements(cpu: Self::Cpu, elements: &[Self::Element; 8]) -> Self;
-
-    /// The lanes, followed by zeros.
-    fn to_elements(self) -> [Self::Element; 8];
-}
-
 /// Inverts all of `elements` for the price of one inversion, by Montgomery's trick.
 ///
 /// A zero stays zero and does not affect the others. `scratch` must be as long as `elements`.

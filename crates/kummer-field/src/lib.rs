@@ -12,39 +12,41 @@
 // AVR needs a nightly compiler in any case.
 #![cfg_attr(target_arch = "avr", feature(asm_experimental_arch))]
 
-mod backend;
-mod bytes;
-mod dispatch;
-mod field;
-mod mask;
-mod taint;
+mod arithmetic;
 #[doc(hidden)]
-pub mod unroll;
-
+pub mod backend;
+mod bytes;
+mod coefficient;
+mod field;
+mod field_lanes;
+mod fields;
+mod mask;
 #[doc(hidden)]
 pub mod mcu;
-#[doc(hidden)]
-pub use mcu as compact;
-pub mod fp127;
-pub mod fp127i;
-pub mod fp128;
-pub mod gf251;
-pub mod pseudo_mersenne;
-#[doc(hidden)]
-pub mod simd;
+mod taint;
+mod unroll;
 #[doc(hidden)]
 pub mod word;
 
-pub use backend::{Backend, ParseBackendError};
+pub use backend::choice::{Backend, ParseBackendError};
 pub use bytes::ByteArray;
+pub use coefficient::{Coefficient, Large};
 pub use field::{Field, PrimeField, Ring};
+pub use fields::{fp127, fp127i, fp128, gf251, pseudo_mersenne};
 pub use mask::Mask;
 #[doc(hidden)]
 pub use {
-    dispatch::{Job, dispatch},
-    field::{FieldLanes, invert_all},
+    arithmetic::{Arithmetic, Eager, Lazy},
+    field::invert_all,
+    field_lanes::{FieldLanes, Select, VectorField, WORDS, to_words},
+    mcu as compact,
     taint::declassify,
+    unroll::build as build_array,
 };
+
+/// Whether this crate is compiled at opt-level 0, where frames are many times as large.
+#[doc(hidden)]
+pub const UNOPTIMISED: bool = cfg!(unoptimised);
 
 /// What the exported macros refer to.
 #[doc(hidden)]

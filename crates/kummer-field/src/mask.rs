@@ -1,4 +1,4 @@
-//! Secret conditions, and the one optimisation barrier.
+//! Secret conditions, and the optimisation barrier for words.
 
 use crate::word::Word;
 use core::ops::{BitAnd, BitOr, BitXor, Not};
@@ -10,6 +10,8 @@ pub(crate) fn barrier(word: Word) -> Word {
     if cfg!(kummer_msan) {
         return crate::taint::spread(word);
     }
+    // Miri runs no assembly, and does not optimise.
+    #[cfg(not(miri))]
     #[cfg(any(
         all(any(target_arch = "x86_64", target_arch = "aarch64"), target_pointer_width = "64"),
         target_arch = "x86",

@@ -1,8 +1,8 @@
 //! The field of 2^127 - 1 elements, one at a time and in lanes, against big integers.
 
+use kummer_field::backend::{Engine, Lanes, Operation};
 use kummer_field::fp127::{Fp127, Fp127Lanes, Limbs, P, Radix};
-use kummer_field::simd::{Avx2Cpu, Avx512Cpu, Lanes};
-use kummer_field::{Backend, Field, FieldLanes, Job, PrimeField, Ring, dispatch, invert_all};
+use kummer_field::{Backend, Field, FieldLanes, PrimeField, Ring, dispatch, invert_all};
 use kummer_testkit::proof::{Bound, Limbed, ProofLanes, any_elements, assert_equal};
 use kummer_testkit::{Random, on_backend};
 use num_bigint::BigInt;
@@ -115,7 +115,7 @@ fn proof_of_every_operation() {
 struct LaneTest;
 
 impl LaneTest {
-    fn on<V: Lanes, const N: usize>(cpu: V::Cpu)
+    fn run<V: Lanes, const N: usize>(cpu: V::Cpu)
     where
         Limbs<V, N>: Radix,
     {
@@ -145,24 +145,22 @@ impl LaneTest {
     }
 }
 
-impl Job for LaneTest {
+impl Operation for LaneTest {
     type Output = ();
 
-    fn portable(self) {
-        unreachable!("the test asks for a vector back end");
-    }
-
-    fn avx2<C: Avx2Cpu>(self, cpu: C) {
-        Self::on::<C::Ymm, 5>(cpu);
-    }
-
-    fn avx512<C: Avx512Cpu>(self, cpu: C) {
-        Self::on::<C::Zmm, 3>(cpu);
+    fn on<E: Engine>(self, cpu: E) {
+        assert!(E::HAS_32 || E::HAS_52);
+        if const { E::HAS_32 } {
+            Self::run::<E::Lanes32, 5>(cpu);
+        }
+        if const { E::HAS_52 } {
+            Self::run::<E::Lanes52, 3>(cpu);
+        }
     }
 }
 
 #[test]
 fn lanes_match_big_integers_at_their_bounds() {
-    on_backend(Backend::Avx2, || dispatch(LaneTest));
-    on_backend(Backend::Avx512, || dispatch(LaneTest));
+    on_backend(Backend::Avx2, || dispatch!(LaneTest));
+    on_backend(Backend::Avx512, || dispatch!(LaneTest));
 }

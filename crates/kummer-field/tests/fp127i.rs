@@ -1,9 +1,9 @@
 //! F_p(i) against big integers: one element, and the vector kernels on worst-case limbs.
 
-use kummer_field::fp127::{Limbs, P};
-use kummer_field::fp127i::{ComplexLimbs, Fp127i, Fp127iLanes, Karatsuba};
-use kummer_field::simd::{Avx2Cpu, Avx512Cpu, Lanes};
-use kummer_field::{Backend, Field, FieldLanes, Job, Mask, Ring, array, dispatch};
+use kummer_field::backend::{Engine, Lanes, Operation};
+use kummer_field::fp127::{Limbs, P, Radix};
+use kummer_field::fp127i::{ComplexLimbs, Fp127i};
+use kummer_field::{Arithmetic, Backend, Field, FieldLanes, Lazy, Mask, Ring, array, dispatch};
 use kummer_testkit::proof::{Bound, Limbed, ProofLanes, any_elements, assert_equal};
 use kummer_testkit::{Random, on_backend};
 use num_bigint::BigInt;
@@ -98,19 +98,20 @@ fn sample<V: Lanes, const N: usize>(
 
 fn vectors_follow_the_integers<V: Lanes, const N: usize>(cpu: V::Cpu)
 where
-    Limbs<V, N>: Karatsuba,
+    Limbs<V, N>: Radix,
 {
     let mut random = Random(2);
     for _ in 0..60 {
         let [(x, xs), (y, ys)] = [(); 2].map(|()| sample::<V, N>(cpu, &mut random, CARRIED));
-        let found = operations(Fp127iLanes(x), Fp127iLanes(y)).map(FieldLanes::to_elements);
+        let linear = [x + y, x - y, x.negative(), Lazy::<ComplexLimbs<V, N>>::scaled(x, 0xFF_FFFF)];
+        let found = linear.map(FieldLanes::to_elements);
         let [(a, a_s), (b, bs)] = [(); 2].map(|()| sample::<V, N>(cpu, &mut random, FACTOR));
-        let (products, squares) = ((a * b).to_elements(), a.square().to_elements());
-        let reloaded = Fp127iLanes::<V, N>::from_elements(cpu, &products).to_elements();
-        let everywhere = Fp127iLanes::<V, N>::splat(cpu, products[0]).to_elements();
+        let (products, squares) = (a.product(b).to_elements(), a.square().to_elements());
+        let reloaded = ComplexLimbs::<V, N>::from_elements(cpu, &products).to_elements();
+        let everywhere = ComplexLimbs::<V, N>::splat(cpu, products[0]).to_elements();
         for lane in 0..V::COUNT {
-            for (found, expected) in found.iter().zip(expected(&xs[lane], &ys[lane])) {
-                assert_is(found[lane], &expected);
+            for (found, expected) in found.iter().zip(&expected(&xs[lane], &ys[lane])[2..]) {
+                assert_is(found[lane], expected);
             }
             assert_is(products[lane], &product(&a_s[lane], &bs[lane]));
             assert_is(squares[lane], &product(&a_s[lane], &a_s[lane]));
@@ -122,43 +123,41 @@ where
 
 struct OnVectors;
 
-impl Job for OnVectors {
+impl Operation for OnVectors {
     type Output = ();
 
-    fn portable(self) {
-        unreachable!("only vector back ends are asked for");
-    }
-
-    fn avx2<C: Avx2Cpu>(self, cpu: C) {
-        vectors_follow_the_integers::<C::Ymm, 5>(cpu);
-    }
-
-    fn avx512<C: Avx512Cpu>(self, cpu: C) {
-        vectors_follow_the_integers::<C::Zmm, 3>(cpu);
+    fn on<E: Engine>(self, cpu: E) {
+        assert!(E::HAS_32 || E::HAS_52);
+        if const { E::HAS_32 } {
+            vectors_follow_the_integers::<E::Lanes32, 5>(cpu);
+        }
+        if const { E::HAS_52 } {
+            vectors_follow_the_integers::<E::Lanes52, 3>(cpu);
+        }
     }
 }
 
 #[test]
 fn vectors_follow_the_integers_on_worst_case_limbs() {
-    on_backend(Backend::Avx2, || dispatch(OnVectors));
-    on_backend(Backend::Avx512, || dispatch(OnVectors));
+    on_backend(Backend::Avx2, || dispatch!(OnVectors));
+    on_backend(Backend::Avx512, || dispatch!(OnVectors));
 }
 
 fn prove<const LANES: usize, const N: usize>()
 where
-    Limbs<ProofLanes<LANES>, N>: Karatsuba,
+    Limbs<ProofLanes<LANES>, N>: Radix,
 {
     let (x, y) = (any_elements(), any_elements());
     let any = |most| [x, y].map(|x| ComplexLimbs::<ProofLanes<LANES>, N>::any(&x, most));
     let ([a, b], [c, d]) = (any(CARRIED), any(FACTOR));
     let factors = [a + b, a - b, a.hadamard()].map(|result| result.read(FACTOR));
-    let products = [c * d, c.square(), c.carry()].map(|result| result.read(CARRIED));
-    let ring = operations(Fp127iLanes(a), Fp127iLanes(b)).map(|result| result.0.read(CARRIED));
+    let products = [c.product(d), c.square(), c.carry()].map(|result| result.read(CARRIED));
+    let scaled = Lazy::<ComplexLimbs<_, N>>::scaled(c, 0xFF_FFFF).read(CARRIED);
     for i in 0..LANES {
         let transformed = [x[i & !1] + x[i | 1], x[i & !1] - x[i | 1]][i % 2];
         assert_equal(&factors.map(|lanes| lanes[i]), &[x[i] + y[i], x[i] - y[i], transformed]);
         assert_equal(&products.map(|lanes| lanes[i]), &[x[i] * y[i], x[i].square(), x[i]]);
-        assert_equal(&ring.map(|lanes| lanes[i]), &operations(x[i], y[i]));
+        assert_equal(&[scaled[i]], &[x[i].mul_small(0xFF_FFFF)]);
     }
 }
 

@@ -1,8 +1,8 @@
 //! GF(2^251) on every back end, against polynomials held in big integers.
 
+use kummer_field::backend::{Blocks, Engine, Operation};
 use kummer_field::gf251::{Gf251, Gf251Lanes, Packed};
-use kummer_field::simd::{Avx2Cpu, Avx512Cpu, Carryless};
-use kummer_field::{Field, Job, Mask, dispatch};
+use kummer_field::{Field, Mask, dispatch};
 use kummer_testkit::{Random, on_each_backend};
 use num_bigint::BigUint;
 use std::array::from_fn;
@@ -85,34 +85,26 @@ fn agrees_with_polynomials<F: Gf251Lanes>(cpu: F::Cpu) {
 
 struct EveryRepresentation;
 
-impl Job for EveryRepresentation {
+impl Operation for EveryRepresentation {
     type Output = ();
 
-    fn portable(self) {
-        agrees_with_polynomials::<Gf251>(());
-    }
-
-    fn pclmul<C: Carryless>(self, cpu: C) {
-        agrees_with_polynomials::<Packed<C::Block, 9>>(cpu);
-        agrees_with_polynomials::<Packed<C::Block, 12>>(cpu);
-        agrees_with_polynomials::<Packed<C::Block, 16>>(cpu);
-    }
-
-    fn avx2<C: Avx2Cpu>(self, cpu: C) {
-        self.pclmul(cpu);
-    }
-
-    fn avx512<C: Avx512Cpu>(self, cpu: C) {
-        agrees_with_polynomials::<Packed<C::Quad, 9>>(cpu);
-        agrees_with_polynomials::<Packed<C::Quad, 12>>(cpu);
-        agrees_with_polynomials::<Packed<C::Quad, 16>>(cpu);
-        self.pclmul(cpu);
+    fn on<E: Engine>(self, cpu: E) {
+        agrees_with_polynomials::<E::Binary<9>>(cpu);
+        if const { E::HAS_CARRYLESS } {
+            agrees_with_polynomials::<E::Binary<12>>(cpu);
+            agrees_with_polynomials::<E::Binary<16>>(cpu);
+        }
+        if const { E::FourBlocks::COUNT > 0 } {
+            agrees_with_polynomials::<Packed<E::FourBlocks, 9>>(cpu);
+            agrees_with_polynomials::<Packed<E::FourBlocks, 12>>(cpu);
+            agrees_with_polynomials::<Packed<E::FourBlocks, 16>>(cpu);
+        }
     }
 }
 
 #[test]
 fn arithmetic_agrees_with_polynomials() {
-    on_each_backend(|_| dispatch(EveryRepresentation));
+    on_each_backend(|_| dispatch!(carryless EveryRepresentation));
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! Each software primitive against the real instruction, on the back ends that the CPU has.
 
-use kummer_field::simd::{
-    Avx2Cpu, Avx512Cpu, Blocks, ByteMap, Carryless, FourBlocks, Halves, Ifma, Lanes,
+use kummer_field::backend::{
+    Blocks, ByteMap, Engine, FourBlocks, Lanes, Lanes32, Lanes52, Operation,
 };
-use kummer_field::{Job, Mask, dispatch};
+use kummer_field::{Mask, dispatch};
 use kummer_testkit::{Random, in_software, on_each_backend_in_hardware};
 use std::array::from_fn;
 
@@ -52,26 +52,26 @@ impl Transcript {
             a.shr_each(b.low_bits(6)),
             a.low_bits(bits),
             a.mul32(b),
-            a.permute(&first),
-            a.permute_either(condition, &first, &second),
+            a.permute(first),
+            a.permute_either(condition, first, second),
             a.permute_by(indices),
-            a.shuffle_and_clear(&in_pairs, lanes),
+            a.shuffle_and_clear(in_pairs, lanes),
             a.blend(lanes, b),
             a.equal(b),
             a.equal(b).select(b, c),
-            a.opaque(),
+            a.barrier(),
         );
         [a, b, c]
     }
 
-    fn halves<V: Halves>(&mut self, cpu: V::Cpu) {
+    fn lanes32<V: Lanes32>(&mut self, cpu: V::Cpu) {
         let ([a, b, _], condition) = (self.lanes::<V>(cpu), self.condition());
         let [first, second] = from_fn(|_| self.order(8));
         record!(
             self,
             |x: V| x.to_array().to_vec(),
             a.pack(b),
-            a.pinned(),
+            a.ordered_barrier(),
             a.add32(b),
             a.sub32(b),
             a.permute32(first),
@@ -79,7 +79,7 @@ impl Transcript {
         );
     }
 
-    fn ifma<V: Ifma>(&mut self, cpu: V::Cpu) {
+    fn lanes52<V: Lanes52>(&mut self, cpu: V::Cpu) {
         let [a, b, c] = self.lanes::<V>(cpu);
         record!(
             self,
@@ -111,7 +111,7 @@ impl Transcript {
             a.interleave(b)[1],
             a.map_bytes(&map),
             V::select(conditions, a, b),
-            a.settled(),
+            a.barrier(),
         );
         [a, b]
     }
@@ -130,27 +130,23 @@ impl Transcript {
     }
 }
 
-impl Job for Transcript {
+impl Operation for Transcript {
     type Output = Self;
 
-    fn portable(self) -> Self {
+    fn on<E: Engine>(mut self, cpu: E) -> Self {
+        if const { E::HAS_32 } {
+            self.lanes32::<E::Lanes32>(cpu);
+        }
+        if const { E::HAS_52 } {
+            self.lanes52::<E::Lanes52>(cpu);
+        }
+        if const { E::Block::COUNT > 0 } {
+            self.blocks::<E::Block>(cpu);
+        }
+        if const { E::FourBlocks::COUNT > 0 } {
+            self.four_blocks::<E::FourBlocks>(cpu);
+        }
         self
-    }
-
-    fn pclmul<C: Carryless>(mut self, cpu: C) -> Self {
-        self.blocks::<C::Block>(cpu);
-        self
-    }
-
-    fn avx2<C: Avx2Cpu>(mut self, cpu: C) -> Self {
-        self.halves::<C::Ymm>(cpu);
-        self.pclmul(cpu)
-    }
-
-    fn avx512<C: Avx512Cpu>(mut self, cpu: C) -> Self {
-        self.ifma::<C::Zmm>(cpu);
-        self.four_blocks::<C::Quad>(cpu);
-        self.pclmul(cpu)
     }
 }
 
@@ -158,7 +154,10 @@ impl Job for Transcript {
 fn software_equals_hardware() {
     on_each_backend_in_hardware(|backend| {
         for seed in 0..300 {
-            let run = || dispatch(Transcript(Random(seed), Vec::new())).1;
+            let run = || {
+                let products = dispatch!(Transcript(Random(seed), Vec::new()));
+                dispatch!(carryless products).1
+            };
             let Some(software) = in_software(run) else { return };
             let hardware = run();
             assert_eq!(hardware.is_empty(), backend == kummer_field::Backend::Portable);

@@ -5,16 +5,28 @@
 //! - [`Kl2519`], [`Kl25519`] and [`Kl2663`] are the lines of Karati and Sarkar, "Kummer for Genus
 //!   One over Prime Order Fields". [`KummerLine`] has their constants and maps.
 //! - [`Curve25519`] is a Montgomery x-line, and [`x25519`] is RFC 7748's function on it.
+//! - [`qcurve`] has the x-line with an endomorphism.
+//! - [`Line`] is a line of either kind with your own field and constants.
 #![no_std]
 #![forbid(unsafe_code)]
 
-mod engine;
-#[cfg(feature = "tables")]
-mod fixed_base;
+mod comb;
+mod curves;
+mod encoding;
+mod formulas;
+mod kernels;
+mod ladders;
 mod line;
-mod montgomery;
+mod operations;
 pub mod qcurve;
-mod squared;
+mod schemes;
+mod x25519;
 
-pub use montgomery::{Curve25519, x25519, x25519_batch};
-pub use squared::{Kl2519, Kl2519Twist, Kl2663, Kl25519, KummerLine};
+pub use curves::{Curve25519, Kl2519, Kl2519Twist, Kl2663, Kl25519, KummerLine};
+pub use formulas::Model;
+pub use line::{Line, LineConstants};
+pub use x25519::{x25519, x25519_batch};
+
+/// Whether this crate is compiled at opt-level 0, where frames are many times as large.
+#[doc(hidden)]
+pub const UNOPTIMISED: bool = cfg!(unoptimised);

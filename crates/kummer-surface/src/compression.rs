@@ -61,7 +61,7 @@ fn times_tau<F: Field>(tau: Mask, x: &mut F) -> &mut F {
 }
 
 /// Puts k2 and k3 in the places of l3 and l4.
-#[cfg_attr(all(target_pointer_width = "64", not(debug_assertions)), inline(always))]
+#[cfg_attr(all(target_pointer_width = "64", not(unoptimised)), inline(always))]
 #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
 fn put_k2_and_k3<S: Compressible>([l1, l2, k2, k3]: &mut [S::Field; 4], tau: Mask) {
     let [q0, q1, q2, q3, q4, q5, q6, q7] = S::Q;

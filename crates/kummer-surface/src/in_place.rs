@@ -7,7 +7,7 @@ use kummer_field::{Field, Ring, unroll};
 
 macro_rules! stages {
     ($($stage:item)*) => {$(
-        #[cfg_attr(all(target_pointer_width = "64", not(debug_assertions)), inline(always))]
+        #[cfg_attr(all(target_pointer_width = "64", not(unoptimised)), inline(always))]
         #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
         $stage
     )*};

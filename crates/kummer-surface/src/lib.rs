@@ -20,4 +20,9 @@ pub mod jacobian;
 pub mod surfaces;
 
 pub use gaudry_schost::GaudrySchost;
-pub use surface::{Coefficient, Large, Squared, Surface};
+pub use kummer_field::{Coefficient, Large};
+pub use surface::{Squared, Surface};
+
+/// Whether this crate is compiled at opt-level 0, where frames are many times as large.
+#[doc(hidden)]
+pub const UNOPTIMISED: bool = cfg!(unoptimised);

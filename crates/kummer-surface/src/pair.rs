@@ -1,8 +1,8 @@
 //! xDBLADD, for back ends that keep the four coordinates apart.
 
-use crate::surface::{Coefficient, Surface, hadamard, reciprocal};
+use crate::surface::{Surface, hadamard, reciprocal};
 use kummer_core::LadderState;
-use kummer_field::{Mask, Ring, array};
+use kummer_field::{Coefficient, Mask, Ring, array};
 
 /// The stages of a ladder step. Each back end carries where it must.
 pub trait Stages {
@@ -49,7 +49,7 @@ pub struct Pair<T: Stages> {
 }
 
 impl<T: Stages> LadderState<T::Mask> for Pair<T> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn step(&mut self, swap: T::Mask) {
         self.swap(swap);
         // The double and the sum take turns, so that one's additions overlap the other's products.
@@ -66,7 +66,7 @@ impl<T: Stages> LadderState<T::Mask> for Pair<T> {
         self.s = array!(|i| self.stages.divide(i, sum[i]));
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn swap(&mut self, swap: T::Mask) {
         let (r, s) = (self.r, self.s);
         self.r = array!(|i| T::select(swap, s[i], r[i]));

@@ -3,31 +3,7 @@
 use crate::pair::Portable;
 use core::marker::PhantomData;
 use kummer_core::{Kummer, ladder};
-use kummer_field::{Field, Ring, array};
-
-/// A constant of a surface: an `i32` where it is small, else [`Large`].
-pub trait Coefficient<F>: Copy {
-    /// The product with `x`.
-    fn times(self, x: F) -> F;
-}
-
-impl<F: Ring> Coefficient<F> for i32 {
-    #[inline(always)]
-    fn times(self, x: F) -> F {
-        x.mul_small(self)
-    }
-}
-
-/// A constant that is a whole field element.
-#[derive(Clone, Copy)]
-pub struct Large<F>(pub F);
-
-impl<F: Ring> Coefficient<F> for Large<F> {
-    #[inline(always)]
-    fn times(self, x: F) -> F {
-        x * self.0
-    }
-}
+use kummer_field::{Coefficient, Field, Ring, array};
 
 /// The constants of a squared Kummer surface. Each tuple is projective.
 pub trait Surface: Copy + Send + Sync + 'static {

@@ -1,7 +1,7 @@
 //! Runs a test on each back end.
 
 use kummer_field::Backend;
-use kummer_field::simd::emulate;
+use kummer_field::backend::emulate;
 use std::io::Write;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

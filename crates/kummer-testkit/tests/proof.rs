@@ -1,8 +1,8 @@
 //! The proofs rest on these: each panic comes exactly one past its limit, and a lost carry shows.
 
 use kummer_field::Field;
+use kummer_field::backend::{Lanes, Lanes52};
 use kummer_field::fp127::{Fp127, Limbs};
-use kummer_field::simd::{Ifma, Lanes};
 use kummer_testkit::proof::{Limbed, ProofLanes, any_elements};
 use std::panic::catch_unwind;
 

@@ -6,22 +6,22 @@
 //! Up to 16 terms the code is straight, on values, so that the compiler can keep them in
 //! registers. Above that it loops over memory.
 
-use super::slice::Slice;
-use crate::engine::outlined;
+use kummer_field::backend::Lanes;
+use kummer_field::outline;
 use kummer_field::{array, unroll};
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn product_4<W: Slice>(cpu: W::Cpu, a: &[W; 4], b: &[W; 4]) -> [W; 8] {
-    let mut product = [W::zero(cpu); 8];
+#[cfg_attr(not(unoptimised), inline(always))]
+fn product_4<W: Lanes>(cpu: W::Cpu, a: &[W; 4], b: &[W; 4]) -> [W; 8] {
+    let mut product = [W::splat(cpu, 0); 8];
     unroll!(7, |column| unroll!(4, |i| if i <= column && column - i < 4 {
-        product[column] = product[column].xor(a[i].and(b[column - i]));
+        product[column] = product[column].bitxor(a[i].bitand(b[column - i]));
     }));
     product
 }
 
 /// Gives `emit` each term of the product as soon as it is known, from the product of `HALF` terms.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn straight<W: Slice, const HALF: usize, const TERMS: usize>(
+#[cfg_attr(not(unoptimised), inline(always))]
+fn straight<W: Lanes, const HALF: usize, const TERMS: usize>(
     [a, b]: [&[W; TERMS]; 2],
     half: impl Fn(&[W; HALF], &[W; HALF]) -> [W; TERMS],
     mut emit: impl FnMut(usize, W),
@@ -31,16 +31,16 @@ fn straight<W: Slice, const HALF: usize, const TERMS: usize>(
     unroll!(HALF, |i| emit(i, low[i]));
     let high = half(&a[1], &b[1]);
     unroll!(HALF, |i| emit(TERMS + HALF + i, high[HALF + i]));
-    let shared: [W; HALF] = array!(|i| low[HALF + i].xor(high[i]));
+    let shared: [W; HALF] = array!(|i| low[HALF + i].bitxor(high[i]));
     let outer: [W; TERMS] =
-        array!(|i| shared[i % HALF].xor(if i < HALF { low[i] } else { high[i] }));
-    let middle = half(&array!(|i| a[0][i].xor(a[1][i])), &array!(|i| b[0][i].xor(b[1][i])));
-    unroll!(TERMS, |i| emit(HALF + i, outer[i].xor(middle[i])));
+        array!(|i| shared[i % HALF].bitxor(if i < HALF { low[i] } else { high[i] }));
+    let middle = half(&array!(|i| a[0][i].bitxor(a[1][i])), &array!(|i| b[0][i].bitxor(b[1][i])));
+    unroll!(long TERMS, |i| emit(HALF + i, outer[i].bitxor(middle[i])));
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn product_8<W: Slice>(cpu: W::Cpu, a: &[W; 8], b: &[W; 8]) -> [W; 16] {
-    let mut product = [W::zero(cpu); 16];
+#[cfg_attr(not(unoptimised), inline(always))]
+fn product_8<W: Lanes>(cpu: W::Cpu, a: &[W; 8], b: &[W; 8]) -> [W; 16] {
+    let mut product = [W::splat(cpu, 0); 16];
     straight(
         [a, b],
         #[inline(always)]
@@ -51,8 +51,8 @@ fn product_8<W: Slice>(cpu: W::Cpu, a: &[W; 8], b: &[W; 8]) -> [W; 16] {
     product
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn product_16<W: Slice>(cpu: W::Cpu, a: &[W; 16], b: &[W; 16], product: &mut [W; 32], _: &mut [W]) {
+#[cfg_attr(not(unoptimised), inline(always))]
+fn product_16<W: Lanes>(cpu: W::Cpu, a: &[W; 16], b: &[W; 16], product: &mut [W; 32], _: &mut [W]) {
     straight(
         [a, b],
         #[inline(always)]
@@ -72,7 +72,7 @@ fn take<W, const N: usize>(words: &mut [W]) -> (&mut [W; N], &mut [W]) {
 macro_rules! level {
     ($(#[$attribute:meta])* $visibility:vis $name:ident, $terms:literal, $half:ident) => {
         $(#[$attribute])*
-        $visibility fn $name<W: Slice>(
+        $visibility fn $name<W: Lanes>(
             cpu: W::Cpu,
             a: &[W; $terms],
             b: &[W; $terms],
@@ -80,7 +80,7 @@ macro_rules! level {
             scratch: &mut [W],
         ) {
             const HALF: usize = $terms / 2;
-            outlined!(cpu, {
+            outline!(cpu, {
                 let (a, b) = (a.as_chunks::<HALF>().0, b.as_chunks::<HALF>().0);
                 let (sum_a, scratch) = take::<W, HALF>(scratch);
                 let (sum_b, scratch) = take::<W, HALF>(scratch);
@@ -88,15 +88,15 @@ macro_rules! level {
                 let (low, high) = take::<W, $terms>(product);
                 let (high, _) = take::<W, $terms>(high);
                 for i in 0..HALF {
-                    (sum_a[i], sum_b[i]) = (a[0][i].xor(a[1][i]), b[0][i].xor(b[1][i]));
+                    (sum_a[i], sum_b[i]) = (a[0][i].bitxor(a[1][i]), b[0][i].bitxor(b[1][i]));
                 }
                 $half(cpu, sum_a, sum_b, middle, scratch);
                 $half(cpu, &a[0], &b[0], low, scratch);
                 $half(cpu, &a[1], &b[1], high, scratch);
                 for i in 0..HALF {
-                    let shared = low[HALF + i].xor(high[i]);
-                    low[HALF + i] = shared.xor(low[i]).xor(middle[i]);
-                    high[i] = shared.xor(high[HALF + i]).xor(middle[HALF + i]);
+                    let shared = low[HALF + i].bitxor(high[i]);
+                    low[HALF + i] = shared.bitxor(low[i]).bitxor(middle[i]);
+                    high[i] = shared.bitxor(high[HALF + i]).bitxor(middle[HALF + i]);
                 }
             })
         }

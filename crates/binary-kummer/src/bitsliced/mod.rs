@@ -12,7 +12,7 @@ mod registers;
 mod slice;
 mod steps;
 
-pub(crate) use slice::{Slice, Word64};
+use kummer_field::backend::Lanes;
 pub(crate) use steps::SlicedStep;
 
 use crate::bkl251::{BASE, Bkl251Formulas};
@@ -84,13 +84,13 @@ impl<K: BinaryCurve> Operation for Batch<'_, K> {
     type Output = ();
 
     fn on<E: Engine>(self, engine: E) {
-        let width = 64 * E::Slice::COUNT;
-        let base: TimesBase<E::Slice> = match (self.points, K::SMALL_BASE) {
+        let width = 64 * E::Words::COUNT;
+        let base: TimesBase<E::Words> = match (self.points, K::SMALL_BASE) {
             (None, Some(BASE)) => |r, to, a| r.mul_word::<BASE>(to, a),
             _ => times_base,
         };
         for (results, first) in self.results.chunks_mut(width).zip((0..).step_by(width)) {
-            Registers::with(engine.cpu(), |r| {
+            Registers::with(engine, |r| {
                 let point = |i| self.points.map_or(K::BASE, |points| points[first + i]);
                 load(r, results.len(), &|i| (self.scalars)(first + i), &point);
                 ladder::<K::Formulas, _>(r, CLAMPED_BITS, base);
@@ -106,7 +106,7 @@ impl<K: BinaryCurve> Operation for Batch<'_, K> {
 
 /// Replaces at most 64 points (x : 1) of BKL251 by their multiples by the low `length` bits of
 /// their scalars.
-pub(crate) fn multiply_points<W: Slice>(
+pub(crate) fn multiply_points<W: Lanes>(
     cpu: W::Cpu,
     scalars: &[&[u8; 32]],
     length: usize,
@@ -119,7 +119,7 @@ pub(crate) fn multiply_points<W: Slice>(
     });
 }
 
-fn load<'a, W: Slice>(
+fn load<'a, W: Lanes>(
     r: &mut Registers<'_, W>,
     count: usize,
     scalar: &dyn Fn(usize) -> &'a [u8; 32],
@@ -132,7 +132,7 @@ fn load<'a, W: Slice>(
 }
 
 /// Fills `points` with the ladder's results in `lane`.
-fn unload<W: Slice>(r: &Registers<'_, W>, lane: usize, points: &mut [Point]) {
+fn unload<W: Lanes>(r: &Registers<'_, W>, lane: usize, points: &mut [Point]) {
     let mut words = Zeroizing::new([[0; 64]; 4]);
     for (coordinate, register) in [Register::X1, Register::Z1].into_iter().enumerate() {
         r.unload(register, lane, &mut words);

@@ -3,9 +3,10 @@
 //! Elements are too large to pass by value, so they live in registers that operations name.
 
 use super::karatsuba::{SCRATCH, product_256};
-use super::slice::{Slice, transpose};
-use crate::engine::outlined;
+use super::slice::transpose;
+use kummer_field::backend::Lanes;
 use kummer_field::gf251::FOLD;
+use kummer_field::outline;
 use kummer_field::unroll;
 use zeroize::{Zeroizing, optimization_barrier};
 
@@ -29,7 +30,7 @@ pub enum Register {
 }
 
 /// All the memory of a batch. It is wiped when dropped.
-pub struct Registers<'a, W: Slice> {
+pub struct Registers<'a, W: Lanes> {
     cpu: W::Cpu,
     elements: &'a mut [[W; TERMS]; Register::Scalars as usize + 1],
     /// A result before its reduction.
@@ -48,21 +49,21 @@ const fn exponents(mut constant: u64) -> ([usize; 8], usize) {
 }
 
 /// `sum` plus the coefficient of t^`index` in `CONSTANT` times `a`.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn add_term<W: Slice, const CONSTANT: u64>(mut sum: W, a: &[W], index: usize) -> W {
+#[cfg_attr(not(unoptimised), inline(always))]
+fn add_term<W: Lanes, const CONSTANT: u64>(mut sum: W, a: &[W], index: usize) -> W {
     let (exponents, count) = const { exponents(CONSTANT) };
     unroll!(
         8,
         |k| if let (true, Some(&word)) = (k < count, a.get(index.wrapping_sub(exponents[k]))) {
-            sum = sum.xor(word);
+            sum = sum.bitxor(word);
         }
     );
     sum
 }
 
 /// Sets `result` to `start(i)` plus the low coefficients of `CONSTANT` times `a`.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn convolve<W: Slice, const CONSTANT: u64>(
+#[cfg_attr(not(unoptimised), inline(always))]
+fn convolve<W: Lanes, const CONSTANT: u64>(
     result: &mut [W; TERMS],
     a: &[W],
     start: impl Fn(usize) -> W,
@@ -77,10 +78,10 @@ fn convolve<W: Slice, const CONSTANT: u64>(
     }
 }
 
-impl<W: Slice> Registers<'_, W> {
+impl<W: Lanes> Registers<'_, W> {
     /// Runs `body` on registers that are all zero.
     pub fn with(cpu: W::Cpu, body: impl FnOnce(&mut Registers<'_, W>)) {
-        let zero = outlined!(cpu, W::zero(cpu));
+        let zero = outline!(cpu, W::splat(cpu, 0));
         // Borrowed, because moving the arrays into place would double the frame.
         let (elements, wide, scratch) = (&mut [[zero; TERMS]; _], &mut [zero; _], &mut [zero; _]);
         body(&mut Registers { cpu, elements, wide, scratch });
@@ -88,7 +89,7 @@ impl<W: Slice> Registers<'_, W> {
 
     /// Sets the coefficient of 1 in every item.
     pub fn set_low_bit(&mut self, to: Register) {
-        outlined!(self.cpu, self.elements[to as usize][0] = W::load(self.cpu, &[u64::MAX; 8]));
+        outline!(self.cpu, self.elements[to as usize][0] = W::load(self.cpu, &[u64::MAX; 8]));
     }
 
     /// Gives item `i` the polynomial `words(i)`, for each `i` under `count`.
@@ -100,7 +101,7 @@ impl<W: Slice> Registers<'_, W> {
                     *row = if item < count { words(item)[part] } else { 0 };
                 }
                 transpose(&mut rows);
-                outlined!(self.cpu, {
+                outline!(self.cpu, {
                     for (slice, &row) in slices.iter_mut().zip(rows.iter()) {
                         let mut lanes = slice.to_array();
                         lanes[lane] = row;
@@ -124,24 +125,24 @@ impl<W: Slice> Registers<'_, W> {
     /// Exchanges (X1 : Z1) and (X2 : Z2) in the items whose scalar, of `length` bits, changes
     /// between bits `index` - 1 and `index`.
     pub fn swap_points(&mut self, index: usize, length: usize) {
-        outlined!(self.cpu, {
-            let zero = W::zero(self.cpu);
+        outline!(self.cpu, {
+            let zero = W::splat(self.cpu, 0);
             let [x1, z1, x2, z2, .., scalars] = &mut *self.elements;
             let bit = |index: usize| scalars[..length].get(index).copied().unwrap_or(zero);
-            let swap = bit(index).xor(bit(index.wrapping_sub(1)));
+            let swap = bit(index).bitxor(bit(index.wrapping_sub(1)));
             for (first, second) in [(x1, x2), (z1, z2)] {
                 for (a, b) in first.iter_mut().zip(second) {
-                    let change = a.xor(*b).and(swap);
-                    (*a, *b) = (a.xor(change), b.xor(change));
+                    let change = a.bitxor(*b).bitand(swap);
+                    (*a, *b) = (a.bitxor(change), b.bitxor(change));
                 }
             }
         });
     }
 
     pub fn add(&mut self, to: Register, a: Register, b: Register) {
-        outlined!(self.cpu, {
+        outline!(self.cpu, {
             for i in 0..TERMS {
-                let sum = self.elements[a as usize][i].xor(self.elements[b as usize][i]);
+                let sum = self.elements[a as usize][i].bitxor(self.elements[b as usize][i]);
                 self.elements[to as usize][i] = sum;
             }
         });
@@ -154,8 +155,8 @@ impl<W: Slice> Registers<'_, W> {
     }
 
     pub fn square(&mut self, to: Register, a: Register) {
-        outlined!(self.cpu, {
-            let zero = W::zero(self.cpu);
+        outline!(self.cpu, {
+            let zero = W::splat(self.cpu, 0);
             let pairs = self.wide.as_chunks_mut().0;
             for (pair, &word) in pairs.iter_mut().zip(&self.elements[a as usize]) {
                 *pair = [word, zero];
@@ -166,8 +167,8 @@ impl<W: Slice> Registers<'_, W> {
 
     /// The product with a public polynomial of at most 8 terms. `to` must not be `a`.
     pub fn mul_word<const CONSTANT: u64>(&mut self, to: Register, a: Register) {
-        outlined!(self.cpu, {
-            let zero = W::zero(self.cpu);
+        outline!(self.cpu, {
+            let zero = W::splat(self.cpu, 0);
             let [result, a] =
                 self.elements.get_disjoint_mut([to as usize, a as usize]).expect("two");
             convolve::<W, CONSTANT>(result, a, |_| zero);
@@ -183,7 +184,7 @@ impl<W: Slice> Registers<'_, W> {
 
     /// Folds the wide result by t^256 = [`FOLD`].
     fn reduce(&mut self, to: Register) {
-        outlined!(self.cpu, {
+        outline!(self.cpu, {
             let (low, high) = self.wide.split_at_mut(TERMS);
             // What the fold would push past t^256 joins the high half first.
             for i in 0..FOLD_DEGREE {
@@ -194,10 +195,10 @@ impl<W: Slice> Registers<'_, W> {
     }
 }
 
-impl<W: Slice> Drop for Registers<'_, W> {
+impl<W: Lanes> Drop for Registers<'_, W> {
     fn drop(&mut self) {
-        outlined!(self.cpu, {
-            let zero = W::zero(self.cpu);
+        outline!(self.cpu, {
+            let zero = W::splat(self.cpu, 0);
             for words in [self.elements.as_flattened_mut(), self.wide, self.scratch] {
                 words.fill(zero);
             }

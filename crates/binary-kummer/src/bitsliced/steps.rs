@@ -2,8 +2,8 @@
 
 use super::registers::Register::{self, Base, T1, T2, X1, X2, Z1, Z2};
 use super::registers::Registers;
-use super::slice::Slice;
 use crate::formulas::{Edwards, Line};
+use kummer_field::backend::Lanes;
 
 /// A curve's ladder step, in place.
 pub trait SlicedStep {
@@ -12,20 +12,20 @@ pub trait SlicedStep {
 
     /// Doubles (X1 : Z1) and adds it to (X2 : Z2). `times_base` sets one register to another's
     /// product with the base.
-    fn step<W: Slice>(r: &mut Registers<'_, W>, times_base: TimesBase<W>);
+    fn step<W: Lanes>(r: &mut Registers<'_, W>, times_base: TimesBase<W>);
 }
 
 pub type TimesBase<W> = fn(&mut Registers<'_, W>, Register, Register);
 
 /// The [`TimesBase`] of a variable base.
-pub fn times_base<W: Slice>(r: &mut Registers<'_, W>, to: Register, a: Register) {
+pub fn times_base<W: Lanes>(r: &mut Registers<'_, W>, to: Register, a: Register) {
     r.mul(to, a, Base);
 }
 
 impl<const B: u64> SlicedStep for Line<B> {
     const ONE_IN_IDENTITY: Register = X1;
 
-    fn step<W: Slice>(r: &mut Registers<'_, W>, times_base: TimesBase<W>) {
+    fn step<W: Lanes>(r: &mut Registers<'_, W>, times_base: TimesBase<W>) {
         r.add(T1, X1, Z1);
         r.add(T2, X2, Z2);
         r.mul(T2, T1, T2);
@@ -47,7 +47,7 @@ impl<const B: u64> SlicedStep for Line<B> {
 impl<const D: u64> SlicedStep for Edwards<D> {
     const ONE_IN_IDENTITY: Register = Z1;
 
-    fn step<W: Slice>(r: &mut Registers<'_, W>, times_base: TimesBase<W>) {
+    fn step<W: Lanes>(r: &mut Registers<'_, W>, times_base: TimesBase<W>) {
         r.add(T1, X1, Z1);
         r.mul(T1, X1, T1);
         r.add(T2, X2, Z2);
@@ -69,7 +69,7 @@ impl<const D: u64> SlicedStep for Edwards<D> {
 
 /// Leaves in (X1 : Z1) the multiple of each base by the low `length` bits of its scalar. X2 must
 /// hold the bases, and X1, Z1 and Z2 zero.
-pub fn ladder<C: SlicedStep, W: Slice>(
+pub fn ladder<C: SlicedStep, W: Lanes>(
     r: &mut Registers<'_, W>,
     length: usize,
     base: TimesBase<W>,

@@ -3,8 +3,9 @@
 use super::group::Element;
 use super::table::{COLUMNS, ROWS, WIDTH};
 use crate::bkl251::B;
-use crate::engine::{Engine, Point, join, outlined, padded, split, store};
+use crate::engine::{Engine, Point, join, padded, split, store};
 use kummer_field::gf251::{Gf251, Gf251Lanes};
+use kummer_field::outline;
 use kummer_field::word::Word;
 use kummer_field::{Field, Mask, Ring, array, unroll};
 
@@ -39,7 +40,7 @@ fn digit(scalar: &[u8; 32], row: usize) -> (Word, Mask) {
 }
 
 /// The term of digit `row`, found by reading its whole row. Past the last row it is the identity.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn term(scalar: &[u8; 32], row: usize) -> [Gf251; 2] {
     let (magnitude, is_negative) = digit(scalar, row);
     let mut words = IDENTITY.0;
@@ -52,7 +53,7 @@ fn term(scalar: &[u8; 32], row: usize) -> [Gf251; 2] {
 }
 
 /// In each lane, the sum of the terms of its scalar from row `first(lane)` on, `stride` apart.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn sums<F: Gf251Lanes>(
     cpu: F::Cpu,
     scalars: [&[u8; 32]; 4],
@@ -74,16 +75,16 @@ fn sums<F: Gf251Lanes>(
 
 /// \[scalar\]G, with every lane summing its share of the rows.
 fn multiply<E: Engine>(engine: E, scalar: &[u8; 32]) -> Point {
-    let (cpu, count) = (engine.cpu(), E::Lanes::COUNT);
-    outlined!(cpu, {
-        let mut sum = sums::<E::Lanes>(cpu, [scalar; 4], [0, 1, 2, 3], count);
+    let (cpu, count) = (engine, E::BinaryLanes::COUNT);
+    outline!(cpu, {
+        let mut sum = sums::<E::BinaryLanes>(cpu, [scalar; 4], [0, 1, 2, 3], count);
         for _ in 0..count.ilog2() {
             // Twice over, this leaves the sum of all four lanes in the first.
             let coordinates = [sum.x, sum.s, sum.z, sum.t];
             let [even, odd] = array!(|parity| {
                 let [x, s, z, t] = array!(|i| {
                     let lanes = coordinates[i].to_array();
-                    E::Lanes::load(cpu, array!(|lane| lanes[(2 * lane + parity) % 4]))
+                    E::BinaryLanes::load(cpu, array!(|lane| lanes[(2 * lane + parity) % 4]))
                 });
                 Element { x, s, z, t }
             });
@@ -95,7 +96,7 @@ fn multiply<E: Engine>(engine: E, scalar: &[u8; 32]) -> Point {
 
 /// \[scalar\]G for one scalar in each lane.
 fn multiply_in_lanes<E: Engine>(engine: E, scalars: [&[u8; 32]; 4]) -> [Point; 4] {
-    outlined!(engine.cpu(), split(sums::<E::Lanes>(engine.cpu(), scalars, [0; 4], 1).project()))
+    outline!(engine, split(sums::<E::BinaryLanes>(engine, scalars, [0; 4], 1).project()))
 }
 
 /// \[scalar\]G for each of at most `MOST` scalars under the order, in constant time.
@@ -104,9 +105,9 @@ pub fn multiply_each<E: Engine, const MOST: usize>(
     scalars: &[&[u8; 32]],
     points: &mut [Point],
 ) {
-    let count = E::Lanes::COUNT;
+    let count = E::BinaryLanes::COUNT;
     for (scalars, points) in scalars.chunks(count).zip(points.chunks_mut(count)) {
-        if const { MOST > 1 && E::Lanes::COUNT > 1 } && points.len() > 1 {
+        if const { MOST > 1 && E::BinaryLanes::COUNT > 1 } && points.len() > 1 {
             store(points, multiply_in_lanes(engine, padded(scalars, &[0; 32])));
         } else {
             points[0] = multiply(engine, scalars[0]);

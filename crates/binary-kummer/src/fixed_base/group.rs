@@ -32,18 +32,18 @@ impl<F: BinaryRing, const B: u64> Element<F, B> {
         [self.z, self.x]
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn add(self, other: Self) -> Self {
         self.add_with(other, self.z * other.z)
     }
 
     /// The sum with a point whose Z is 1.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn add_affine(self, other: Self) -> Self {
         self.add_with(other, self.z)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn add_with(self, other: Self, z1_z2: F) -> Self {
         let (f, g) = ((self.x * other.x).square(), z1_z2.square());
         let (s1_s2, d) = (self.s * other.s, (self.s + self.t) * (other.s + other.t));

@@ -14,7 +14,7 @@ pub fn multiply_each<E: Engine, const MOST: usize>(
     points: &mut [Point],
 ) {
     let (base, length) = (Bkl251::BASE, Bkl251::CHALLENGE_BITS);
-    if const { MOST == 1 && E::Lanes::COUNT == 1 } {
+    if const { MOST == 1 && E::BinaryLanes::COUNT == 1 } {
         points[0] = single_ladder::<Bkl251, E, KARATSUBA, true>(engine, scalars[0], length, base);
     } else {
         points.fill([base, Gf251::ONE]);

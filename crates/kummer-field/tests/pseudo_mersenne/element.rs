@@ -1,8 +1,8 @@
 //! One element.
 
 use crate::{SMALL, bytes, integer, prime, times_small};
-use kummer_field::pseudo_mersenne::{Arithmetic, Fp2519, Fp2663, Fp25519, PseudoMersenne, powers};
-use kummer_field::{ByteArray, Field};
+use kummer_field::pseudo_mersenne::{Fp2519, Fp2663, Fp25519, PseudoMersenne, powers};
+use kummer_field::{Arithmetic, ByteArray, Field, VectorField};
 use kummer_testkit::Random;
 use num_bigint::BigUint;
 
@@ -16,7 +16,8 @@ fn samples<F: PseudoMersenne>(count: usize) -> Vec<(F, BigUint)> {
         (0..9).fold(BigUint::ZERO, |sum, _| (sum << 32) + random.limb(u32::MAX.into())) % &top
     }));
     let forms = integers.iter().flat_map(|n| {
-        let element = F::from_low_bits(&bytes::<F>(n));
+        let element =
+            F::from_words(std::array::from_fn(|i| n.iter_u64_digits().nth(i).unwrap_or(0)));
         [(element, n % &p), (element - F::ZERO, n % &p), (-element, (&p + &p - n) % &p)]
     });
     forms.collect()
@@ -47,15 +48,15 @@ fn arithmetic_is_that_of_integers() {
     arithmetic::<Fp2663>();
 }
 
-fn loose_values<F: PseudoMersenne, A: Arithmetic<Element = F>>() {
+fn loose_values<F: PseudoMersenne, A: Arithmetic<Factor = F>>() {
     let (p, samples) = (prime::<F>(), samples::<F>(4));
     let mut values = Vec::new();
     for ((a, x), (b, y)) in samples.iter().zip(samples.iter().cycle().skip(7)) {
-        values.extend([(A::times(*a, *b), x * y), (A::squared(*a), x * x)]);
+        values.extend([(A::times(a, b), x * y), (A::squared(a), x * x)]);
         for constant in [2, (1 << 24) - 1] {
             values.push((A::scaled(*a, constant), times_small(x, constant, &p)));
             values
-                .push((A::rescaled(A::squared(*a), constant), times_small(&(x * x), constant, &p)));
+                .push((A::rescaled(A::squared(a), constant), times_small(&(x * x), constant, &p)));
         }
     }
     for (a, x) in &values {
@@ -72,9 +73,9 @@ fn loose_values<F: PseudoMersenne, A: Arithmetic<Element = F>>() {
 
 #[test]
 fn reductions_can_wait() {
-    loose_values::<_, <Fp2519 as PseudoMersenne>::Portable>();
-    loose_values::<_, <Fp25519 as PseudoMersenne>::Portable>();
-    loose_values::<_, <Fp2663 as PseudoMersenne>::Portable>();
+    loose_values::<_, <Fp2519 as VectorField>::Scalar>();
+    loose_values::<_, <Fp25519 as VectorField>::Scalar>();
+    loose_values::<_, <Fp2663 as VectorField>::Scalar>();
 }
 
 fn inverses<F: PseudoMersenne>() {

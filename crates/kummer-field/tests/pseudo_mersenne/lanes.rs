@@ -1,48 +1,74 @@
 //! An element in each lane.
 
-use crate::{SMALL, integer, prime, times_small};
-use kummer_field::pseudo_mersenne::{Carried, Fp2519, Fp2663, Fp25519, Layout, PseudoMersenne};
-use kummer_field::simd::{Avx2Cpu, Avx512Cpu, Lanes};
-use kummer_field::{Backend, FieldLanes, Job, Mask, Ring, dispatch};
-use kummer_testkit::proof::{CARRIED, Limbed, ProofLanes, any_elements, assert_equal};
+use crate::{integer, prime};
+use kummer_field::backend::{Cpu, Engine, Lanes, Operation};
+use kummer_field::pseudo_mersenne::{
+    Carried, Fp2519, Fp2663, Fp25519, Layout, Limbs, PseudoMersenne,
+};
+use kummer_field::{Arithmetic, Backend, Eager, FieldLanes, Lazy, dispatch};
+use kummer_testkit::proof::{
+    Bound, CARRIED, Limbed, ProofLanes, SUMMED, any_elements, assert_equal,
+};
 use kummer_testkit::{Random, on_backend};
 use num_bigint::BigUint;
 
-fn largest_limb<K: Layout>(index: usize) -> u64 {
-    CARRIED(K::width(index))
+/// Constants at the ends of each path of `scaled`.
+const CONSTANTS: [i32; 5] = [1, 511, 512, 121_666, (1 << 24) - 1];
+
+/// Every operation, with every kind of term on either side of a sum and of a difference.
+fn operations<A: Arithmetic>(a: A::Factor, b: A::Factor) -> Vec<A::Factor> {
+    let mut terms = vec![A::times(&a, &b), A::squared(&a), A::loosen(b)];
+    for constant in CONSTANTS {
+        terms.extend([A::scaled(a, constant), A::rescaled(terms[0], constant)]);
+    }
+    let results =
+        |term| [A::hadamard([term, terms[1]]), A::hadamard([terms[0], term]), [A::reduce(term); 2]];
+    terms.iter().flat_map(|&term| results(term)).flatten().collect()
+}
+
+fn expected(a: &BigUint, b: &BigUint, p: &BigUint) -> Vec<BigUint> {
+    let mut terms = vec![a * b, a * a, b.clone()];
+    for constant in CONSTANTS {
+        terms.extend([a * constant as u32, a * b * constant as u32]);
+    }
+    let hadamard = |x: &BigUint, y: &BigUint| [x + y, x + p - y % p];
+    let results =
+        |term| [hadamard(term, &terms[1]), hadamard(&terms[0], term), [term.clone(), term.clone()]];
+    terms.iter().flat_map(results).flatten().collect()
 }
 
 /// Limbs that are often at their bounds, and each lane's value.
-fn sample<K: Layout>(
-    cpu: <K::Vector as Lanes>::Cpu,
+fn sample<K: Layout, const SLACK: u32>(
+    cpu: Cpu<K::Vector>,
     random: &mut Random,
-) -> (Carried<K>, [BigUint; 8]) {
-    let mut values = [BigUint::ZERO; 8];
-    let limbs = K::build(|i| {
-        let mut lanes: [u64; 8] = std::array::from_fn(|_| random.limb(largest_limb::<K>(i)));
-        lanes[0] = largest_limb::<K>(i);
+) -> (Limbs<K, SLACK>, [BigUint; 8]) {
+    let (mut values, mut limbs) = ([BigUint::ZERO; 8], K::filled(Lanes::splat(cpu, 0)));
+    for i in 0..K::COUNT {
+        let most = if SLACK == 1 { CARRIED } else { SUMMED }(K::width(i));
+        let mut lanes: [u64; 8] = std::array::from_fn(|_| random.limb(most));
+        lanes[0] = most;
         // All ones, which carry from end to end.
         lanes[1] = (1 << K::width(i)) - if i == 0 { random.limb(K::WRAP) } else { 1 };
         for (value, limb) in values.iter_mut().zip(lanes) {
             *value += BigUint::from(limb) << K::position(i);
         }
-        K::Vector::load(cpu, &lanes)
-    });
-    (Carried::from_limbs(limbs), values.map(|value| value % prime::<K::Field>()))
+        limbs[i] = K::Vector::load(cpu, &lanes);
+    }
+    (Limbs::from_limbs(limbs), values.map(|value| value % prime::<K::Field>()))
 }
 
-fn expect<K: Layout>(lanes: Carried<K>, value: &dyn Fn(usize) -> BigUint) {
-    let p = prime::<K::Field>();
+fn expect<L: FieldLanes<Element: PseudoMersenne>>(lanes: L, value: &dyn Fn(usize) -> BigUint) {
+    let p = prime::<L::Element>();
     for (lane, element) in lanes.to_elements().into_iter().enumerate() {
-        let expected = if lane < K::Vector::COUNT { value(lane) % &p } else { BigUint::ZERO };
+        let expected = if lane < L::Vector::COUNT { value(lane) % &p } else { BigUint::ZERO };
         assert_eq!(integer(element), expected, "lane {lane}");
     }
 }
 
-fn by_pairs<K: Layout>(cpu: <K::Vector as Lanes>::Cpu) {
+fn by_pairs<K: Layout>(cpu: Cpu<K::Vector>) {
     let mut random = Random(2);
     for _ in 0..100 {
-        let ((a, x), (b, y)) = (sample::<K>(cpu, &mut random), sample::<K>(cpu, &mut random));
+        let ((a, x), (b, y)) = (sample::<K, 1>(cpu, &mut random), sample(cpu, &mut random));
         // Both of the lanes with the extreme limbs take each part.
         for (a, flip) in [(a, 0), (a.swap_pairs(), 1)] {
             let product = |i: usize| &x[(i | 1) ^ flip] * &y[i & !1] * u8::from(i % 4 != 2);
@@ -51,85 +77,88 @@ fn by_pairs<K: Layout>(cpu: <K::Vector as Lanes>::Cpu) {
     }
 }
 
-fn arithmetic<K: Layout>(cpu: <K::Vector as Lanes>::Cpu) {
-    let (p, mut random, expect) = (prime::<K::Field>(), Random(1), expect::<K>);
-    for _ in 0..100 {
-        let ((a, x), (b, y)) = (sample::<K>(cpu, &mut random), sample::<K>(cpu, &mut random));
-        let elements = b.to_elements();
-        expect(Carried::from_elements(cpu, &elements), &|i| y[i].clone());
-        expect(Carried::splat(cpu, elements[2]), &|_| y[2].clone());
-        expect(Carried::select(Mask::TRUE, a, b), &|i| x[i].clone());
-        expect(Carried::select(Mask::FALSE, a, b), &|i| y[i].clone());
-        expect(a + b, &|i| &x[i] + &y[i]);
-        expect(a - b, &|i| &x[i] + &p - &y[i]);
-        expect(-a, &|i| &p - &x[i]);
-        expect(a * b, &|i| &x[i] * &y[i]);
-        expect(a.square(), &|i| &x[i] * &x[i]);
-        expect(a.times_first_pair().carry(), &|i| &x[i & !2] * &x[i]);
-        for constant in SMALL {
-            expect(a.mul_small(constant), &|i| times_small(&x[i], constant, &p));
+fn arithmetic<K: Layout, const SLACK: u32>(cpu: Cpu<K::Vector>)
+where
+    Lazy<Limbs<K, SLACK>>: Arithmetic<Factor = Limbs<K, SLACK>>,
+{
+    let (p, mut random) = (prime::<K::Field>(), Random(1));
+    for _ in 0..40 {
+        let ((a, x), (b, y)) = (sample(cpu, &mut random), sample(cpu, &mut random));
+        let expected: [_; 8] = std::array::from_fn(|i| expected(&x[i], &y[i], &p));
+        for (which, found) in operations::<Lazy<Limbs<K, SLACK>>>(a, b).into_iter().enumerate() {
+            expect(found, &|i| expected[i][which].clone());
         }
+        let elements = b.to_elements();
+        let reloaded = Limbs::<K, SLACK>::from_elements(cpu, &elements);
+        expect(reloaded, &|i| y[i].clone());
+        expect(reloaded.negative(), &|i| &p - &y[i]);
+        expect(Carried::<K>::splat(cpu, elements[2]), &|_| y[2].clone());
+
+        let (a, x) = sample::<K, 1>(cpu, &mut random);
+        expect(a.times_first_pair().carry(), &|i| &x[i & !2] * &x[i]);
         let factors = K::factors(cpu, &[511, 2, 1, 0, 511, 2, 1, 0], &[elements[2], elements[3]]);
         let factor = |i: usize| [511u32.into(), 2u8.into(), 1u8.into(), y[2 + i / 4].clone()];
         expect(a.times_factors(&factors).carry(), &|i| &x[i] * &factor(i)[i % 4]);
     }
 }
 
-struct Arithmetic;
+type On32<F, V> = <F as PseudoMersenne>::Layout32<V>;
+type On52<F, V> = <F as PseudoMersenne>::Layout52<V>;
 
-impl Job for Arithmetic {
+struct OnVectors;
+
+impl Operation for OnVectors {
     type Output = ();
 
-    fn portable(self) {
-        unreachable!("the test runs on vector back ends");
-    }
-
-    fn avx2<C: Avx2Cpu>(self, cpu: C) {
-        arithmetic::<<Fp2519 as PseudoMersenne>::Avx2<C::Ymm>>(cpu);
-        arithmetic::<<Fp25519 as PseudoMersenne>::Avx2<C::Ymm>>(cpu);
-        arithmetic::<<Fp2663 as PseudoMersenne>::Avx2<C::Ymm>>(cpu);
-        by_pairs::<<Fp25519 as PseudoMersenne>::Avx2<C::Ymm>>(cpu);
-    }
-
-    fn avx512<C: Avx512Cpu>(self, cpu: C) {
-        arithmetic::<<Fp2519 as PseudoMersenne>::Ifma<C::Zmm>>(cpu);
-        arithmetic::<<Fp25519 as PseudoMersenne>::Ifma<C::Zmm>>(cpu);
-        arithmetic::<<Fp2663 as PseudoMersenne>::Ifma<C::Zmm>>(cpu);
-        by_pairs::<<Fp25519 as PseudoMersenne>::Ifma<C::Zmm>>(cpu);
+    fn on<E: Engine>(self, cpu: E) {
+        assert!(E::HAS_32 || E::HAS_52);
+        if const { E::HAS_32 } {
+            arithmetic::<On32<Fp2519, E::Lanes32>, 1>(cpu);
+            arithmetic::<On32<Fp25519, E::Lanes32>, 2>(cpu);
+            arithmetic::<On32<Fp2663, E::Lanes32>, 2>(cpu);
+            by_pairs::<On32<Fp25519, E::Lanes32>>(cpu);
+        }
+        if const { E::HAS_52 } {
+            arithmetic::<On52<Fp2519, E::Lanes52>, 1>(cpu);
+            arithmetic::<On52<Fp25519, E::Lanes52>, 1>(cpu);
+            arithmetic::<On52<Fp2663, E::Lanes52>, 1>(cpu);
+            by_pairs::<On52<Fp25519, E::Lanes52>>(cpu);
+        }
     }
 }
 
 #[test]
 fn arithmetic_is_that_of_integers() {
-    on_backend(Backend::Avx2, || dispatch(Arithmetic));
-    on_backend(Backend::Avx512, || dispatch(Arithmetic));
+    on_backend(Backend::Avx2, || dispatch!(OnVectors));
+    on_backend(Backend::Avx512, || dispatch!(OnVectors));
 }
 
-fn operations<R: Ring>(a: R, b: R) -> Vec<R> {
-    [a + b, a - b, -a, a * b, a.square()].into_iter().chain(SMALL.map(|k| a.mul_small(k))).collect()
-}
-
-fn prove<K: Layout<Vector = ProofLanes<LANES>>, const LANES: usize>() {
+fn prove<A, const LANES: usize>(most: Bound)
+where
+    A: Arithmetic<Factor: Limbed<Element: PseudoMersenne, Vector = ProofLanes<LANES>>>,
+{
     let (x, y) = (any_elements(), any_elements());
-    let [a, b] = [x, y].map(|elements| Carried::<K>::any(&elements, CARRIED));
-    let found = Vec::from_iter(operations(a, b).into_iter().map(|result| result.read(CARRIED)));
+    let found = operations::<A>(Limbed::any(&x, most), Limbed::any(&y, most));
+    let found = Vec::from_iter(found.into_iter().map(|result| result.read(most)));
     for i in 0..LANES {
-        assert_equal(&Vec::from_iter(found.iter().map(|lanes| lanes[i])), &operations(x[i], y[i]));
+        let found = Vec::from_iter(found.iter().map(|lanes| lanes[i]));
+        assert_equal(&found, &operations::<Eager<_>>(x[i], y[i]));
     }
-    let words = std::array::from_fn(|i| {
-        let bits = K::Field::BITS.saturating_sub(64 * i as u32).min(64);
-        ProofLanes::up_to(((1u128 << bits) - 1) as u64)
-    });
-    Carried::<K>::from_words(&words).read(CARRIED);
+    let from_table = A::Factor::from_words(&std::array::from_fn(|_| ProofLanes::up_to(u64::MAX)));
+    assert_equal(&from_table.negative().read(most), &from_table.read(CARRIED).map(|x| -x));
 }
 
 #[test]
 fn proof_of_every_operation() {
-    fn both<F: PseudoMersenne>() {
-        prove::<F::Avx2<ProofLanes<4>>, 4>();
-        prove::<F::Ifma<ProofLanes<8>>, 8>();
+    fn both<F: PseudoMersenne>(most_on_32: Bound)
+    where
+        <F::On32<ProofLanes<4>> as Arithmetic>::Factor: Limbed,
+        <F::On52<ProofLanes<8>> as Arithmetic>::Factor: Limbed,
+    {
+        prove::<F::On32<ProofLanes<4>>, 4>(most_on_32);
+        prove::<F::On52<ProofLanes<8>>, 8>(CARRIED);
     }
-    both::<Fp2519>();
-    both::<Fp25519>();
-    both::<Fp2663>();
+    both::<Fp2519>(CARRIED);
+    both::<Fp25519>(SUMMED);
+    both::<Fp2663>(SUMMED);
 }

@@ -1,7 +1,9 @@
 //! A point with its images under ψ and ψ ± 1, ready for the DJB chain.
 
+use super::curve::{Point, QCurve1271};
 use super::djb::{self, Differences};
-use super::{Images, Multiscalar, Point, QCurve1271};
+use super::multiscalar::Multiscalar;
+use super::psi::Images;
 use kummer_field::fp127i::Fp127i;
 use kummer_field::{Field, Mask, invert_all};
 

@@ -16,7 +16,7 @@ struct Sum<K: Kummer> {
 }
 
 impl<K: Kummer> Sum<K> {
-    /// Halves one coefficient, for a DBLADD. d must exceed e.
+    /// Lanes32 one coefficient, for a DBLADD. d must exceed e.
     fn halve(&mut self) {
         if (self.d ^ self.e) & 1 == 0 {
             self.d = (self.d - self.e) >> 1;

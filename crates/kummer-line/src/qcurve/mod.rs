@@ -16,6 +16,8 @@
 //! ```
 
 mod basis;
+mod chains;
+mod curve;
 mod djb;
 mod euclidean;
 mod ladder;
@@ -26,86 +28,8 @@ mod scheme;
 mod tests;
 
 pub use basis::Basis;
+pub use curve::QCurve1271;
 pub use multiscalar::Multiscalar;
 pub use psi::Images;
 #[doc(hidden)]
 pub use scheme::Peer;
-
-use crate::line::{divide, hadamard};
-use crate::montgomery::formulas::{double_transformed, sum_times_difference};
-use kummer_core::{Kummer, Modulus, Residue, Scalar};
-use kummer_field::Field;
-use kummer_field::fp127i::Fp127i;
-use kummer_field::word::words_for;
-use zeroize::Zeroizing;
-
-/// The x-line of the curve and its twist.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct QCurve1271;
-
-type Point = [Fp127i; 2];
-type QScalar = Residue<QCurve1271, { words_for(256) }>;
-
-/// (A + 2) / 4.
-const A24: Fp127i = Fp127i::new(138885026181490892570019884685243450651, 603977727);
-
-impl QCurve1271 {
-    /// The coefficient A.
-    pub const A: Fp127i = Fp127i::new(45116554344555875085017627593321485421, 2415910908);
-
-    /// LADDER: \[m\](x : 1) in constant time, for an x that is not zero.
-    pub fn ladder(m: &QScalar, x: &Fp127i) -> [Fp127i; 2] {
-        ladder::multiply(&*Zeroizing::new(m.to_bytes()), QScalar::BITS, x)
-    }
-
-    /// ψ(P) and ψ(P) ± P, in constant time, for a P that is neither the identity nor (0 : 1).
-    pub fn images(p: &[Fp127i; 2]) -> Images<Fp127i> {
-        psi::images(Self::A, 127, p)
-    }
-
-    /// \[a\]P + \[b\]ψ(P) by the AK chain, for a P of prime order. The multiscalar must be public.
-    pub fn ak_vartime(multiscalar: &Multiscalar, p: &[Fp127i; 2]) -> [Fp127i; 2] {
-        let Images { psi, difference, .. } = Self::images(p);
-        euclidean::ak_vartime::<Self>(multiscalar, &[*p, psi, difference])
-    }
-
-    /// \[a\]P + \[b\]ψ(P) by the PRAC chain, for a P of prime order. The multiscalar must be public.
-    pub fn prac_vartime(multiscalar: &Multiscalar, p: &[Fp127i; 2]) -> [Fp127i; 2] {
-        let Images { psi, difference, .. } = Self::images(p);
-        euclidean::prac_vartime::<Self>(multiscalar, &[*p, psi, difference])
-    }
-
-    /// The scalar 4(a + bλ) by which a secret key (a, b) acts on the generator.
-    #[doc(hidden)]
-    pub fn secret_scalar(secret: &[u8; 32]) -> QScalar {
-        let scalar = Zeroizing::new(Multiscalar::from_bytes(secret)).to_scalar();
-        let doubled = scalar + scalar;
-        doubled + doubled
-    }
-}
-
-impl Modulus for QCurve1271 {
-    type Bytes = [u8; 32];
-    const DECIMAL: &'static str =
-        "7237005577332262213973186563042994240663531759242868456656956079296274323251";
-}
-
-impl Kummer for QCurve1271 {
-    type Field = Fp127i;
-    type Point = Point;
-
-    const IDENTITY: Point = [Fp127i::ONE, Fp127i::ZERO];
-    const TORSION: u8 = 4;
-
-    fn double(p: &Point) -> Point {
-        double_transformed(hadamard(*p), A24)
-    }
-
-    fn differential_add(p: &Point, q: &Point, difference: &Point) -> Point {
-        divide(sum_times_difference(hadamard(*p), hadamard(*q)), difference)
-    }
-
-    fn multiply(scalar: &[u8], &[x, z]: &Point) -> Point {
-        ladder::multiply(scalar, 8 * scalar.len(), &(x * z.invert()))
-    }
-}

@@ -1,6 +1,6 @@
 //! Pairs (a, b) that act as a + bψ, and the decomposition of a scalar into one.
 
-use super::QScalar;
+use super::curve::QScalar;
 use kummer_core::Scalar;
 use kummer_field::word::{wrapping_difference, wrapping_product, wrapping_sum};
 use zeroize::Zeroize;

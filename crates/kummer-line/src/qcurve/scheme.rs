@@ -1,12 +1,17 @@
 //! Keys, Diffie-Hellman and verification.
 
-use super::multiscalar::halves;
-use super::{A24, Basis, Multiscalar, Point, QCurve1271, QScalar, djb, ladder};
-use crate::line;
-use crate::montgomery::formulas::check;
-use kummer_core::{Claim, Kummer, MAX_BATCH, Scalar, Scheme, are_points, runs};
+use super::basis::Basis;
+use super::curve::{A24, Point, QCurve1271, QScalar};
+use super::multiscalar::{Multiscalar, halves};
+use super::{djb, ladder};
+use crate::comb::{self, Combed, complex_root_vartime};
+use crate::encoding;
+use crate::formulas::Model;
+use crate::operations::{self, Keyed, shared_methods};
+use kummer_core::table::{Row, Table};
+use kummer_core::{Claim, Kummer, Scalar, Scheme, generator_table, runs};
 use kummer_field::fp127i::Fp127i;
-use kummer_field::{Field, invert_all};
+use kummer_field::{Field, Large};
 use zeroize::Zeroizing;
 
 /// 1/4 modulo N.
@@ -33,51 +38,40 @@ impl Peer {
             Multiscalar::decompose(&(QScalar::reduce(challenge) * QScalar::reduce(&QUARTER)))
         })
     }
+}
 
-    /// \[challenge\]Q.
-    fn multiply_vartime(&self, challenge: &[u8; 32]) -> Point {
-        match self.multiscalar_vartime(challenge) {
-            Some(multiscalar) => self.basis.djb(&multiscalar),
-            None => ladder::multiply(challenge, QCurve1271::CHALLENGE_BITS, &self.x),
+impl Combed for QCurve1271 {
+    const TABLE: Option<Table<'static>> = generator_table!("../comb/tables/qcurve1271.bin");
+    const IS_ISOGENOUS: bool = true;
+    const ROOT_VARTIME: fn(Fp127i) -> Option<Fp127i> = complex_root_vartime;
+}
+
+impl Keyed for QCurve1271 {
+    fn multiply_generator_without_table(scalars: &[[u8; 32]], results: &mut [Point]) {
+        let basis = Basis::new(&Self::GENERATOR);
+        for (scalar, result) in scalars.iter().zip(results) {
+            *result = basis.djb(&Zeroizing::new(Multiscalar::decompose(&QScalar::reduce(scalar))));
         }
     }
-}
 
-/// \[scalar\]G.
-fn generator_times(scalar: &[u8; 32]) -> Point {
-    #[cfg(feature = "tables")]
-    return crate::fixed_base::multiply::<QCurve1271>(scalar);
-    #[cfg(not(feature = "tables"))]
-    Basis::new(&QCurve1271::GENERATOR)
-        .djb(&Zeroizing::new(Multiscalar::decompose(&QScalar::reduce(scalar))))
-}
-
-/// [`generator_times`] for each scalar.
-fn generator_times_each(scalars: &[[u8; 32]], results: &mut [Point]) {
-    #[cfg(feature = "tables")]
-    crate::fixed_base::multiply_batch::<QCurve1271>(scalars, results);
-    #[cfg(not(feature = "tables"))]
-    for (scalar, result) in scalars.iter().zip(results) {
-        *result = generator_times(scalar);
+    fn multiply_keys_vartime(claims: &[Claim<'_, Self>], results: &mut [Point]) {
+        const IDLE: &Multiscalar = &Multiscalar { a: 0, b: 0 };
+        for (claims, results) in claims.chunks(8).zip(results.chunks_mut(8)) {
+            let mut multiscalars = [None; 8];
+            for (multiscalar, claim) in multiscalars.iter_mut().zip(claims) {
+                *multiscalar = claim.key.multiscalar_vartime(claim.challenge);
+            }
+            let item = |i: usize| {
+                (multiscalars[i].as_ref().unwrap_or(IDLE), &claims[i].key.basis.differences)
+            };
+            djb::multiply_batch(&item, results);
+            for ((claim, result), multiscalar) in claims.iter().zip(results).zip(&multiscalars) {
+                if multiscalar.is_none() {
+                    *result = ladder::multiply(claim.challenge, Self::CHALLENGE_BITS, &claim.key.x);
+                }
+            }
+        }
     }
-}
-
-/// Encodes at most [`MAX_BATCH`] points, with one inversion.
-fn encode_each(points: &[Point], results: &mut [[u8; 32]]) {
-    let mut buffers = Zeroizing::new([[Fp127i::ZERO; MAX_BATCH]; 2]);
-    let [inverses, scratch] = &mut *buffers;
-    for (inverse, point) in inverses.iter_mut().zip(points) {
-        *inverse = point[1];
-    }
-    invert_all(&mut inverses[..points.len()], &mut scratch[..points.len()]);
-    for ((point, inverse), result) in points.iter().zip(inverses).zip(results) {
-        *result = (point[0] * *inverse).to_bytes();
-    }
-}
-
-/// Whether the commitment decodes, and is P + Q or P - Q.
-fn holds_vartime(p: &Point, q: &Point, commitment: &[u8; 32]) -> bool {
-    QCurve1271::decode_vartime(commitment).is_some_and(|r| QCurve1271::check_vartime(p, q, &r))
 }
 
 impl Scheme for QCurve1271 {
@@ -90,85 +84,46 @@ impl Scheme for QCurve1271 {
     const GENERATOR: Point = [Fp127i::new(2, 0), Fp127i::ONE];
     const CHALLENGE_BITS: usize = QScalar::BITS;
 
-    fn encode(p: &Point) -> [u8; 32] {
-        line::encode(p)
-    }
+    shared_methods!();
 
     fn decode_vartime(bytes: &[u8; 32]) -> Option<Point> {
-        line::decode_vartime(bytes)
+        encoding::decode_vartime(bytes)
     }
 
     fn check_vartime(p: &Point, q: &Point, r: &Point) -> bool {
-        (are_points([p, q, r]) & check(p, q, r, A24).is_zero()).holds_vartime()
+        Model::Montgomery { a24: Large(A24) }.check_vartime(p, q, r)
     }
 
     fn prepare_vartime(p: &Point) -> Peer {
         let (basis, is_on_twist) = Basis::with_side(&Self::double(&Self::double(p)));
-        Peer { x: line::affine_vartime(p), basis, is_on_twist: is_on_twist.holds_vartime().into() }
+        Peer {
+            x: encoding::affine_vartime(p),
+            basis,
+            is_on_twist: is_on_twist.holds_vartime().into(),
+        }
     }
 
     fn multiply_generator(scalar: &QScalar) -> [u8; 32] {
-        line::encode(&generator_times(&Zeroizing::new(scalar.to_bytes())))
+        operations::multiply_generator::<Self>(scalar)
     }
 
     fn agree(secret: &[u8; 32], peer: &Peer) -> [u8; 32] {
-        line::encode(&peer.basis.djb(&Zeroizing::new(Multiscalar::from_bytes(secret))))
+        encoding::encode(&peer.basis.djb(&Zeroizing::new(Multiscalar::from_bytes(secret))))
     }
 
     fn verify_vartime(claim: &Claim<'_, Self>) -> bool {
-        let q = claim.key.multiply_vartime(claim.challenge);
-        holds_vartime(&generator_times(claim.response), &q, claim.commitment)
-    }
-
-    fn multiply_generator_batch(scalars: &[QScalar], results: &mut [[u8; 32]]) {
-        for (scalars, results) in runs(scalars, results) {
-            let mut bytes = Zeroizing::new([[0; 32]; MAX_BATCH]);
-            for (bytes, scalar) in bytes.iter_mut().zip(scalars) {
-                *bytes = scalar.to_bytes();
-            }
-            let mut points = Zeroizing::new([Self::IDENTITY; MAX_BATCH]);
-            generator_times_each(&bytes[..scalars.len()], &mut points[..scalars.len()]);
-            encode_each(&points[..scalars.len()], results);
-        }
+        operations::verify_vartime(claim, &[])
     }
 
     fn agree_batch(secret: &[u8; 32], peers: &[&Peer], results: &mut [[u8; 32]]) {
-        let secrets = Zeroizing::new([Multiscalar::from_bytes(secret); MAX_BATCH]);
+        let secret = Zeroizing::new(Multiscalar::from_bytes(secret));
         for (peers, results) in runs(peers, results) {
-            let count = peers.len();
-            let bases: [_; MAX_BATCH] =
-                core::array::from_fn(|i| &peers[i.min(count - 1)].basis.differences);
-            let mut points = Zeroizing::new([Self::IDENTITY; MAX_BATCH]);
-            djb::multiply_batch(&secrets[..count], &bases[..count], &mut points[..count]);
-            encode_each(&points[..count], results);
+            let item = |i: usize| (&*secret, &peers[i].basis.differences);
+            encoding::encode_all(results, &mut |points| djb::multiply_batch(&item, points));
         }
     }
 
-    fn verify_batch_vartime(claims: &[Claim<'_, Self>], verdicts: &mut [bool]) {
-        for (claims, verdicts) in runs(claims, verdicts) {
-            let count = claims.len();
-            let claim = |i: usize| &claims[i.min(count - 1)];
-            let mut p = [Self::IDENTITY; MAX_BATCH];
-            let responses: [_; MAX_BATCH] = core::array::from_fn(|i| *claim(i).response);
-            generator_times_each(&responses[..count], &mut p[..count]);
-
-            let mut multiscalars = [Multiscalar { a: 0, b: 0 }; MAX_BATCH];
-            let mut needs_ladder = [true; MAX_BATCH];
-            for (i, claim) in claims.iter().enumerate() {
-                if let Some(multiscalar) = claim.key.multiscalar_vartime(claim.challenge) {
-                    (multiscalars[i], needs_ladder[i]) = (multiscalar, false);
-                }
-            }
-            let bases: [_; MAX_BATCH] = core::array::from_fn(|i| &claim(i).key.basis.differences);
-            let mut q = [Self::IDENTITY; MAX_BATCH];
-            djb::multiply_batch(&multiscalars[..count], &bases[..count], &mut q[..count]);
-
-            for (i, (claim, verdict)) in claims.iter().zip(verdicts).enumerate() {
-                if needs_ladder[i] {
-                    q[i] = claim.key.multiply_vartime(claim.challenge);
-                }
-                *verdict = holds_vartime(&p[i], &q[i], claim.commitment);
-            }
-        }
+    fn write_key_table_vartime(key: &Peer, table: &mut [Row]) -> bool {
+        comb::write_key_table_vartime::<Self>(&key.x, table)
     }
 }

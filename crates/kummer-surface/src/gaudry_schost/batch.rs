@@ -4,9 +4,9 @@ use super::encoding::{begin_decoding_vartime, encode_all};
 use super::kernel::{Avx2Stages, IfmaStages, LaneStages};
 use super::{Exponent, GENERATOR, GaudrySchost, ORDER_BITS, Point, fixed_base, ladders};
 use kummer_core::{Claim, LaneScalars, MAX_BATCH, Scalar, ladder};
-use kummer_field::fp127::{Fp127, Fp127x8, powers};
-use kummer_field::simd::{Avx2Cpu, Avx512Cpu, Lanes};
-use kummer_field::{Field, FieldLanes, Job, dispatch};
+use kummer_field::backend::{Engine, Lanes, Operation};
+use kummer_field::fp127::{Fp127, Fp127Lanes, powers};
+use kummer_field::{Field, FieldLanes, dispatch, outline};
 
 pub fn multiply_generator(scalars: &[Exponent], results: &mut [[u8; 32]]) {
     let points = &mut [GENERATOR; MAX_BATCH][..scalars.len().min(MAX_BATCH)];
@@ -36,7 +36,7 @@ pub fn verify_vartime(claims: &[Claim<'_, GaudrySchost>], verdicts: &mut [bool])
     }
     fixed_base::multiply_each_vartime(&responses[..count], &mut p[..count]);
     multiply_each(&challenges, &mut q[..count]);
-    dispatch(Roots(&mut roots.as_chunks_mut().0[..count.div_ceil(8)]));
+    dispatch!(Roots(&mut roots.as_chunks_mut().0[..count.div_ceil(8)]));
     for (i, verdict) in verdicts.iter_mut().enumerate().take(count) {
         let r = commitments[i].and_then(|r| r.decompress_vartime::<GaudrySchost>(roots[i]));
         *verdict = r.is_some_and(|r| crate::check::check_vartime::<GaudrySchost>(&p[i], &q[i], &r));
@@ -46,7 +46,7 @@ pub fn verify_vartime(claims: &[Claim<'_, GaudrySchost>], verdicts: &mut [bool])
 /// Multiplies each point by its scalar.
 #[inline(never)]
 pub fn multiply_each(scalars: &[&[u8; 32]], points: &mut [Point]) {
-    dispatch(Ladders { scalars, points });
+    dispatch!(Ladders { scalars, points });
 }
 
 struct Ladders<'a> {
@@ -57,7 +57,7 @@ struct Ladders<'a> {
 impl Ladders<'_> {
     /// A group of fewer than `least` points is quicker one by one.
     #[inline(always)]
-    fn on<V: Lanes, const N: usize, T: LaneStages<V, N>>(self, cpu: V::Cpu, least: usize) {
+    fn in_lanes<V: Lanes, const N: usize, T: LaneStages<V, N>>(self, cpu: V::Cpu, least: usize) {
         for (scalars, points) in self.scalars.chunks(V::COUNT).zip(self.points.chunks_mut(V::COUNT))
         {
             if points.len() < least {
@@ -73,42 +73,55 @@ impl Ladders<'_> {
     }
 }
 
-impl Job for Ladders<'_> {
-    type Output = ();
-
+impl Ladders<'_> {
     fn portable(self) {
         for (scalar, point) in self.scalars.iter().zip(self.points) {
             *point = ladders::multiply(*scalar, ORDER_BITS, point);
         }
     }
+}
 
-    #[inline(always)]
-    fn avx2<C: Avx2Cpu>(self, cpu: C) {
-        self.on::<C::Ymm, 5, Avx2Stages<_>>(cpu, 4);
-    }
+impl Operation for Ladders<'_> {
+    type Output = ();
 
-    #[inline(always)]
-    fn avx512<C: Avx512Cpu>(self, cpu: C) {
-        self.on::<C::Zmm, 3, IfmaStages<_>>(cpu, 3);
+    fn on<E: Engine>(self, cpu: E) {
+        if const { E::HAS_52 } {
+            return outline!(cpu, {
+                self.in_lanes::<E::Lanes52, 3, IfmaStages<_>>(cpu, 3);
+            });
+        }
+        if const { E::HAS_32 } {
+            return outline!(cpu, {
+                self.in_lanes::<E::Lanes32, 5, Avx2Stages<_>>(cpu, 4);
+            });
+        }
+        self.portable()
     }
 }
 
 /// Replaces each element by a square root, if it has one.
 struct Roots<'a>(&'a mut [[Fp127; 8]]);
 
-impl Job for Roots<'_> {
-    type Output = ();
-
+impl Roots<'_> {
     fn portable(self) {
         for element in self.0.as_flattened_mut() {
             *element = powers::root(*element);
         }
     }
+}
 
-    #[inline(always)]
-    fn avx512<C: Avx512Cpu>(self, cpu: C) {
-        for group in self.0 {
-            *group = powers::root(Fp127x8::<C::Zmm>::from_elements(cpu, group)).to_elements();
+impl Operation for Roots<'_> {
+    type Output = ();
+
+    fn on<E: Engine>(self, cpu: E) {
+        if const { E::HAS_52 } {
+            return outline!(cpu, {
+                for group in self.0 {
+                    *group = powers::root(Fp127Lanes::<E::Lanes52, 3>::from_elements(cpu, group))
+                        .to_elements();
+                }
+            });
         }
+        self.portable()
     }
 }

@@ -4,13 +4,13 @@ use super::kernel::{Avx2Pair, IfmaPair, PublicPairs, Single};
 use super::{GaudrySchost, Point};
 use crate::pair::Portable;
 use kummer_core::ladder;
-use kummer_field::simd::{Avx2Cpu, Avx512Cpu};
-use kummer_field::{Job, array, dispatch};
+use kummer_field::backend::{Engine, Operation};
+use kummer_field::{array, dispatch, outline};
 
 /// \[n\]P, where n is the low `length` bits of `scalar`.
 #[inline(never)]
 pub fn multiply(scalar: &[u8], length: usize, p: &Point) -> Point {
-    dispatch(Multiply { scalar, length, p })
+    dispatch!(Multiply { scalar, length, p })
 }
 
 struct Multiply<'a> {
@@ -21,30 +21,32 @@ struct Multiply<'a> {
 
 impl Multiply<'_> {
     #[inline(always)]
-    fn on<L: Single>(self, cpu: L::Cpu) -> Point {
+    fn in_lanes<L: Single>(self, cpu: L::Cpu) -> Point {
         let mut state = L::start(cpu, self.p);
         ladder(&mut state, self.scalar, self.length);
         state.result()
     }
 }
 
-impl Job for Multiply<'_> {
-    type Output = Point;
-
+impl Multiply<'_> {
     fn portable(self) -> Point {
         let mut pair = Portable::<GaudrySchost>::start(self.p);
         ladder(&mut pair, self.scalar, self.length);
         pair.r
     }
+}
 
-    #[inline(always)]
-    fn avx2<C: Avx2Cpu>(self, cpu: C) -> Point {
-        self.on::<Avx2Pair<C::Ymm>>(cpu)
-    }
+impl Operation for Multiply<'_> {
+    type Output = Point;
 
-    #[inline(always)]
-    fn avx512<C: Avx512Cpu>(self, cpu: C) -> Point {
-        self.on::<IfmaPair<C::Zmm>>(cpu)
+    fn on<E: Engine>(self, cpu: E) -> Point {
+        if const { E::HAS_52 } {
+            return outline!(cpu, { self.in_lanes::<IfmaPair<E::Lanes52>>(cpu) });
+        }
+        if const { E::HAS_32 } {
+            return outline!(cpu, { self.in_lanes::<Avx2Pair<E::Lanes32>>(cpu) });
+        }
+        self.portable()
     }
 }
 
@@ -55,7 +57,7 @@ pub fn multiply_two_vartime(
     length: usize,
     points: [&Point; 2],
 ) -> [Point; 2] {
-    dispatch(MultiplyTwo { scalars, length, points })
+    dispatch!(MultiplyTwo { scalars, length, points })
 }
 
 struct MultiplyTwo<'a> {
@@ -64,19 +66,24 @@ struct MultiplyTwo<'a> {
     points: [&'a Point; 2],
 }
 
-impl Job for MultiplyTwo<'_> {
-    type Output = [Point; 2];
-
-    /// One after the other. On AVX2 too, where one ladder nearly fills the vector units.
+impl MultiplyTwo<'_> {
     fn portable(self) -> [Point; 2] {
         [0, 1].map(|i| multiply(self.scalars[i], self.length, self.points[i]))
     }
+}
 
-    #[inline(always)]
-    fn avx512<C: Avx512Cpu>(self, cpu: C) -> [Point; 2] {
-        let start = array!(|i| IfmaPair::<C::Zmm>::start(cpu, self.points[i]));
-        let mut state = PublicPairs::new_vartime(&start);
-        ladder(&mut state, &(&self.scalars[0][..], &self.scalars[1][..]), self.length);
-        array!(|i| state.ladders[i].result())
+impl Operation for MultiplyTwo<'_> {
+    type Output = [Point; 2];
+
+    fn on<E: Engine>(self, cpu: E) -> [Point; 2] {
+        if const { E::HAS_52 } {
+            return outline!(cpu, {
+                let start = array!(|i| IfmaPair::<E::Lanes52>::start(cpu, self.points[i]));
+                let mut state = PublicPairs::new_vartime(&start);
+                ladder(&mut state, &(&self.scalars[0][..], &self.scalars[1][..]), self.length);
+                array!(|i| state.ladders[i].result())
+            });
+        }
+        self.portable()
     }
 }

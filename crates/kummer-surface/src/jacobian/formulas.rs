@@ -57,7 +57,7 @@ impl<R: Ring> HalfDone<R> {
     /// Finds v as minus the cubic modulo u. 12M, or 11M without a weight.
     ///
     /// The cubic is built on `base`, which `weight` brings over `self.z`; none if it is affine.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn finish(self, base: &Mumford<R>, weight: Option<R>) -> Projective<R> {
         let Self { u1, u0, z, a, b } = self;
         let new_z = z * b;
@@ -73,7 +73,7 @@ impl<R: Ring> HalfDone<R> {
 }
 
 /// The sum of `p` and `q`, both over `z`. `affine` is `q` over 1, if that is known.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(always)]
 fn add_over<R: Ring>(
     z: R,
     p: &Mumford<R>,
@@ -115,13 +115,13 @@ fn add_over<R: Ring>(
 /// P + Q in 42M + 2S, and 1M for `f4`, the coefficient of x⁴.
 ///
 /// Z = 0 if the two u share a root, as when P = ±Q, or if the sum has degree under 2.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(always)]
 pub fn add<R: Ring>(p: &Projective<R>, q: &Projective<R>, f4: Option<R>) -> Projective<R> {
     add_over(p.z * q.z, &p.numerators.scale(q.z), &q.numerators.scale(p.z), None, f4)
 }
 
 /// P + Q for an affine Q, in 34M + 2S, and 1M for `f4`. The exceptions are those of [`add`].
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(always)]
 pub fn add_mixed<R: Ring>(p: &Projective<R>, q: &Mumford<R>, f4: Option<R>) -> Projective<R> {
     add_over(p.z, &p.numerators, &q.scale(p.z), Some(q), f4)
 }
@@ -129,7 +129,7 @@ pub fn add_mixed<R: Ring>(p: &Projective<R>, q: &Mumford<R>, f4: Option<R>) -> P
 /// \[2\]P in 32M + 5S; 2M + 1S more for `f2` and `f3`, and 3M for `f4`.
 ///
 /// Z = 0 if u and v share a root, or if the double has degree under 2.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(always)]
 pub fn double<R: Ring>(p: &Projective<R>, [f2, f3, f4]: [Option<R>; 3]) -> Projective<R> {
     let (Mumford { u1, u0, v1, v0 }, z) = (p.numerators, p.z);
     let (u1u1, v1v1, u0z, v0z) = (u1.square(), v1.square(), u0 * z, v0 * z);
@@ -175,7 +175,7 @@ pub fn double<R: Ring>(p: &Projective<R>, [f2, f3, f4]: [Option<R>; 3]) -> Proje
 ///
 /// P lies on y² = x (x - 1) (x - λ) (x - μ) (x - ν), and `invariants` are (λ, μ, ν). Every
 /// divisor of degree 2 has its right image; the result of an addition that failed gives all zeros.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(always)]
 pub fn project<R: Ring>(p: &Projective<R>, invariants: &[R; 3], identity: &[R; 4]) -> [R; 4] {
     let (Mumford { u1, u0, v1, .. }, z) = (p.numerators, p.z);
     let [lambda, mu, nu] = *invariants;

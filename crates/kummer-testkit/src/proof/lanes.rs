@@ -3,7 +3,7 @@
 use super::Range;
 use super::value::Value;
 use kummer_field::Mask;
-use kummer_field::simd::{Halves, Ifma, Lanes};
+use kummer_field::backend::{Lanes, Lanes32, Lanes52};
 use std::array::from_fn;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
@@ -142,11 +142,11 @@ impl<const N: usize> Lanes for ProofLanes<N> {
         Self::each(|i| self.0[i].factor().times(other.0[i].factor()))
     }
 
-    fn permute(self, order: &[u8]) -> Self {
+    fn permute(self, order: [u8; 8]) -> Self {
         Self::of_lanes(&|i| self.0[usize::from(order[i])])
     }
 
-    fn permute_either(self, condition: Mask, if_true: &[u8], if_false: &[u8]) -> Self {
+    fn permute_either(self, condition: Mask, if_true: [u8; 8], if_false: [u8; 8]) -> Self {
         self.permute(if condition.holds_vartime() { if_true } else { if_false })
     }
 
@@ -171,13 +171,8 @@ impl<const N: usize> Lanes for ProofLanes<N> {
         })
     }
 
-    fn opaque(self) -> Self {
+    fn barrier(self) -> Self {
         self
-    }
-
-    #[inline(never)]
-    fn outline<R>((): (), body: impl FnOnce() -> R) -> R {
-        body()
     }
 
     fn low_bits(self, bits: u32) -> Self {
@@ -199,7 +194,7 @@ impl ProofLanes<4> {
     }
 }
 
-impl Halves for ProofLanes<4> {
+impl Lanes32 for ProofLanes<4> {
     fn pack(self, high: Self) -> Self {
         Self::each_half(|i| [self, high][i % 2].half(i & !1))
     }
@@ -227,7 +222,7 @@ impl ProofLanes<8> {
     }
 }
 
-impl Ifma for ProofLanes<8> {
+impl Lanes52 for ProofLanes<8> {
     fn madd_low(self, a: Self, b: Self) -> Self {
         Self::each(|i| self.lane(i).plus(a.product_52(b, i).low_bits(52)))
     }

@@ -4,24 +4,21 @@ use super::value::{Value, fresh};
 use super::{ProofLanes, Range};
 use kummer_field::fp127::{Fp127, Limbs};
 use kummer_field::fp127i::{Complex, ComplexLimbs, Fp127i};
-use kummer_field::pseudo_mersenne::{Carried, Layout};
-use kummer_field::{ByteArray, Field};
+use kummer_field::pseudo_mersenne::{self, Layout};
+use kummer_field::{ByteArray, Field, FieldLanes};
 use num_bigint::{BigInt, Sign};
 use std::array::from_fn;
 
 /// The most that a limb of the given width holds.
 pub type Bound = fn(u32) -> u64;
 
-/// The bound that [`Carried`] states.
+/// The bound that [`pseudo_mersenne::Carried`] states.
 pub const CARRIED: Bound = |width| 65 << (width - 6);
+/// The bound that [`pseudo_mersenne::Summed`] states.
+pub const SUMMED: Bound = |width| 193 << (width - 6);
 
 /// A vector of field elements, as limbs of [`ProofLanes`].
-pub trait Limbed: Copy {
-    /// What a lane holds.
-    type Element: Field;
-    /// The number of lanes.
-    const LANES: usize;
-
+pub trait Limbed: FieldLanes {
     /// Any limbs within the bound, whose random values stand for these elements.
     fn any(elements: &[Self::Element; 8], most: Bound) -> Self;
 
@@ -93,13 +90,15 @@ fn join<F: Field, const N: usize>(limbs: &[ProofLanes<N>], widths: &[u32], most:
     })
 }
 
-impl<K: Layout<Vector = ProofLanes<N>>, const N: usize> Limbed for Carried<K> {
-    type Element = K::Field;
-    const LANES: usize = N;
-
+impl<K, const N: usize, const SLACK: u32> Limbed for pseudo_mersenne::Limbs<K, SLACK>
+where
+    K: Layout<Vector = ProofLanes<N>>,
+{
     fn any(elements: &[K::Field; 8], most: Bound) -> Self {
         let limbs = split(elements, &Vec::from_iter((0..K::COUNT).map(K::width)), most);
-        Self::from_limbs(K::build(|i| limbs[i]))
+        let mut array = K::filled(limbs[0]);
+        (1..K::COUNT).for_each(|i| array[i] = limbs[i]);
+        Self::from_limbs(array)
     }
 
     #[track_caller]
@@ -111,9 +110,6 @@ impl<K: Layout<Vector = ProofLanes<N>>, const N: usize> Limbed for Carried<K> {
 }
 
 impl<const N: usize, const LIMBS: usize> Limbed for Limbs<ProofLanes<N>, LIMBS> {
-    type Element = Fp127;
-    const LANES: usize = N;
-
     fn any(elements: &[Fp127; 8], most: Bound) -> Self {
         Self(split(elements, &from_fn::<_, LIMBS, _>(Self::width), most).try_into().unwrap())
     }
@@ -125,9 +121,6 @@ impl<const N: usize, const LIMBS: usize> Limbed for Limbs<ProofLanes<N>, LIMBS> 
 }
 
 impl<const N: usize, const LIMBS: usize> Limbed for ComplexLimbs<ProofLanes<N>, LIMBS> {
-    type Element = Fp127i;
-    const LANES: usize = N;
-
     fn any(elements: &[Fp127i; 8], most: Bound) -> Self {
         let (real, imaginary) = (elements.map(|x| x.real), elements.map(|x| x.imaginary));
         Self { real: Limbs::any(&real, most), imaginary: Limbs::any(&imaginary, most) }

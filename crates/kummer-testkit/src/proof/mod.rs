@@ -18,5 +18,5 @@ mod range;
 mod value;
 
 pub use lanes::ProofLanes;
-pub use limbs::{Bound, CARRIED, Limbed, any_elements, assert_equal};
+pub use limbs::{Bound, CARRIED, Limbed, SUMMED, any_elements, assert_equal};
 pub use range::Range;

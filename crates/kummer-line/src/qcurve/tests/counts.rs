@@ -3,13 +3,13 @@
 //! A DBLADD is counted as the DBL and the ADD of which it consists.
 
 use super::std::{self, cell::Cell, vec::Vec};
-use crate::montgomery::formulas::Small;
-use crate::qcurve::djb::{Chain, Coordinate, Differences, Triple};
+use crate::qcurve::Multiscalar;
+use crate::qcurve::curve::QScalar;
+use crate::qcurve::djb::chain::{Chain, Differences};
+use crate::qcurve::djb::one_lane::Triple;
 use crate::qcurve::euclidean::{ak_vartime, prac_vartime};
-use crate::qcurve::{Multiscalar, QScalar};
-use core::ops::{Add, Mul, Neg, Sub};
 use kummer_core::{Kummer, Scalar, plain_ladder};
-use kummer_field::{Field, Mask, Ring};
+use kummer_field::{Arithmetic, Field};
 use kummer_testkit::{Random, Toy};
 
 std::thread_local! {
@@ -41,41 +41,32 @@ impl Kummer for Tally {
     }
 }
 
-/// As a ring, it counts too: DBL and ADD have two squares each, and only DBL has the constant.
-impl Ring for Tally {
-    fn square(self) -> Self {
+/// An arithmetic that only counts: DBL and ADD have two squares each, and only DBL has a product
+/// with the constant, which is the one factor that is not zero.
+impl Arithmetic for Tally {
+    type Factor = Toy<3>;
+    type Loose = ();
+
+    fn times(a: &Toy<3>, _: &Toy<3>) {
+        DOUBLINGS.set(DOUBLINGS.get() + a.value());
+    }
+
+    fn squared(_: &Toy<3>) {
         SQUARES.set(SQUARES.get() + 1);
-        self
     }
 
-    fn mul_small(self, _: i32) -> Self {
-        DOUBLINGS.set(DOUBLINGS.get() + 1);
-        self
+    fn scaled(_: Toy<3>, _: i32) {}
+
+    fn loosen(_: Toy<3>) {}
+
+    fn reduce((): ()) -> Toy<3> {
+        Toy::ZERO
     }
 
-    fn select(_: Mask, _: Self, _: Self) -> Self {
-        Self
-    }
-}
+    fn plus((): (), (): ()) {}
 
-macro_rules! operators {
-    ($($operator:ident $method:ident($($other:ty)?)),*) => {$(
-        impl $operator for Tally {
-            type Output = Self;
-
-            fn $method(self, $(_: $other)?) -> Self {
-                self
-            }
-        }
-    )*};
-}
-operators!(Add add(Self), Sub sub(Self), Mul mul(Self), Neg neg());
-
-impl Coordinate for Tally {
-    type Mask = Mask;
-
-    fn choose(_: Mask, _: Self, _: Self) -> Self {
-        Self
+    fn difference((): (), (): ()) -> Toy<3> {
+        Toy::ZERO
     }
 }
 
@@ -98,9 +89,10 @@ fn row(dbl: f64, add: f64, dbladd: f64) -> [f64; 2] {
 fn uniform_chains_are_within_two_operations_of_table_1() {
     let ladder = count(20, |m| plain_ladder::<Tally>(&m.to_bytes(), QScalar::BITS, &POINT));
     let djb = count(20, |m| {
-        let differences = Differences { p: Tally, q: Tally, sum: Tally, difference: Tally };
+        let zero = Toy::ZERO;
+        let differences = Differences { p: zero, q: zero, sum: zero, difference: zero };
         let chain = Chain::new(&Multiscalar::decompose(m));
-        Triple::multiply(chain.rows(), &differences, Small(1), [Tally; 2]);
+        Triple::<Tally>::multiply(chain.rows(), &differences, &[zero, zero, Toy::ONE]);
         ADDITIONS.set(SQUARES.take() / 2 - DOUBLINGS.get());
     });
     for (counts, paper) in [(ladder, row(1.0, 0.0, 253.0)), (djb, row(1.0, 128.0, 127.0))] {

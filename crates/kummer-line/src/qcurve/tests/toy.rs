@@ -1,15 +1,15 @@
 //! The endomorphism and the chains, exhaustively, on curves small enough to enumerate.
 
 use super::std::vec::Vec;
-use crate::line::{divide, hadamard};
-use crate::montgomery::formulas::{Small, check, double_transformed, sum_times_difference};
+use crate::formulas::montgomery::{check, differential_add, double};
 use crate::qcurve::Multiscalar;
-use crate::qcurve::djb::{Chain, Coordinate, Differences, Triple};
+use crate::qcurve::djb::chain::{Chain, Differences};
+use crate::qcurve::djb::one_lane::Triple;
 use crate::qcurve::euclidean::{ak_vartime, prac_vartime};
 use crate::qcurve::psi::images;
 use kummer_core::{Kummer, plain_ladder, same_point};
 use kummer_field::fp127i::Complex;
-use kummer_field::{Field, Mask, Ring};
+use kummer_field::{Eager, Field, Large, Ring};
 use kummer_testkit::Toy;
 
 type Base = Toy<31>;
@@ -32,7 +32,7 @@ fn images_obey_the_characteristic_polynomial() {
     let in_family = |a: &Extension| a.square().norm() == a.square().real.mul_small(8);
     let (mut on_curve, mut on_twist) = (0, 0);
     for a in all().filter(in_family).filter(|&a| !is_square(a)) {
-        let a24 = (a + one.double()).scale(Base::new(4).invert());
+        let a24 = Large((a + one.double()).scale(Base::new(4).invert()));
         let same = |p: [Extension; 2], q: [Extension; 2]| {
             !p.iter().all(|&x| is_zero(x)) && is_zero(p[0] * q[1] - p[1] * q[0])
         };
@@ -44,7 +44,7 @@ fn images_obey_the_characteristic_polynomial() {
         for x in all() {
             let p = [x, one];
             let Some(found) = regular(p) else { continue };
-            let twice = double_transformed(hadamard(p), a24);
+            let twice = double(&p, a24);
             assert!(same(images(a, 5, &found.psi).psi, twice));
             assert!(is_zero(check(&found.psi, &p, &found.sum, a24)));
             assert!(is_zero(check(&found.psi, &p, &found.difference, a24)));
@@ -52,7 +52,7 @@ fn images_obey_the_characteristic_polynomial() {
             let is_on_twist = !is_square(x * (x.square() + a * x + one));
             assert_eq!(found.root.imaginary == Base::ZERO, is_on_twist);
             let Some(again) = regular(found.sum) else { continue };
-            let thrice = divide(sum_times_difference(hadamard(twice), hadamard(p)), &p);
+            let thrice = differential_add(&twice, &p, &p);
             assert!(same(again.difference, if is_on_twist { p } else { thrice }));
             *(if is_on_twist { &mut on_twist } else { &mut on_curve }) += 1;
         }
@@ -66,7 +66,7 @@ type F = Toy<101>;
 #[derive(Clone, Copy)]
 struct Line;
 
-const A24: Small = Small(27);
+const A24: i32 = 27;
 const ORDER: u128 = 23;
 const GENERATOR: [F; 2] = [F::new(14), F::ONE];
 
@@ -77,19 +77,11 @@ impl Kummer for Line {
     const TORSION: u8 = 4;
 
     fn double(p: &[F; 2]) -> [F; 2] {
-        double_transformed(hadamard(*p), A24)
+        double(p, A24)
     }
 
     fn differential_add(p: &[F; 2], q: &[F; 2], difference: &[F; 2]) -> [F; 2] {
-        divide(sum_times_difference(hadamard(*p), hadamard(*q)), difference)
-    }
-}
-
-impl Coordinate for F {
-    type Mask = Mask;
-
-    fn choose(condition: Mask, if_true: Self, if_false: Self) -> Self {
-        Self::select(condition, if_true, if_false)
+        differential_add(p, q, difference)
     }
 }
 
@@ -114,7 +106,11 @@ fn chains_give_every_combination_of_every_pair_of_points() {
             let pair = Multiscalar { a: i | ((i * (k & 1)) << 123), b: j | ((j * (k & 1)) << 123) };
             let chain = Chain::new(&pair);
             for result in [
-                Triple::multiply(chain.rows(), &differences, A24, [F::ZERO, F::ONE]),
+                Triple::<Eager<F>>::multiply(
+                    chain.rows(),
+                    &differences,
+                    &[0, 1, A24].map(|x| F::new(x.into())),
+                ),
                 ak_vartime::<Line>(&pair, &points),
                 prac_vartime::<Line>(&pair, &points),
             ] {

@@ -5,10 +5,10 @@
 use super::{DUAL_EPSILON, EPSILON, GaudrySchost, Point, Single, flip};
 use crate::surface::{Surface, reciprocal};
 use kummer_core::LadderState;
+use kummer_field::backend::Lanes32;
 use kummer_field::fp127::Limbs;
-use kummer_field::fp127::avx2::{Factor, Limbs5, carry, scale, square};
-use kummer_field::simd::Halves;
-use kummer_field::{Mask, array};
+use kummer_field::fp127::products32::{Factor, Limbs5, carry, scale, square};
+use kummer_field::{FieldLanes, Mask, array};
 
 /// Bound: both halves of `points` are carried.
 pub struct Avx2Pair<V> {
@@ -19,39 +19,39 @@ pub struct Avx2Pair<V> {
 }
 
 #[inline(always)]
-pub(super) fn pack<V: Halves>(low: Limbs5<V>, high: Limbs5<V>) -> Limbs5<V> {
-    Limbs(array!(|i| low.0[i].pack(high.0[i])))
+pub(super) fn pack<V: Lanes32>(low: Limbs5<V>, high: Limbs5<V>) -> Limbs5<V> {
+    Limbs(array!(5, |i| low.0[i].pack(high.0[i])))
 }
 
 #[inline(always)]
-fn high<V: Halves>(packed: Limbs5<V>) -> Limbs5<V> {
-    Limbs(array!(|i| packed.0[i].shr(32)))
+fn high<V: Lanes32>(packed: Limbs5<V>) -> Limbs5<V> {
+    Limbs(array!(5, |i| packed.0[i].shr(32)))
 }
 
 #[inline(always)]
-fn low<V: Halves>(packed: Limbs5<V>) -> Limbs5<V> {
-    Limbs(array!(|i| packed.0[i].low_bits(32)))
+fn low<V: Lanes32>(packed: Limbs5<V>) -> Limbs5<V> {
+    Limbs(array!(5, |i| packed.0[i].low_bits(32)))
 }
 
 /// Of both points at once. The halves of the result are under 5.01 times 2^width.
 #[inline(always)]
-fn hadamard<V: Halves>(x: Limbs5<V>) -> Limbs5<V> {
+fn hadamard<V: Lanes32>(x: Limbs5<V>) -> Limbs5<V> {
     let bias = Limbs::multiple_of_p(x.cpu(), 2);
     let bias = pack(bias, bias);
-    Limbs(array!(|i| {
+    Limbs(array!(5, |i| {
         let neighbour = x.0[i].permute32([2, 3, 0, 1, 6, 7, 4, 5]);
-        let far_sum = neighbour.add32(x.0[i]).opaque().permute32([4, 5, 6, 7, 0, 1, 2, 3]);
-        far_sum.add32(neighbour.sub32(x.0[i]).add32(bias.0[i]).opaque())
+        let far_sum = neighbour.add32(x.0[i]).barrier().permute32([4, 5, 6, 7, 0, 1, 2, 3]);
+        far_sum.add32(neighbour.sub32(x.0[i]).add32(bias.0[i]).barrier())
     }))
 }
 
 #[inline(always)]
-fn load<V: Halves>(cpu: V::Cpu, p: Point) -> Limbs5<V> {
+fn load<V: Lanes32>(cpu: V::Cpu, p: Point) -> Limbs5<V> {
     Limbs::from_elements(cpu, &array!(|lane| p[lane % 4]))
 }
 
-impl<V: Halves> LadderState<Mask> for Avx2Pair<V> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+impl<V: Lanes32> LadderState<Mask> for Avx2Pair<V> {
+    #[inline(always)]
     fn step(&mut self, swap: Mask) {
         let cpu = self.points.cpu();
         self.swap(swap);
@@ -70,14 +70,15 @@ impl<V: Halves> LadderState<Mask> for Avx2Pair<V> {
     #[inline(always)]
     fn swap(&mut self, swap: Mask) {
         let (exchanged, same) = ([1, 0, 3, 2, 5, 4, 7, 6], [0, 1, 2, 3, 4, 5, 6, 7]);
-        self.points = Limbs(array!(|i| self.points.0[i].permute32_either(swap, exchanged, same)));
+        self.points =
+            Limbs(array!(5, |i| self.points.0[i].permute32_either(swap, exchanged, same)));
     }
 }
 
-impl<V: Halves> Single for Avx2Pair<V> {
+impl<V: Lanes32> Single for Avx2Pair<V> {
     type Cpu = V::Cpu;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn start(cpu: V::Cpu, p: &Point) -> Self {
         Self {
             points: pack(load(cpu, flip(GaudrySchost::MU)), load(cpu, flip(*p))),
@@ -85,7 +86,7 @@ impl<V: Halves> Single for Avx2Pair<V> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn result(&self) -> Point {
         let [a, b, c, d, ..] = low(self.points).to_elements();
         flip([a, b, c, d])

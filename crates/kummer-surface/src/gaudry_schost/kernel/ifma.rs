@@ -6,10 +6,10 @@
 use super::{DUAL_EPSILON, EPSILON, GaudrySchost, Point, Single, flip};
 use crate::surface::{Surface, reciprocal};
 use kummer_core::LadderState;
-use kummer_field::fp127::ifma::{Columns, Fixed, Limbs3, square_add};
+use kummer_field::backend::Lanes52;
+use kummer_field::fp127::products52::{Columns, Fixed, Limbs3, square_add};
 use kummer_field::fp127::{Fp127, Limbs};
-use kummer_field::simd::Ifma;
-use kummer_field::{Mask, array, unroll};
+use kummer_field::{FieldLanes, Mask, Select, array, unroll};
 
 /// The bias of a point between steps, in multiples of p.
 pub const POINT_BIAS: u64 = 64;
@@ -27,11 +27,11 @@ pub struct IfmaPair<V> {
 }
 
 #[inline(always)]
-fn hadamard<V: Ifma>(x: Limbs3<V>) -> Limbs3<V> {
-    let neighbour = x.permute(&[1, 0, 3, 2, 5, 4, 7, 6]);
+fn hadamard<V: Lanes52>(x: Limbs3<V>) -> Limbs3<V> {
+    let neighbour = x.permute([1, 0, 3, 2, 5, 4, 7, 6]);
     let (sum, difference) = (neighbour + x, neighbour - x);
     Limbs(array!(
-        |i| sum.0[i].opaque().permute(&[2, 3, 0, 1, 6, 7, 4, 5]) + difference.0[i].opaque()
+        |i| sum.0[i].barrier().permute([2, 3, 0, 1, 6, 7, 4, 5]) + difference.0[i].barrier()
     ))
 }
 
@@ -42,17 +42,17 @@ fn side_by_side(low: Point, high: Point) -> [Fp127; 8] {
 
 /// The first point of `x` in both halves.
 #[inline(always)]
-fn first_twice<V: Ifma>(x: Limbs3<V>, flipped: Mask) -> Limbs3<V> {
-    let (upper, lower) = (&[4, 5, 6, 7, 4, 5, 6, 7], &[0, 1, 2, 3, 0, 1, 2, 3]);
-    Limbs(array!(|i| x.0[i].permute_either(flipped, upper, lower)))
+fn first_twice<V: Lanes52>(x: Limbs3<V>, flipped: Mask) -> Limbs3<V> {
+    let (upper, lower) = ([4, 5, 6, 7, 4, 5, 6, 7], [0, 1, 2, 3, 0, 1, 2, 3]);
+    Limbs(array!(3, |i| x.0[i].permute_either(flipped, upper, lower)))
 }
 
 /// ε̂ times each point times the first.
 #[inline(always)]
-fn cross_multiply<V: Ifma>(x: Limbs3<V>, flipped: Mask) -> Limbs3<V> {
+fn cross_multiply<V: Lanes52>(x: Limbs3<V>, flipped: Mask) -> Limbs3<V> {
     let constants: [u64; 8] = array!(|lane| DUAL_EPSILON[lane % 4]);
     let constants = V::load(x.cpu(), &constants);
-    let scaled = Limbs(array!(|i| x.0[i].mul64(constants))).carry();
+    let scaled = Limbs(array!(3, |i| x.0[i].mul64(constants))).carry();
     let bias = Limbs::multiple_of_p(x.cpu(), PRODUCT_BIAS);
     Columns::new(bias).add_product(first_twice(x, flipped), scaled).finish()
 }
@@ -60,7 +60,7 @@ fn cross_multiply<V: Ifma>(x: Limbs3<V>, flipped: Mask) -> Limbs3<V> {
 /// A step of each ladder, given the factors that match where its points are. Their stages
 /// alternate, as the CPU looks only so far ahead.
 #[inline(always)]
-fn steps<V: Ifma, const COUNT: usize>(
+fn steps<V: Lanes52, const COUNT: usize>(
     ladders: &mut [IfmaPair<V>; COUNT],
     factors: impl Fn(usize, &IfmaPair<V>) -> Fixed<V>,
 ) {
@@ -72,8 +72,8 @@ fn steps<V: Ifma, const COUNT: usize>(
     unroll!(COUNT, |i| ladders[i].points = factors(i, &ladders[i]).multiply_add(x[i], bias));
 }
 
-impl<V: Ifma> LadderState<Mask> for IfmaPair<V> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+impl<V: Lanes52> LadderState<Mask> for IfmaPair<V> {
+    #[inline(always)]
     fn step(&mut self, swap: Mask) {
         self.swap(swap);
         steps(
@@ -81,7 +81,7 @@ impl<V: Ifma> LadderState<Mask> for IfmaPair<V> {
             #[inline(always)]
             |_, Self { points, flipped, factors: [upright, exchanged] }| {
                 let flipped = V::from_mask(points.cpu(), *flipped);
-                Fixed(array!(|i| Limbs::select(flipped, exchanged.0[i], upright.0[i])))
+                Fixed(array!(|i| Limbs::choose(flipped, exchanged.0[i], upright.0[i])))
             },
         );
     }
@@ -99,15 +99,15 @@ pub struct PublicPairs<'a, V> {
     start: &'a [IfmaPair<V>; 2],
 }
 
-impl<'a, V: Ifma> PublicPairs<'a, V> {
+impl<'a, V: Lanes52> PublicPairs<'a, V> {
     #[inline(always)]
     pub fn new_vartime(start: &'a [IfmaPair<V>; 2]) -> Self {
         Self { ladders: *start, start }
     }
 }
 
-impl<V: Ifma> LadderState<(Mask, Mask)> for PublicPairs<'_, V> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+impl<V: Lanes52> LadderState<(Mask, Mask)> for PublicPairs<'_, V> {
+    #[inline(always)]
     fn step(&mut self, swap: (Mask, Mask)) {
         self.swap(swap);
         steps(
@@ -124,15 +124,15 @@ impl<V: Ifma> LadderState<(Mask, Mask)> for PublicPairs<'_, V> {
     }
 }
 
-impl<V: Ifma> Single for IfmaPair<V> {
+impl<V: Lanes52> Single for IfmaPair<V> {
     type Cpu = V::Cpu;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn start(cpu: V::Cpu, p: &Point) -> Self {
         let points = Limbs::from_elements(cpu, &side_by_side(flip(GaudrySchost::MU), flip(*p)));
         let epsilon = array!(|i| Fp127::from_u128(EPSILON[i].into()));
         let upright = Fixed::new(cpu, &side_by_side(epsilon, reciprocal(flip(*p))));
-        let exchanged = Fixed(array!(|i| upright.0[i].permute(&[4, 5, 6, 7, 0, 1, 2, 3])));
+        let exchanged = Fixed(array!(|i| upright.0[i].permute([4, 5, 6, 7, 0, 1, 2, 3])));
         Self {
             points: points + Limbs::multiple_of_p(cpu, POINT_BIAS),
             flipped: Mask::FALSE,
@@ -140,7 +140,7 @@ impl<V: Ifma> Single for IfmaPair<V> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn result(&self) -> Point {
         let [a, b, c, d, ..] = first_twice(self.points, self.flipped).to_elements();
         flip([a, b, c, d])

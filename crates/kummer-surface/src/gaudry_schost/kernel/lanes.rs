@@ -4,11 +4,11 @@ use super::ifma::{POINT_BIAS, PRODUCT_BIAS};
 use super::{DUAL_EPSILON, EPSILON, GaudrySchost, Point, flip};
 use crate::pair::{Pair, Stages};
 use crate::surface::{Surface, reciprocal};
-use kummer_field::array;
-use kummer_field::fp127::avx2::{self, Factor, Limbs5};
-use kummer_field::fp127::ifma::{self, Fixed, Limbs3};
+use kummer_field::backend::{Lanes, Lanes52};
+use kummer_field::fp127::products32::{self, Factor, Limbs5};
+use kummer_field::fp127::products52::{self, Fixed, Limbs3};
 use kummer_field::fp127::{Fp127, Limbs};
-use kummer_field::simd::{Ifma, Lanes};
+use kummer_field::{FieldLanes, Select, array};
 
 /// [`Stages`] on vectors of `N` limbs.
 pub trait LaneStages<V: Lanes, const N: usize>:
@@ -18,7 +18,7 @@ pub trait LaneStages<V: Lanes, const N: usize>:
     fn new(cpu: V::Cpu, reciprocals: &[[Fp127; 8]; 4]) -> Self;
 
     /// (identity, P) for each of `points`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn start(cpu: V::Cpu, points: &[Point; 8]) -> Pair<Self> {
         let (points, identity) = (points.map(flip), flip(GaudrySchost::MU));
         Pair {
@@ -29,7 +29,7 @@ pub trait LaneStages<V: Lanes, const N: usize>:
     }
 
     /// The first point of each lane.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn results(pair: &Pair<Self>) -> [Point; 8] {
         let coordinates: [[Fp127; 8]; 4] = array!(|i| pair.r[i].to_elements());
         core::array::from_fn(|lane| flip(coordinates.map(|lanes| lanes[lane])))
@@ -51,63 +51,63 @@ fn reflect<V: Lanes, const N: usize>(
     [cd + b_a, cd - b_a, ab + d_c, ab - d_c]
 }
 
-/// Half the products of [`ifma::scale`], in a step that is short of multipliers.
+/// Half the products of [`products52::scale`], in a step that is short of multipliers.
 #[inline(always)]
-fn scale_and_carry<V: Ifma>(x: Limbs3<V>, factor: u64) -> Limbs3<V> {
-    let factor = V::splat(x.cpu(), factor).opaque();
-    Limbs(array!(|i| x.0[i].mul64(factor))).carry()
+fn scale_and_carry<V: Lanes52>(x: Limbs3<V>, factor: u64) -> Limbs3<V> {
+    let factor = V::splat(x.cpu(), factor).barrier();
+    Limbs(array!(3, |i| x.0[i].mul64(factor))).carry()
 }
 
 /// Bound: the limbs of both points are under 19·2^43.
 pub struct IfmaStages<V>(pub(super) [Fixed<V>; 4]);
 
-impl<V: Ifma> Stages for IfmaStages<V> {
+impl<V: Lanes52> Stages for IfmaStages<V> {
     type Coordinate = Limbs3<V>;
     type Mask = V;
 
     #[inline(always)]
     fn select(condition: V, if_true: Limbs3<V>, if_false: Limbs3<V>) -> Limbs3<V> {
-        Limbs::select(condition, if_true, if_false)
+        Limbs::choose(condition, if_true, if_false)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn hadamard(p: [Limbs3<V>; 4]) -> [Limbs3<V>; 4] {
         reflect(p, 2 * POINT_BIAS)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn hadamard_of_products(p: [Limbs3<V>; 4]) -> [Limbs3<V>; 4] {
         reflect(p, 2 * PRODUCT_BIAS)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn dual_scale(index: usize, x: Limbs3<V>) -> Limbs3<V> {
         scale_and_carry(x, DUAL_EPSILON[index])
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn multiply(x: Limbs3<V>, scaled: Limbs3<V>) -> Limbs3<V> {
-        ifma::multiply(x, scaled)
+        products52::multiply(x, scaled)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn square(x: Limbs3<V>) -> Limbs3<V> {
-        ifma::square(x.carry())
+        products52::square(x.carry())
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn scale(index: usize, x: Limbs3<V>) -> Limbs3<V> {
         scale_and_carry(x, EPSILON[index])
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn divide(&self, index: usize, x: Limbs3<V>) -> Limbs3<V> {
         self.0[index].multiply(x)
     }
 }
 
-impl<V: Ifma> LaneStages<V, 3> for IfmaStages<V> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+impl<V: Lanes52> LaneStages<V, 3> for IfmaStages<V> {
+    #[inline(always)]
     fn new(cpu: V::Cpu, reciprocals: &[[Fp127; 8]; 4]) -> Self {
         Self(array!(|i| Fixed::new(cpu, &reciprocals[i])))
     }
@@ -122,42 +122,42 @@ impl<V: Lanes> Stages for Avx2Stages<V> {
 
     #[inline(always)]
     fn select(condition: V, if_true: Limbs5<V>, if_false: Limbs5<V>) -> Limbs5<V> {
-        Limbs::select(condition, if_true, if_false)
+        Limbs::choose(condition, if_true, if_false)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn hadamard(p: [Limbs5<V>; 4]) -> [Limbs5<V>; 4] {
         reflect(p, 2)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn dual_scale(index: usize, x: Limbs5<V>) -> Limbs5<V> {
-        avx2::scale(x, V::splat(x.cpu(), DUAL_EPSILON[index])).carry()
+        products32::scale(x, V::splat(x.cpu(), DUAL_EPSILON[index])).carry()
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn multiply(x: Limbs5<V>, scaled: Limbs5<V>) -> Limbs5<V> {
-        avx2::carry(avx2::multiply(x, scaled))
+        products32::carry(products32::multiply(x, scaled))
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn square(x: Limbs5<V>) -> Limbs5<V> {
-        avx2::carry(avx2::square(x))
+        products32::carry(products32::square(x))
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn scale(index: usize, x: Limbs5<V>) -> Limbs5<V> {
-        avx2::scale(x, V::splat(x.cpu(), EPSILON[index])).carry()
+        products32::scale(x, V::splat(x.cpu(), EPSILON[index])).carry()
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn divide(&self, index: usize, x: Limbs5<V>) -> Limbs5<V> {
-        avx2::carry(self.0[index].multiply(x))
+        products32::carry(self.0[index].multiply(x))
     }
 }
 
 impl<V: Lanes> LaneStages<V, 5> for Avx2Stages<V> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn new(cpu: V::Cpu, reciprocals: &[[Fp127; 8]; 4]) -> Self {
         Self(array!(|i| Factor::new(Limbs::from_elements(cpu, &reciprocals[i]))))
     }

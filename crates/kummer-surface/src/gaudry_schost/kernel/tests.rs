@@ -5,11 +5,11 @@ use super::ifma::POINT_BIAS;
 use super::*;
 use crate::pair::Pair;
 use crate::surface::reciprocal;
-use kummer_field::fp127::avx2::Factor;
-use kummer_field::fp127::ifma::Fixed;
+use kummer_field::backend::{Engine, Lanes, Lanes32, Lanes52, Operation};
+use kummer_field::fp127::products32::Factor;
+use kummer_field::fp127::products52::Fixed;
 use kummer_field::fp127::{Fp127, Limbs, P};
-use kummer_field::simd::{Avx2Cpu, Avx512Cpu, Halves, Ifma, Lanes};
-use kummer_field::{Backend, Job, dispatch};
+use kummer_field::{Backend, dispatch, outline};
 use kummer_testkit::proof::{Bound, Limbed, ProofLanes, any_elements, assert_equal};
 use kummer_testkit::{Random, on_backend};
 use num_bigint::BigInt;
@@ -197,14 +197,14 @@ impl Steps {
         }
     }
 
-    fn on_halves<V: Halves>(mut self, cpu: V::Cpu) {
+    fn on_halves<V: Lanes32>(mut self, cpu: V::Cpu) {
         self.single(cpu, |steps, state: &mut Avx2Pair<V>| {
             state.points = pack(steps.limbs(cpu, AVX2_BOUND), steps.limbs(cpu, AVX2_BOUND));
         });
         self.batch::<V, 5, Avx2Stages<V>>(cpu, AVX2_BOUND);
     }
 
-    fn on_ifma<V: Ifma>(mut self, cpu: V::Cpu) {
+    fn on_ifma<V: Lanes52>(mut self, cpu: V::Cpu) {
         self.single(cpu, |steps, state: &mut IfmaPair<V>| {
             state.points = steps.limbs(cpu, IFMA_BOUND) + Limbs::multiple_of_p(cpu, POINT_BIAS);
         });
@@ -212,24 +212,32 @@ impl Steps {
     }
 }
 
-impl Job for Steps {
-    type Output = ();
-
+impl Steps {
     fn portable(self) {
         unreachable!("the test asks for a vector back end");
     }
+}
 
-    fn avx2<C: Avx2Cpu>(self, cpu: C) {
-        self.on_halves::<C::Ymm>(cpu);
-    }
+impl Operation for Steps {
+    type Output = ();
 
-    fn avx512<C: Avx512Cpu>(self, cpu: C) {
-        self.on_ifma::<C::Zmm>(cpu);
+    fn on<E: Engine>(self, cpu: E) {
+        if const { E::HAS_52 } {
+            return outline!(cpu, {
+                self.on_ifma::<E::Lanes52>(cpu);
+            });
+        }
+        if const { E::HAS_32 } {
+            return outline!(cpu, {
+                self.on_halves::<E::Lanes32>(cpu);
+            });
+        }
+        self.portable()
     }
 }
 
 #[test]
 fn steps_match_big_integers_at_their_bounds() {
-    on_backend(Backend::Avx2, || dispatch(Steps(Random(1))));
-    on_backend(Backend::Avx512, || dispatch(Steps(Random(2))));
+    on_backend(Backend::Avx2, || dispatch!(Steps(Random(1))));
+    on_backend(Backend::Avx512, || dispatch!(Steps(Random(2))));
 }

@@ -4,8 +4,8 @@ use super::digits::{Digits, recode};
 use super::table::{COLUMNS, ROWS, Row};
 use crate::gaudry_schost::Exponent;
 use crate::jacobian::formulas::{Mumford, Projective};
+use kummer_field::backend::Lanes;
 use kummer_field::fp127::{Fp127, Fp127Lanes, Limbs, Radix};
-use kummer_field::simd::Lanes;
 use kummer_field::word::Word;
 use kummer_field::{FieldLanes, Mask, Ring, array, unroll};
 
@@ -114,7 +114,7 @@ fn signed_entry<V: Lanes, const N: usize>(
         } else {
             words[2 * i + half] ^ signs[half]
         });
-        Fp127Lanes(Limbs::from_words(low, high))
+        Fp127Lanes(Limbs::from_halves(low, high))
     });
     Mumford { u1, u0, v1, v0 }
 }
@@ -137,7 +137,7 @@ where
         FieldLanes::splat(self.cpu, element)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn entry(&self, row: usize, slot: usize) -> Mumford<Self::Ring> {
         let slot = slot.min(COLUMNS - V::COUNT);
         signed_entry(
@@ -149,12 +149,12 @@ where
         )
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn exchange(sums: &Projective<Self::Ring>, distance: usize) -> Projective<Self::Ring> {
         let order: [u8; 8] = array!(|lane| (lane ^ distance) as u8);
         let Mumford { u1, u0, v1, v0 } = sums.numerators;
         let parts = [u1, u0, v1, v0, sums.z];
-        let [u1, u0, v1, v0, z] = array!(|i| Fp127Lanes(parts[i].0.permute(&order[..V::COUNT])));
+        let [u1, u0, v1, v0, z] = array!(|i| Fp127Lanes(parts[i].0.permute(order)));
         Projective { numerators: Mumford { u1, u0, v1, v0 }, z }
     }
 }
@@ -189,7 +189,7 @@ where
         FieldLanes::splat(self.cpu, element)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn entry(&self, row: usize, slot: usize) -> Mumford<Self::Ring> {
         let slot = slot % COLUMNS;
         signed_entry(

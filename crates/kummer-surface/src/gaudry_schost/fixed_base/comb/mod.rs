@@ -22,9 +22,9 @@ use crate::jacobian::{Curve, GaudrySchostRosenhain as Jacobian, Rosenhain};
 use crate::surface::Surface;
 use digits::recode;
 use kummer_core::Scalar;
+use kummer_field::backend::{Engine, Lanes, Operation};
 use kummer_field::fp127::{Fp127, Fp127Lanes, Limbs, Radix};
-use kummer_field::simd::{Avx2Cpu, Avx512Cpu, Lanes};
-use kummer_field::{Field, FieldLanes, Job, Ring, array, dispatch};
+use kummer_field::{Field, FieldLanes, Ring, array, dispatch, outline};
 use look_up::{ColumnLanes, LookUp, OneScalar, ScalarLanes, Secrecy};
 use table::{COLUMNS, ROWS};
 
@@ -60,13 +60,13 @@ pub fn multiply_each_vartime(scalars: &[Exponent], points: &mut [Point]) {
 #[inline(never)]
 fn attempt(scalar: &Exponent, secrecy: Secrecy) -> Point {
     // One addition is quicker on scalars than in one lane of a vector.
-    let [low, high] = dispatch(One(&recode(scalar), secrecy));
+    let [low, high] = dispatch!(One(&recode(scalar), secrecy));
     project(&add(&low, &high, Some(F4)), &Jacobian::INVARIANTS, &Jacobian::SURFACE_IDENTITY)
 }
 
 #[inline(never)]
 fn attempt_each(scalars: &[Exponent], points: &mut [Point], secrecy: Secrecy) {
-    dispatch(Many { scalars, points, secrecy });
+    dispatch!(Many { scalars, points, secrecy });
 }
 
 /// The identity has no projective Mumford form.
@@ -85,7 +85,7 @@ fn or_ladder_vartime(scalar: &Exponent, point: Point) -> Point {
 
 /// The sums of the entries that `source` selects, for each half of the scalar. If it spreads
 /// columns over lanes, they are in the first two lanes of the first.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(always)]
 fn sum_halves<L: LookUp, const GROUPS: usize>(source: &L) -> [Projective<L::Ring>; GROUPS] {
     let (one, f4) = (source.splat(Fp127::ONE), Some(source.splat(F4)));
     let width = COLUMNS / GROUPS;
@@ -120,7 +120,7 @@ struct One<'a>(&'a digits::Digits, Secrecy);
 
 impl One<'_> {
     #[inline(always)]
-    fn on<V: Lanes, const N: usize, const GROUPS: usize>(self, cpu: V::Cpu) -> Halves
+    fn in_lanes<V: Lanes, const N: usize, const GROUPS: usize>(self, cpu: V::Cpu) -> Halves
     where
         Limbs<V, N>: Radix,
     {
@@ -134,22 +134,24 @@ impl One<'_> {
     }
 }
 
-impl Job for One<'_> {
-    type Output = Halves;
-
+impl One<'_> {
     fn portable(self) -> Halves {
         let [low, high, ..] = sum_halves::<_, 8>(&OneScalar(self.0, self.1));
         [low, high]
     }
+}
 
-    #[inline(always)]
-    fn avx2<C: Avx2Cpu>(self, cpu: C) -> Self::Output {
-        self.on::<C::Ymm, 5, 2>(cpu)
-    }
+impl Operation for One<'_> {
+    type Output = Halves;
 
-    #[inline(always)]
-    fn avx512<C: Avx512Cpu>(self, cpu: C) -> Self::Output {
-        self.on::<C::Zmm, 3, 1>(cpu)
+    fn on<E: Engine>(self, cpu: E) -> Halves {
+        if const { E::HAS_52 } {
+            return outline!(cpu, { self.in_lanes::<E::Lanes52, 3, 1>(cpu) });
+        }
+        if const { E::HAS_32 } {
+            return outline!(cpu, { self.in_lanes::<E::Lanes32, 5, 2>(cpu) });
+        }
+        self.portable()
     }
 }
 
@@ -162,7 +164,7 @@ struct Many<'a> {
 
 impl Many<'_> {
     #[inline(always)]
-    fn on<V: Lanes, const N: usize>(self, cpu: V::Cpu)
+    fn in_lanes<V: Lanes, const N: usize>(self, cpu: V::Cpu)
     where
         Limbs<V, N>: Radix,
     {
@@ -184,22 +186,28 @@ impl Many<'_> {
     }
 }
 
-impl Job for Many<'_> {
-    type Output = ();
-
+impl Many<'_> {
     fn portable(self) {
         for (scalar, point) in self.scalars.iter().zip(self.points) {
             *point = attempt(scalar, self.secrecy);
         }
     }
+}
 
-    #[inline(always)]
-    fn avx2<C: Avx2Cpu>(self, cpu: C) {
-        self.on::<C::Ymm, 5>(cpu);
-    }
+impl Operation for Many<'_> {
+    type Output = ();
 
-    #[inline(always)]
-    fn avx512<C: Avx512Cpu>(self, cpu: C) {
-        self.on::<C::Zmm, 3>(cpu);
+    fn on<E: Engine>(self, cpu: E) {
+        if const { E::HAS_52 } {
+            return outline!(cpu, {
+                self.in_lanes::<E::Lanes52, 3>(cpu);
+            });
+        }
+        if const { E::HAS_32 } {
+            return outline!(cpu, {
+                self.in_lanes::<E::Lanes32, 5>(cpu);
+            });
+        }
+        self.portable()
     }
 }

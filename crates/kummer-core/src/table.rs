@@ -1,0 +1,156 @@
+//! Tables of multiples, of the generator or of a prepared key, and how a comb reads them.
+
+use kummer_field::backend::Lanes;
+use kummer_field::unroll;
+
+/// Eight words, which fill one cache line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Row(pub [u64; 8]);
+
+/// A table. Its layout is its curve's business.
+pub type Table<'a> = &'a [Row];
+
+/// The rows of a table's file, whose words are little-endian.
+pub const fn rows_of<const N: usize>(bytes: &[u8]) -> [Row; N] {
+    let (mut rows, (words, _)) = ([Row([0; 8]); N], bytes.as_chunks());
+    let mut index = 0;
+    while index < words.len() {
+        rows[index / 8].0[index % 8] = u64::from_le_bytes(words[index]);
+        index += 1;
+    }
+    rows
+}
+
+/// The one switch between table and ladder: the [`Table`] in a file, or `None` if the calling crate
+/// lacks the feature `tables` or the address space has no room.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! generator_table {
+    ($file:expr) => {{
+        #[cfg(all(feature = "tables", not(target_pointer_width = "16")))]
+        let table: Option<$crate::table::Table<'static>> = {
+            const FILE: &[u8] = include_bytes!($file);
+            static ROWS: [$crate::table::Row; FILE.len() / 64] = $crate::table::rows_of(FILE);
+            Some(&ROWS)
+        };
+        #[cfg(not(all(feature = "tables", not(target_pointer_width = "16"))))]
+        let table: Option<$crate::table::Table<'static>> = None;
+        table
+    }};
+}
+
+/// Where a comb's entries come from, and whether its digits may choose addresses.
+#[derive(Clone, Copy)]
+pub enum Source<'a> {
+    /// The digits are secret. The table must be the generator's: whether an addition fails on a
+    /// stranger's table would show them.
+    Secret(Table<'a>),
+    /// The digits are public. There is a table for each item, and the last serves all the rest.
+    Public(&'a [Table<'a>]),
+}
+
+impl Source<'_> {
+    /// The source of `count` items from `first` on.
+    #[inline]
+    pub fn items(self, first: usize, count: usize) -> Self {
+        match self {
+            Self::Secret(_) => self,
+            Self::Public(tables) => {
+                Self::Public(&tables[first.min(tables.len() - 1)..tables.len().min(first + count)])
+            }
+        }
+    }
+}
+
+/// The entries among which a digit chooses. Word `i` of an entry is in its row `i`, and each of a
+/// row's eight slots belongs to another digit.
+#[derive(Clone, Copy)]
+pub struct Entries {
+    /// Where the first entry begins.
+    pub first_row: usize,
+    /// How many entries there are.
+    pub count: usize,
+    /// The words in an entry.
+    pub rows: usize,
+    /// The slot of the first lane.
+    pub slot: usize,
+    /// Whether the lanes take the slots from there on, or all take that one.
+    pub is_across: bool,
+}
+
+/// The one table scan: in each lane, the words of the entry at `index`, or `words` if there is none.
+/// It reads every entry, as `read(entry, word)` for each word under `length`.
+#[inline(always)]
+pub fn scan<V: Lanes, T: Copy, const WORDS: usize>(
+    entries: impl Iterator<Item = T>,
+    index: V,
+    (mut words, length): ([V; WORDS], usize),
+    read: impl Fn(T, usize) -> V,
+) -> [V; WORDS] {
+    let mut candidate = index.constant(0);
+    for entry in entries {
+        let is_wanted = index.equal(candidate);
+        unroll!(long WORDS, |i| if i < length {
+            words[i] = is_wanted.select(read(entry, i), words[i]);
+        });
+        candidate = candidate + index.constant(1);
+    }
+    words
+}
+
+/// In each lane, the words of the entry at `index`, or `missing` if that is past the last.
+#[inline(always)]
+pub fn look_up<V: Lanes, const WORDS: usize>(
+    source: Source<'_>,
+    entries: Entries,
+    index: V,
+    missing: [V; WORDS],
+) -> [V; WORDS] {
+    let (Entries { first_row, count, rows, slot, is_across }, cpu) = (entries, index.cpu());
+    let table = match source {
+        Source::Secret(table) => table[first_row..][..count * rows].chunks_exact(rows),
+        Source::Public(tables) => return pick_vartime(tables, entries, index, missing),
+    };
+    if const { V::COUNT > 1 } && is_across {
+        let slot = slot.min(8 - V::COUNT);
+        scan(
+            table,
+            index,
+            (missing, rows),
+            #[inline(always)]
+            move |entry, i| V::load(cpu, &entry[i].0[slot..]),
+        )
+    } else {
+        scan(
+            table,
+            index,
+            (missing, rows),
+            #[inline(always)]
+            move |entry, i| V::splat(cpu, entry[i].0[slot % 8]),
+        )
+    }
+}
+
+/// [`look_up`] for public indices, which reads only the entries that it needs.
+#[inline(always)]
+fn pick_vartime<V: Lanes, const WORDS: usize>(
+    tables: &[Table<'_>],
+    Entries { first_row, count, rows, slot, is_across }: Entries,
+    index: V,
+    mut words: [V; WORDS],
+) -> [V; WORDS] {
+    let (indices, lanes) = (index.to_array(), V::load(index.cpu(), &[0, 1, 2, 3, 4, 5, 6, 7]));
+    for (lane, &wanted) in indices.iter().enumerate().take(V::COUNT) {
+        // A missing entry is read like the first, and put in no lane: a branch would be mispredicted.
+        let is_present = wanted < count as u64;
+        let first = first_row + if is_present { wanted as usize * rows } else { 0 };
+        let entry = &tables[lane.min(tables.len() - 1)][first..][..rows];
+        let is_wanted = lanes.equal(lanes.constant(if is_present { lane as u64 } else { 8 }));
+        let slot = (slot + if is_across { lane } else { 0 }) % 8;
+        unroll!(long WORDS, |i| if i < rows {
+            words[i] = is_wanted.select(lanes.constant(entry[i].0[slot]), words[i]);
+        });
+    }
+    words
+}

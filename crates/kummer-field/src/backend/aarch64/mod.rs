@@ -1,0 +1,46 @@
+//! AArch64: what each back end has, and the choice among them.
+
+mod pmull;
+
+use super::choice::Backend;
+use super::engine::{Engine, Operation, Seal};
+use super::missing::Missing;
+use super::one_lane::OneLane;
+use crate::gf251::Packed;
+use pmull::{Block, Pmull};
+
+impl Engine for Pmull {
+    const SEAL: Seal = Seal;
+    const BACKEND: Backend = Backend::Pclmul;
+    type Words = OneLane<Self>;
+    type Lanes32 = Missing<Self>;
+    type Lanes52 = Missing<Self>;
+    type Binary<const PRODUCTS: usize> = Packed<Block, PRODUCTS>;
+    type BinaryLanes = Packed<Block>;
+    type Block = Block;
+    type FourBlocks = Missing<Self>;
+}
+
+#[inline]
+pub fn best_within(limit: Backend) -> Backend {
+    if limit >= Backend::Pclmul && Pmull::detect().is_some() {
+        Backend::Pclmul
+    } else {
+        Backend::Portable
+    }
+}
+
+/// Runs `operation` on `backend`, or on the portable one where that has nothing to add.
+#[inline(always)]
+pub fn run<O: Operation, const CARRYLESS: bool, const VECTORS: bool>(
+    backend: Backend,
+    operation: O,
+) -> O::Output {
+    if const { CARRYLESS }
+        && backend == Backend::Pclmul
+        && let Some(engine) = Pmull::detect()
+    {
+        return operation.on(engine);
+    }
+    operation.on(())
+}

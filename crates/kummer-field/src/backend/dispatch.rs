@@ -1,0 +1,111 @@
+//! The one place where a back end is chosen.
+
+use super::arch;
+use super::choice::Backend;
+use super::engine::Operation;
+#[cfg(software_lanes)]
+use super::software;
+
+/// Unoptimised, each vector instruction is a call, and only carry-less products are worth one.
+const BEST_UNOPTIMISED: Backend = Backend::Pclmul;
+
+impl Backend {
+    /// The back end in use: the best that the CPU has, within the [`limit`](Self::limit).
+    ///
+    /// At opt-level 0 it is at most [`Pclmul`](Self::Pclmul), since other vector code is then
+    /// slower than portable code.
+    #[inline]
+    pub fn active() -> Self {
+        #[cfg(software_lanes)]
+        if let Some(backend) = software::emulated() {
+            return backend;
+        }
+        let limit = cap::get();
+        arch::best_within(if crate::UNOPTIMISED { limit.min(BEST_UNOPTIMISED) } else { limit })
+    }
+
+    /// Caps the choice for the whole process, replacing any earlier cap.
+    ///
+    /// It never selects what the CPU lacks. Operations under way finish on the back end with
+    /// which they began.
+    pub fn limit(highest: Self) {
+        cap::set(highest);
+    }
+}
+
+/// What [`dispatch!`](crate::dispatch) calls.
+#[inline(always)]
+pub fn dispatch<O: Operation, const CARRYLESS: bool, const UNOPTIMISED: bool>(
+    operation: O,
+) -> O::Output {
+    if const { UNOPTIMISED || crate::UNOPTIMISED } {
+        return arch::run::<O, CARRYLESS, false>(
+            Backend::active().min(BEST_UNOPTIMISED),
+            operation,
+        );
+    }
+    #[cfg(software_lanes)]
+    if let Some(backend) = software::emulated() {
+        return software::run::<O, CARRYLESS>(backend, operation);
+    }
+    arch::run::<O, CARRYLESS, true>(Backend::active(), operation)
+}
+
+/// `dispatch!(operation)` runs an [`Operation`] on the prime fields on the active back end, and
+/// `dispatch!(carryless operation)` one on the binary field.
+///
+/// It is a macro so that it can see whether the crate that compiles the kernels is optimised.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! dispatch {
+    (carryless $operation:expr) => {
+        $crate::dispatch!(true, $operation)
+    };
+    ($carryless:literal, $operation:expr) => {{
+        #[allow(unexpected_cfgs, reason = "a crate without kernels need not declare it")]
+        const UNOPTIMISED: bool = cfg!(unoptimised);
+        $crate::backend::dispatch::<_, $carryless, UNOPTIMISED>($operation)
+    }};
+    ($operation:expr) => {
+        $crate::dispatch!(false, $operation)
+    };
+}
+
+/// From now on runs `backend` in software, whatever the CPU and the limit; or, given none, stops.
+/// Says whether this build can: only the debug builds of this workspace's tests can.
+pub fn emulate(backend: Option<Backend>) -> bool {
+    let can = cfg!(all(software_lanes, not(unoptimised)));
+    #[cfg(software_lanes)]
+    software::emulate(backend.filter(|_| can));
+    can || backend.is_none()
+}
+
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod cap {
+    use super::Backend;
+    use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+    static CAP: AtomicU8 = AtomicU8::new(Backend::Avx512 as u8);
+
+    #[inline]
+    pub fn get() -> Backend {
+        Backend::ALL.get(usize::from(CAP.load(Relaxed))).copied().unwrap_or(Backend::Portable)
+    }
+
+    pub fn set(highest: Backend) {
+        CAP.store(highest as u8, Relaxed);
+    }
+}
+
+/// With one back end there is nothing to cap, and small cores may have no atomics.
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod cap {
+    use super::Backend;
+
+    #[inline]
+    pub fn get() -> Backend {
+        Backend::Portable
+    }
+
+    pub fn set(_highest: Backend) {}
+}

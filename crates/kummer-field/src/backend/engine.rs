@@ -1,0 +1,72 @@
+//! What a back end offers, and the operations that are written on it.
+
+use super::blocks::{Blocks, FourBlocks};
+use super::choice::Backend;
+use super::lanes::{Lanes, Lanes32, Lanes52};
+use super::missing::Missing;
+use super::one_lane::OneLane;
+use super::token::Token;
+use crate::gf251::{Gf251, Gf251Lanes};
+
+/// What only this crate can name.
+pub struct Seal;
+
+/// A back end: its token, and a type for each capability. A capability that it lacks has no lanes
+/// and no values, and an operation asks for one with `if const`, which compiles one branch.
+///
+/// No other crate can implement it:
+///
+/// ```compile_fail,E0603
+/// const SEAL: kummer_field::backend::engine::Seal = kummer_field::backend::engine::Seal;
+/// ```
+pub trait Engine: Token {
+    /// Another crate's token would prove nothing.
+    const SEAL: Seal;
+    /// Its public name.
+    const BACKEND: Backend;
+
+    /// The widest vector, for work on bits.
+    type Words: Lanes<Cpu = Self>;
+    /// Lanes with 32-bit multipliers.
+    type Lanes32: Lanes32<Cpu = Self>;
+    /// Lanes with 52-bit multipliers.
+    type Lanes52: Lanes52<Cpu = Self>;
+    /// One element of the binary field, multiplied in `PRODUCTS` carry-less products if there are such.
+    type Binary<const PRODUCTS: usize>: Gf251Lanes<Cpu = Self>;
+    /// As many elements of the binary field as the multiplier takes at once.
+    type BinaryLanes: Gf251Lanes<Cpu = Self>;
+    /// One block with a carry-less multiplier.
+    type Block: Blocks<Cpu = Self>;
+    /// Four blocks with carry-less multipliers.
+    type FourBlocks: FourBlocks<Cpu = Self>;
+
+    /// Whether there are [`Lanes32`](Self::Lanes32).
+    const HAS_32: bool = Self::Lanes32::COUNT > 0;
+    /// Whether there are [`Lanes52`](Self::Lanes52).
+    const HAS_52: bool = Self::Lanes52::COUNT > 0;
+    /// The lanes of whichever of those there are, or else one.
+    const PRODUCT_LANES: usize = if Self::HAS_32 || Self::HAS_52 { Self::Words::COUNT } else { 1 };
+    /// Whether there is a carry-less multiplier.
+    const HAS_CARRYLESS: bool = Self::Block::COUNT > 0;
+}
+
+/// An operation with one body for all back ends, which [`dispatch!`](crate::dispatch) runs.
+pub trait Operation {
+    /// What it returns.
+    type Output;
+
+    /// The body. Its vector code must be inside an [`outline!`](crate::outline).
+    fn on<E: Engine>(self, engine: E) -> Self::Output;
+}
+
+impl Engine for () {
+    const SEAL: Seal = Seal;
+    const BACKEND: Backend = Backend::Portable;
+    type Words = OneLane<Self>;
+    type Lanes32 = Missing<Self>;
+    type Lanes52 = Missing<Self>;
+    type Binary<const PRODUCTS: usize> = Gf251;
+    type BinaryLanes = Gf251;
+    type Block = Missing<Self>;
+    type FourBlocks = Missing<Self>;
+}

@@ -1,0 +1,32 @@
+//! Proof that the CPU has a back end's instructions, and the one way to use them.
+
+/// A back end's token. `()` is the portable one.
+pub trait Token: Copy {
+    /// Runs `body` in a function of its own that has the back end's instructions. See [`outline!`].
+    fn outline<R>(self, body: impl FnOnce() -> R) -> R;
+}
+
+impl Token for () {
+    #[inline(never)]
+    fn outline<R>(self, body: impl FnOnce() -> R) -> R {
+        body()
+    }
+}
+
+/// `outline!(token, body)` runs `body` in a function that has the instructions of the token's back
+/// end. Only what is inlined into it has them, so all that it calls on vectors must be
+/// `#[inline(always)]`, or another `outline!`.
+///
+/// The function is compiled once, however often it is used. If it is used once, or is small, the
+/// optimiser may still inline it into a caller that has the same instructions.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! outline {
+    ($token:expr, $body:expr) => {
+        $crate::backend::Token::outline(
+            $token,
+            #[inline(always)]
+            || $body,
+        )
+    };
+}

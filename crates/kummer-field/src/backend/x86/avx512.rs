@@ -1,0 +1,252 @@
+//! The primitives on AVX-512: eight lanes, or four carry-less blocks.
+
+use super::intrinsic::{intrinsic, operators};
+use super::tokens::Avx512;
+use crate::backend::{Blocks, ByteMap, FourBlocks, Lanes, Lanes52};
+use crate::{Mask, array};
+use core::arch::{asm, x86_64::*};
+use core::ops::BitXor;
+
+#[derive(Clone, Copy)]
+pub struct Zmm(__m512i);
+
+operators!(Zmm: Add add _mm512_add_epi64, Sub sub _mm512_sub_epi64, BitAnd bitand _mm512_and_si512,
+    BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
+
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn barrier(mut vector: __m512i) -> __m512i {
+    if cfg!(kummer_msan) {
+        return crate::taint::spread(vector);
+    }
+    // SAFETY: the template is a comment, so no instruction runs.
+    unsafe {
+        asm!("/* {0} */", inout(zmm_reg) vector, options(pure, nomem, nostack, preserves_flags));
+    }
+    vector
+}
+
+impl Zmm {
+    #[inline(always)]
+    fn indices(self, order: [u8; 8]) -> Self {
+        let [a, b, c, d, e, f, g, h] = array!(8, |i| order[i] as i64);
+        intrinsic!(_mm512_setr_epi64(a, b, c, d, e, f, g, h))
+    }
+}
+
+impl Lanes for Zmm {
+    type Cpu = Avx512;
+    const COUNT: usize = 8;
+
+    #[inline(always)]
+    fn cpu(self) -> Avx512 {
+        // SAFETY: the vector exists, so a token did; and a token has no bytes.
+        unsafe { core::mem::transmute(()) }
+    }
+
+    #[inline(always)]
+    fn splat(_: Avx512, value: u64) -> Self {
+        intrinsic!(_mm512_set1_epi64(value as i64))
+    }
+
+    #[inline(always)]
+    fn load(_: Avx512, values: &[u64]) -> Self {
+        let values = &values[..8];
+        // SAFETY: the token proves AVX-512, and the slice has the 64 bytes that are read.
+        Self(unsafe { _mm512_loadu_si512(values.as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn to_array(self) -> [u64; 8] {
+        // SAFETY: both types are 64 bytes, of which every pattern is valid.
+        unsafe { core::mem::transmute(self.0) }
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        intrinsic!(_mm512_sllv_epi64(self.0, self.constant(bits as u64).0))
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        self.shr_each(self.constant(bits as u64))
+    }
+
+    #[inline(always)]
+    fn shr_each(self, bits: Self) -> Self {
+        intrinsic!(_mm512_srlv_epi64(self.0, bits.0))
+    }
+
+    #[inline(always)]
+    fn mul32(self, other: Self) -> Self {
+        intrinsic!(_mm512_mul_epu32(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn permute(self, order: [u8; 8]) -> Self {
+        intrinsic!(_mm512_permutexvar_epi64(self.indices(order).0, self.0))
+    }
+
+    #[inline(always)]
+    fn permute_either(self, condition: Mask, if_true: [u8; 8], if_false: [u8; 8]) -> Self {
+        let condition = Self::from_mask(self.cpu(), condition);
+        let order = condition.select(self.indices(if_true), self.indices(if_false));
+        intrinsic!(_mm512_permutexvar_epi64(order.0, self.0))
+    }
+
+    #[inline(always)]
+    fn permute_by(self, indices: Self) -> Self {
+        intrinsic!(_mm512_permutexvar_epi64(indices.0, self.0))
+    }
+
+    #[inline(always)]
+    fn blend(self, lanes: u8, other: Self) -> Self {
+        intrinsic!(_mm512_mask_blend_epi64(lanes, self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn equal(self, other: Self) -> Self {
+        intrinsic!(barrier(_mm512_movm_epi64(_mm512_cmpeq_epi64_mask(self.0, other.0))))
+    }
+
+    #[inline(always)]
+    fn select(self, if_true: Self, if_false: Self) -> Self {
+        // MemorySanitizer reports any secret that enters this instruction.
+        if cfg!(kummer_msan) {
+            return if_false ^ (self & (if_true ^ if_false));
+        }
+        intrinsic!(_mm512_ternarylogic_epi64::<0xCA>(self.0, if_true.0, if_false.0))
+    }
+
+    #[inline(always)]
+    fn barrier(self) -> Self {
+        intrinsic!(barrier(self.0))
+    }
+}
+
+impl Lanes52 for Zmm {
+    #[inline(always)]
+    fn madd_low(self, a: Self, b: Self) -> Self {
+        intrinsic!(_mm512_madd52lo_epu64(self.0, a.0, b.0))
+    }
+
+    #[inline(always)]
+    fn madd_high(self, a: Self, b: Self) -> Self {
+        intrinsic!(_mm512_madd52hi_epu64(self.0, a.0, b.0))
+    }
+
+    #[inline(always)]
+    fn mul64(self, other: Self) -> Self {
+        intrinsic!(_mm512_mullo_epi64(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn look_up(self, other: Self, indices: Self) -> Self {
+        // MemorySanitizer takes this instruction's indices for addresses.
+        if cfg!(kummer_msan) {
+            let is_in_self = (indices & self.constant(8)).equal(self.constant(0));
+            return is_in_self.select(self.permute_by(indices), other.permute_by(indices));
+        }
+        intrinsic!(_mm512_permutex2var_epi64(self.0, indices.0, other.0))
+    }
+}
+
+/// Four blocks.
+#[derive(Clone, Copy)]
+pub struct Quad(Zmm);
+
+macro_rules! quad {
+    ($call:expr) => {
+        // SAFETY: the caller holds a `Zmm`, which proves the AVX-512 back end. No intrinsic passed
+        // here takes a pointer.
+        Quad(Zmm(unsafe { $call }))
+    };
+}
+
+/// A permutation of blocks as one of words.
+#[inline(always)]
+fn order_of_words(order: [u8; 4]) -> [u8; 8] {
+    array!(8, |i| 2 * order[i / 2] + (i % 2) as u8)
+}
+
+impl BitXor for Quad {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
+    }
+}
+
+impl Blocks for Quad {
+    type Cpu = Avx512;
+    const COUNT: usize = 4;
+
+    #[inline(always)]
+    fn cpu(self) -> Avx512 {
+        self.0.cpu()
+    }
+
+    #[inline(always)]
+    fn load(cpu: Avx512, blocks: [[u64; 2]; 4]) -> Self {
+        Self(Zmm::load(cpu, blocks.as_flattened()))
+    }
+
+    #[inline(always)]
+    fn to_array(self) -> [[u64; 2]; 4] {
+        let [a, b, c, d, e, f, g, h] = self.0.to_array();
+        [[a, b], [c, d], [e, f], [g, h]]
+    }
+
+    #[inline(always)]
+    fn product<const WORDS: i32>(self, other: Self) -> Self {
+        quad!(_mm512_clmulepi64_epi128::<WORDS>(self.0.0, other.0.0))
+    }
+
+    #[inline(always)]
+    fn window<const START: i32>(self, next: Self) -> Self {
+        quad!(_mm512_alignr_epi8::<START>(next.0.0, self.0.0))
+    }
+
+    #[inline(always)]
+    fn interleave(self, other: Self) -> [Self; 2] {
+        let first = quad!(_mm512_unpacklo_epi8(self.0.0, other.0.0));
+        [first, quad!(_mm512_unpackhi_epi8(self.0.0, other.0.0))]
+    }
+
+    #[inline(always)]
+    fn map_bytes(self, map: &ByteMap) -> Self {
+        quad!(_mm512_gf2p8affine_epi64_epi8::<0>(self.0.0, self.0.constant(map.matrix).0))
+    }
+
+    #[inline(always)]
+    fn select([a, b, c, d]: [Mask; 4], if_true: Self, if_false: Self) -> Self {
+        let masks = [[a.wide(); 2], [b.wide(); 2], [c.wide(); 2], [d.wide(); 2]];
+        Self(Self::load(if_true.cpu(), masks).0.select(if_true.0, if_false.0))
+    }
+
+    #[inline(always)]
+    fn barrier(self) -> Self {
+        Self(self.0.barrier())
+    }
+}
+
+impl FourBlocks for Quad {
+    #[inline(always)]
+    fn permute(self, order: [Option<u8>; 4]) -> Self {
+        let kept: [u8; 4] = array!(4, |i| u8::from(order[i].is_some()) << i);
+        let moved = self.0.permute(order_of_words(array!(4, |i| order[i].unwrap_or(0))));
+        self.constant([0; 2]).blend(kept[0] | kept[1] | kept[2] | kept[3], Self(moved))
+    }
+
+    #[inline(always)]
+    fn permute_either(self, condition: Mask, if_true: [u8; 4], if_false: [u8; 4]) -> Self {
+        Self(self.0.permute_either(condition, order_of_words(if_true), order_of_words(if_false)))
+    }
+
+    #[inline(always)]
+    fn blend(self, blocks: u8, other: Self) -> Self {
+        let words = (blocks & 1) * 3 + (blocks & 2) * 6 + (blocks & 4) * 12 + (blocks & 8) * 24;
+        Self(self.0.blend(words, other.0))
+    }
+}

@@ -1,0 +1,25 @@
+//! How the files of primitives call an instruction.
+
+/// Wraps the result of intrinsics in the vector type that the calling module defines.
+macro_rules! intrinsic {
+    ($call:expr) => {
+        // SAFETY: the caller holds a vector or a token of this back end, and only detection
+        // makes the first of those. No intrinsic passed here takes a pointer.
+        Self(unsafe { $call })
+    };
+}
+
+/// Implements the lane-wise operators of a vector type.
+macro_rules! operators {
+    ($vector:ident: $($operator:ident $method:ident $instruction:ident),*) => {$(
+        impl core::ops::$operator for $vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                intrinsic!($instruction(self.0, other.0))
+            }
+        }
+    )*};
+}
+pub(super) use {intrinsic, operators};

@@ -1,0 +1,62 @@
+//! The tokens of x86-64, which only detection makes.
+
+use crate::backend::token::Token;
+
+/// Declares a token. Detection and the entry share one list of features, so they cannot differ.
+macro_rules! token {
+    ($token:ident, $module:ident, $($feature:tt),*) => {
+        #[derive(Clone, Copy)]
+        pub struct $token(());
+
+        cpufeatures::new!($module, $($feature),*);
+
+        impl $token {
+            #[inline]
+            pub fn detect() -> Option<Self> {
+                $module::get().then_some(Self(()))
+            }
+        }
+
+        impl Token for $token {
+            #[inline(always)]
+            fn outline<R>(self, body: impl FnOnce() -> R) -> R {
+                #[inline]
+                $(#[target_feature(enable = $feature)])*
+                fn $module<R>(body: impl FnOnce() -> R) -> R {
+                    align_frame();
+                    body()
+                }
+                // SAFETY: the token exists, so detection has found these features.
+                unsafe { $module(body) }
+            }
+        }
+    };
+}
+
+token!(Pclmul, pclmul, "pclmulqdq", "ssse3", "sse4.1");
+token!(Avx2, avx2, "pclmulqdq", "avx2", "bmi1", "bmi2");
+token!(
+    Avx512,
+    avx512,
+    "pclmulqdq",
+    "avx2",
+    "bmi1",
+    "bmi2",
+    "avx512f",
+    "avx512vl",
+    "avx512dq",
+    "avx512bw",
+    "avx512ifma",
+    "avx512vbmi",
+    "avx512vbmi2",
+    "gfni",
+    "vpclmulqdq"
+);
+
+/// Aligns the caller's frame, so that spilled vectors do not straddle cache lines.
+#[inline(always)]
+fn align_frame() {
+    #[repr(align(64))]
+    struct Aligned(#[expect(dead_code, reason = "only its address matters")] u8);
+    core::hint::black_box(&Aligned(core::hint::black_box(0)));
+}

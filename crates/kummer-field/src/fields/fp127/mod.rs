@@ -1,0 +1,25 @@
+//! The field of p = 2^127 - 1 elements.
+
+// `products32` and `products52` have the kernels on limbs, with which a ladder places its own
+// carries. `lanes` wraps them in arithmetic that carries always.
+
+mod element;
+mod lanes;
+mod limbs;
+#[doc(hidden)]
+pub mod powers;
+mod prime;
+#[doc(hidden)]
+pub mod products32;
+#[doc(hidden)]
+pub mod products52;
+#[cfg(target_pointer_width = "64")]
+mod wide;
+
+pub use element::Fp127;
+pub use prime::P;
+#[doc(hidden)]
+pub use {
+    lanes::{Fp127Lanes, Radix},
+    limbs::Limbs,
+};

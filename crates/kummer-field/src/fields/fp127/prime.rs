@@ -1,0 +1,4 @@
+//! The modulus.
+
+/// The prime.
+pub const P: u128 = (1 << 127) - 1;

@@ -1,0 +1,167 @@
+//! Two 64-bit limbs.
+
+#[cfg_attr(target_arch = "x86_64", allow(dead_code, reason = "the tests compare the two"))]
+mod generic;
+// MemorySanitizer cannot follow a secret through `asm!`, and Miri cannot run it.
+#[cfg(all(target_arch = "x86_64", not(any(kummer_msan, miri))))]
+mod x86_64;
+
+#[cfg(any(not(target_arch = "x86_64"), kummer_msan, miri))]
+use generic as reductions;
+#[cfg(all(target_arch = "x86_64", not(any(kummer_msan, miri))))]
+use x86_64 as reductions;
+
+use super::{P, powers};
+use crate::word::Word;
+use crate::{Field, Mask, PrimeField, Ring};
+use core::ops::{Add, Mul, Neg, Sub};
+
+/// An integer modulo 2^127 - 1.
+///
+/// Bound: the value held is at most p, so zero has two forms.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Fp127(u128);
+
+#[inline(always)]
+const fn product(a: u64, b: u64) -> u128 {
+    a as u128 * b as u128
+}
+
+impl Fp127 {
+    /// `value` modulo p.
+    #[inline(always)]
+    pub const fn from_u128(value: u128) -> Self {
+        Self(generic::fold(generic::fold(value)))
+    }
+
+    /// The least non-negative representative.
+    #[inline(always)]
+    pub const fn to_u128(self) -> u128 {
+        (self.0 + ((self.0 + 1) >> 127)) & P
+    }
+
+    /// The low and high words of a representative under 2^127.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn words(self) -> [u64; 2] {
+        [self.0 as u64, (self.0 >> 64) as u64]
+    }
+
+    /// The product with 2^`exponent`, for a public exponent under 127: a rotation.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn times_power_of_two(self, exponent: u32) -> Self {
+        Self((self.0 << exponent) & P | self.0 >> (127 - exponent))
+    }
+
+    #[inline(always)]
+    const fn limbs(self) -> (u64, u64) {
+        (self.0 as u64, (self.0 >> 64) as u64)
+    }
+}
+
+impl Add for Fp127 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(reductions::add(self.0, other.0))
+    }
+}
+
+impl Sub for Fp127 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(reductions::sub(self.0, other.0))
+    }
+}
+
+impl Neg for Fp127 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self(self.0 ^ P)
+    }
+}
+
+impl Mul for Fp127 {
+    type Output = Self;
+
+    #[inline(always)]
+    #[expect(clippy::suspicious_arithmetic_impl, reason = "a schoolbook product has sums")]
+    fn mul(self, other: Self) -> Self {
+        let ((a0, a1), (b0, b1)) = (self.limbs(), other.limbs());
+        Self(reductions::reduce(
+            product(a0, b0),
+            product(a0, b1) + product(a1, b0),
+            product(a1, b1),
+        ))
+    }
+}
+
+impl Ring for Fp127 {
+    #[inline(always)]
+    fn square(self) -> Self {
+        let (low, high) = self.limbs();
+        Self(reductions::reduce(product(low, low), product(low, high << 1), product(high, high)))
+    }
+
+    #[inline(always)]
+    fn mul_small(self, constant: i32) -> Self {
+        let (low, high) = if constant < 0 { -self } else { self }.limbs();
+        let factor = constant.unsigned_abs().into();
+        Self(reductions::reduce_short(product(low, factor), product(high, factor)))
+    }
+
+    #[inline(always)]
+    fn select(condition: Mask, if_true: Self, if_false: Self) -> Self {
+        let mask = u128::from(condition.wide());
+        Self(if_false.0 ^ ((mask << 64 | mask) & (if_true.0 ^ if_false.0)))
+    }
+}
+
+#[inline(always)]
+fn is_zero(value: u128) -> Mask {
+    let folded = value as u64 | (value >> 64) as u64;
+    Mask::is_zero(folded as Word | (folded >> 32) as Word)
+}
+
+impl Field for Fp127 {
+    type Bytes = [u8; 16];
+    const ZERO: Self = Self(0);
+    const ONE: Self = Self(1);
+
+    #[inline]
+    fn from_bytes(bytes: &[u8; 16]) -> (Self, Mask) {
+        let value = u128::from_le_bytes(*bytes);
+        let element = Self::from_u128(value);
+        (element, is_zero(element.to_u128() ^ value))
+    }
+
+    #[inline]
+    fn to_bytes(self) -> [u8; 16] {
+        self.to_u128().to_le_bytes()
+    }
+
+    #[inline]
+    fn is_zero(self) -> Mask {
+        is_zero(self.to_u128())
+    }
+
+    fn invert(self) -> Self {
+        powers::inverse(self)
+    }
+}
+
+impl PrimeField for Fp127 {
+    fn sqrt(self) -> (Self, Mask) {
+        let root = powers::root(self);
+        (root, root.square().equals(self))
+    }
+}
+
+impl zeroize::DefaultIsZeroes for Fp127 {}
+crate::impl_subtle!([] Fp127);

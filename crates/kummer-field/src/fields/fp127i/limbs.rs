@@ -1,0 +1,197 @@
+//! Kernels on vectors of limbs, for either radix.
+//!
+//! Bounds are in units of 2^width, for every limb. "Carried" is under 1.01 units. A sum of two
+//! carried values is under 2.02 and a difference under 3.01, and either can be a factor.
+
+use super::{Complex, Fp127i};
+use crate::backend::{Lanes, Lanes32, Lanes52};
+use crate::fp127::{Limbs, Radix};
+use crate::{Arithmetic, Eager, FieldLanes, Lazy, Mask, VectorField, WORDS, outline};
+use core::ops::{Add, Sub};
+
+/// One element of F_p(i) in each lane. `+` and `-` do not carry.
+#[derive(Clone, Copy)]
+pub struct ComplexLimbs<V, const N: usize> {
+    /// The coefficients of 1.
+    pub real: Limbs<V, N>,
+    /// The coefficients of i.
+    pub imaginary: Limbs<V, N>,
+}
+
+impl<V: Lanes, const N: usize> FieldLanes for ComplexLimbs<V, N> {
+    type Element = Fp127i;
+    type Vector = V;
+
+    #[inline(always)]
+    fn from_words(&[a, b, c, d, _]: &[V; WORDS]) -> Self {
+        Self { real: Limbs::from_halves(a, b), imaginary: Limbs::from_halves(c, d) }
+    }
+
+    #[inline(always)]
+    fn from_elements(cpu: V::Cpu, elements: &[Fp127i; 8]) -> Self {
+        Self {
+            real: Limbs::from_elements(cpu, &elements.map(|element| element.real)),
+            imaginary: Limbs::from_elements(cpu, &elements.map(|element| element.imaginary)),
+        }
+    }
+
+    /// Any limbs are accepted.
+    #[inline(always)]
+    fn to_elements(self) -> [Fp127i; 8] {
+        let (real, imaginary) = (self.real.to_elements(), self.imaginary.to_elements());
+        core::array::from_fn(|lane| Complex { real: real[lane], imaginary: imaginary[lane] })
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self, combine: impl Fn(V, V) -> V) -> Self {
+        Self {
+            real: Limbs(crate::array!(N, |i| combine(self.real.0[i], other.real.0[i]))),
+            imaginary: Limbs(crate::array!(N, |i| combine(
+                self.imaginary.0[i],
+                other.imaginary.0[i]
+            ))),
+        }
+    }
+
+    /// The negative of any carried value, under 2 units.
+    #[inline(always)]
+    fn negative(self) -> Self {
+        let bias = Limbs::multiple_of_p(self.real.cpu(), 2);
+        Self { real: bias - self.real, imaginary: bias - self.imaginary }
+    }
+}
+
+impl<V: Lanes, const N: usize> ComplexLimbs<V, N> {
+    /// Carries a sum or a difference.
+    #[inline(always)]
+    pub fn carry(self) -> Self {
+        Self { real: self.real.carry(), imaginary: self.imaginary.carry() }
+    }
+
+    /// [`permute`](Self::permute) by one of two orders, chosen in constant time.
+    #[inline(always)]
+    pub fn permute_either(self, condition: Mask, if_true: [u8; 8], if_false: [u8; 8]) -> Self {
+        self.zip(
+            self,
+            #[inline(always)]
+            move |limb, _| limb.permute_either(condition, if_true, if_false),
+        )
+    }
+
+    /// Exchanges the two lanes of each pair.
+    #[inline(always)]
+    pub fn swap_pairs(self) -> Self {
+        self.permute([1, 0, 3, 2, 5, 4, 7, 6])
+    }
+
+    /// Takes each pair of carried lanes (x, z) to (x + z, x - z).
+    #[inline(always)]
+    pub fn hadamard(self) -> Self {
+        self.swap_pairs() + self.blend(0xAA, self.negative())
+    }
+}
+
+impl<V: Lanes, const N: usize> ComplexLimbs<V, N>
+where
+    Limbs<V, N>: Radix,
+{
+    /// The product of two factors, carried.
+    #[inline(always)]
+    pub fn product(self, other: Self) -> Self {
+        let bias = Limbs::multiple_of_p(self.real.cpu(), Limbs::<V, N>::BIAS);
+        let minus_imaginaries = bias - self.imaginary.uncarried_product(other.imaginary);
+        let reals = self.real.uncarried_product(other.real);
+        let (real, rest) = ((minus_imaginaries + reals).carried(), minus_imaginaries - reals);
+        let sums = (self.real + self.imaginary).uncarried_product(other.real + other.imaginary);
+        Self { real, imaginary: (sums + rest).carried() }
+    }
+
+    /// The square of a factor, carried.
+    #[inline(always)]
+    pub fn square(self) -> Self {
+        let Self { real, imaginary } = self;
+        let difference = real + (Limbs::multiple_of_p(real.cpu(), 4) - imaginary);
+        Self {
+            real: difference.product(real + imaginary),
+            imaginary: (real + real).product(imaginary),
+        }
+    }
+}
+
+impl<V: Lanes, const N: usize> Add for ComplexLimbs<V, N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self { real: self.real + other.real, imaginary: self.imaginary + other.imaginary }
+    }
+}
+
+impl<V: Lanes, const N: usize> Sub for ComplexLimbs<V, N> {
+    type Output = Self;
+
+    /// `other` is carried.
+    #[inline(always)]
+    #[expect(clippy::suspicious_arithmetic_impl, reason = "it adds the negative")]
+    fn sub(self, other: Self) -> Self {
+        self + other.negative()
+    }
+}
+
+/// Terms are carried, and their sums are not. Each product is compiled once.
+impl<V: Lanes, const N: usize> Arithmetic for Lazy<ComplexLimbs<V, N>>
+where
+    Limbs<V, N>: Radix,
+{
+    type Factor = ComplexLimbs<V, N>;
+    type Loose = ComplexLimbs<V, N>;
+
+    #[inline(always)]
+    fn times(a: &Self::Factor, b: &Self::Factor) -> Self::Loose {
+        outline!(a.real.cpu(), a.product(*b))
+    }
+
+    #[inline(always)]
+    fn squared(a: &Self::Factor) -> Self::Loose {
+        outline!(a.real.cpu(), a.square())
+    }
+
+    #[inline(always)]
+    fn scaled(a: Self::Factor, constant: i32) -> Self::Loose {
+        let [real, imaginary] =
+            [a.real.scaled(constant as u32), a.imaginary.scaled(constant as u32)];
+        ComplexLimbs { real, imaginary }
+    }
+
+    #[inline(always)]
+    fn loosen(a: Self::Factor) -> Self::Loose {
+        a.carry()
+    }
+
+    #[inline(always)]
+    fn reduce(a: Self::Loose) -> Self::Factor {
+        a
+    }
+
+    #[inline(always)]
+    fn plus(a: Self::Loose, b: Self::Loose) -> Self::Loose {
+        a + b
+    }
+
+    #[inline(always)]
+    fn difference(a: Self::Loose, b: Self::Loose) -> Self::Factor {
+        a - b
+    }
+}
+
+impl VectorField for Fp127i {
+    type Scalar = Eager<Self>;
+    type On32<V: Lanes32> = Lazy<ComplexLimbs<V, 5>>;
+    type On52<V: Lanes52> = Lazy<ComplexLimbs<V, 3>>;
+
+    #[inline(always)]
+    fn from_words([a, b, c, d, _]: [u64; WORDS]) -> Self {
+        let join = |low: u64, high: u64| u128::from(high) << 64 | u128::from(low);
+        Self::new(join(a, b), join(c, d))
+    }
+}

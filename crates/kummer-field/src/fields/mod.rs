@@ -1,0 +1,7 @@
+//! A folder for each field: its element, and a multiplication for each kind of multiplier.
+
+pub mod fp127;
+pub mod fp127i;
+pub mod fp128;
+pub mod gf251;
+pub mod pseudo_mersenne;

@@ -1,0 +1,230 @@
+//! An element in each lane, with the size of its limbs in its type.
+
+use super::Layout;
+use super::layout::limbs;
+use super::packing;
+use crate::backend::Lanes;
+use crate::{Field, FieldLanes, VectorField, WORDS, array, outline, to_words};
+use core::marker::PhantomData;
+
+/// Elements whose limbs have about `SLACK` bits more than their widths.
+#[derive(Clone, Copy)]
+pub struct Limbs<K: Layout, const SLACK: u32>(K::Array, PhantomData<K>);
+
+/// What can be multiplied. Bound: a limb of width w is at most 2^w + 2^(w - 6).
+pub type Carried<K> = Limbs<K, 1>;
+/// Sums and differences of two carried values. Bound: a limb is at most 2^(w + 1) more than that.
+pub type Summed<K> = Limbs<K, 2>;
+/// Carried elements times constants under 2^9, and sums and differences of two such.
+pub type Scaled<K> = Limbs<K, 10>;
+/// Products, and sums and differences of two whose limbs are at most 2^62.
+pub type Wide<K> = Limbs<K, 64>;
+
+const SWAP_PAIRS: [u8; 8] = [1, 0, 3, 2, 5, 4, 7, 6];
+
+type Cpu<K> = <<K as Layout>::Vector as Lanes>::Cpu;
+
+impl<K: Layout, const SLACK: u32> Limbs<K, SLACK> {
+    /// The elements with these limbs, which must be within the type's bound.
+    #[inline(always)]
+    pub fn from_limbs(limbs: K::Array) -> Self {
+        Self(limbs, PhantomData)
+    }
+
+    /// The limbs.
+    #[inline(always)]
+    pub fn limbs(self) -> K::Array {
+        self.0
+    }
+
+    /// The token of the back end.
+    #[inline(always)]
+    pub fn cpu(&self) -> Cpu<K> {
+        self.0[0].cpu()
+    }
+
+    /// See [`Lanes::barrier`].
+    #[inline(always)]
+    pub fn barrier(self) -> Self {
+        Self::from_limbs(limbs!(K, |i| self.0[i].barrier()))
+    }
+
+    /// Zero, except in the lanes whose bit is set in `lanes`.
+    #[inline(always)]
+    pub fn only(self, lanes: u8) -> Self {
+        Self::from_limbs(limbs!(K, |i| self.0[i].constant(0).blend(lanes, self.0[i])))
+    }
+
+    /// [`swap_pairs`](Self::swap_pairs), and then zero in the lanes whose bit is set in `cleared`.
+    #[inline(always)]
+    pub fn swap_pairs_and_clear(self, cleared: u8) -> Self {
+        Self::from_limbs(limbs!(K, |i| self.0[i].shuffle_and_clear(SWAP_PAIRS, cleared)))
+    }
+
+    /// The same limbs, under the loosest bound.
+    #[inline(always)]
+    pub fn widen(self) -> Wide<K> {
+        Wide::from_limbs(self.0)
+    }
+
+    /// The same limbs, which must be within the new bound or fit what is done with them.
+    #[inline(always)]
+    pub(super) fn retyped<const OTHER: u32>(self) -> Limbs<K, OTHER> {
+        Limbs::from_limbs(self.0)
+    }
+
+    /// The sum, limb by limb.
+    #[inline(always)]
+    pub fn plus(self, other: Self) -> Self {
+        Self::from_limbs(limbs!(K, |i| self.0[i] + other.0[i]))
+    }
+
+    /// The negative: a multiple of p with larger limbs, less `self`.
+    #[inline(always)]
+    pub fn negated(self) -> Self {
+        let shift = if SLACK < 62 - K::width(0) { SLACK } else { 62 - K::width(0) };
+        Self::from_limbs(limbs!(K, |i| {
+            let limb_of_p = (1 << K::width(i)) - if i == 0 { K::WRAP } else { 1 };
+            self.0[i].constant(limb_of_p << shift) - self.0[i]
+        }))
+    }
+
+    /// Each even lane changes places with the next.
+    #[inline(always)]
+    pub fn swap_pairs(self) -> Self {
+        self.permute(SWAP_PAIRS)
+    }
+
+    /// (X + Z, X - Z) for each pair of lanes (X, Z).
+    #[inline(always)]
+    pub fn hadamard(self) -> Self {
+        self.swap_pairs().plus(self.blend(0xAA, self.negated()))
+    }
+
+    /// The same elements, ready to be multiplied.
+    #[inline(always)]
+    pub fn carry(self) -> Carried<K> {
+        Carried::from_limbs(if const { SLACK == 64 } {
+            K::carry(&self.0)
+        } else {
+            K::carry_once(&self.0)
+        })
+    }
+}
+
+impl<K: Layout> Wide<K> {
+    /// See [`Layout::carry_among_others`].
+    #[inline(always)]
+    pub fn carry_among_others(self) -> Carried<K> {
+        Carried::from_limbs(K::carry_among_others(&self.0))
+    }
+}
+
+impl<K: Layout> Carried<K> {
+    /// The lanes of `small`, which are from 0 to 2^24, except that lanes 3 and 7 are `large`.
+    #[inline(always)]
+    pub fn from_small_and_large(cpu: Cpu<K>, small: &[i32; 8], large: &[K::Field; 2]) -> Self {
+        let (low, high) = (to_words(large[0]), to_words(large[1]));
+        let mut rows = [[0; 8]; WORDS];
+        rows[0] = small.map(|small| small as u64);
+        for (i, row) in rows.iter_mut().enumerate() {
+            (row[3], row[7]) = (low[i], high[i]);
+        }
+        outline!(cpu, Self::from_words(&array!(5, |i| K::Vector::load(cpu, &rows[i]))))
+    }
+
+    /// [`hadamard`](Self::hadamard) and [`carry`](Self::carry), for use outside a ladder's loop.
+    #[inline(always)]
+    pub fn transformed(self) -> Self {
+        outline!(self.cpu(), self.hadamard().carry())
+    }
+
+    /// The product, not yet carried.
+    #[inline(always)]
+    pub fn times(self, other: Self) -> Wide<K> {
+        Wide::from_limbs(K::product(&self.0, &other.0))
+    }
+
+    /// The square, not yet carried.
+    #[inline(always)]
+    pub fn squared(self) -> Wide<K> {
+        Wide::from_limbs(K::square(&self.0))
+    }
+
+    /// Each lane times its lane of `constants`, which are under 2^9.
+    #[inline(always)]
+    pub fn scale(self, constants: K::Vector) -> Scaled<K> {
+        Scaled::from_limbs(limbs!(K, |i| K::scale(self.0[i], constants)))
+    }
+
+    /// Each lane times its lane of `constants`, which are under 2^24.
+    #[inline(always)]
+    pub fn times_small(self, constants: K::Vector) -> Self {
+        let product = self.times_small_wide(constants);
+        if const { K::CARRIES_SMALL } { Self::from_limbs(product.0) } else { product.carry() }
+    }
+
+    /// [`times_small`](Self::times_small), not yet carried.
+    #[inline(always)]
+    pub fn times_small_wide(self, constants: K::Vector) -> Wide<K> {
+        Wide::from_limbs(K::product_small(&self.0, constants))
+    }
+
+    /// See [`Layout::product_by_first_pair`].
+    #[inline(always)]
+    pub fn times_first_pair(self) -> Wide<K> {
+        Wide::from_limbs(K::product_by_first_pair(&self.0))
+    }
+
+    /// See [`Layout::product_by_pairs`].
+    #[inline(always)]
+    pub fn times_by_pairs(self, other: Self) -> Wide<K> {
+        Wide::from_limbs(K::product_by_pairs(&self.0, &other.0))
+    }
+
+    /// Each lane times its one of the [`Layout::factors`].
+    #[inline(always)]
+    pub fn times_factors(self, factors: &K::Factors) -> Wide<K> {
+        Wide::from_limbs(K::product_factors(&self.0, factors))
+    }
+}
+
+impl<K: Layout, const SLACK: u32> FieldLanes for Limbs<K, SLACK> {
+    type Element = K::Field;
+    type Vector = K::Vector;
+
+    #[inline(always)]
+    fn from_words(words: &[K::Vector; WORDS]) -> Self {
+        Self::from_limbs(packing::unpack::<K>(words))
+    }
+
+    #[inline(always)]
+    fn to_elements(self) -> [K::Field; 8] {
+        const { assert!(SLACK <= 2) };
+        read_lanes::<K>(&self.0)
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self, combine: impl Fn(K::Vector, K::Vector) -> K::Vector) -> Self {
+        Self::from_limbs(limbs!(K, |i| combine(self.0[i], other.0[i])))
+    }
+
+    #[inline(always)]
+    fn negative(self) -> Self {
+        let negative = self.retyped::<1>().negated();
+        if const { SLACK == 1 } { negative.carry() } else { negative }.retyped()
+    }
+}
+
+#[inline(never)]
+fn read_lanes<K: Layout>(limbs: &K::Array) -> [K::Field; 8] {
+    let rows = outline!(limbs[0].cpu(), {
+        let words = packing::pack::<K>(limbs);
+        array!(5, |i| words[i].to_array())
+    });
+    let mut elements = [K::Field::ZERO; 8];
+    for (lane, element) in elements.iter_mut().enumerate().take(K::Vector::COUNT) {
+        *element = K::Field::from_words(array!(5, |i| rows[i][lane]));
+    }
+    elements
+}

@@ -1,0 +1,93 @@
+//! Computes the blocks of a table, for the generator or for a key.
+
+use super::edwards::Extended;
+use super::table::{self, Combed, ENTRIES, block_rows, entry_rows};
+use kummer_core::has_generator_order_vartime;
+use kummer_core::table::Row;
+use kummer_field::fp127::Fp127;
+use kummer_field::fp127i::Fp127i;
+use kummer_field::{Eager, Field, PrimeField, Ring, invert_all, to_words};
+
+pub type Point<F> = Extended<Eager<F>>;
+
+/// Of the two roots, the one whose encoding sorts first: the tables must not depend on which a
+/// field's `sqrt` gives.
+fn lesser_vartime<F: Field>(root: F) -> F {
+    if root.to_bytes() < (-root).to_bytes() { root } else { -root }
+}
+
+/// A square root in a prime field, if there is one.
+pub fn prime_root_vartime<F: PrimeField>(square: F) -> Option<F> {
+    let (root, exists) = square.sqrt();
+    exists.holds_vartime().then(|| lesser_vartime(root))
+}
+
+/// A square root with a real part, if there is one. If (a + bi)^2 is the square, then 2a^2 is its
+/// real part plus a root of its norm.
+pub fn complex_root_vartime(square: Fp127i) -> Option<Fp127i> {
+    let (length, half) = (prime_root_vartime(square.norm())?, Fp127::ONE.double().invert());
+    let real =
+        [length, -length].iter().find_map(|&n| prime_root_vartime((square.real + n) * half))?;
+    let root = Fp127i { real, imaginary: square.imaginary * half * real.invert() };
+    root.square().equals(square).holds_vartime().then(|| lesser_vartime(root))
+}
+
+/// The x^2 that goes with y^2 on the Edwards curve.
+pub fn x_squared<F: Field>(d: F, y_squared: F) -> F {
+    (y_squared - F::ONE) * (d * y_squared + F::ONE).invert()
+}
+
+/// The words of the entry of `point`, followed by zeros. `half` is 1 / 2Z.
+pub fn entry<F: Field>(point: &Point<F>, twice_d: F, half: F) -> [u64; 16] {
+    let elements = [point.y + point.x, point.y - point.x, twice_d * point.t];
+    let mut entry = [0; 16];
+    for (k, element) in elements.into_iter().enumerate() {
+        let words = to_words(element * half);
+        entry[4 * k..][..4].copy_from_slice(&words[..4]);
+        entry[12] |= words[4] << (16 * k);
+    }
+    entry
+}
+
+/// Fills `blocks` with the multiples of (x, y), whose order is odd or twice an odd number.
+pub fn write_blocks<F: Field>([x, y]: [F; 2], twice_d: F, blocks: &mut [Row]) {
+    let mut weight = Point { x, y, z: F::ONE, t: x * y };
+    for block in blocks.chunks_exact_mut(block_rows::<F>()) {
+        let mut points = [weight; 8 * ENTRIES];
+        for multiples in points.as_chunks_mut::<ENTRIES>().0 {
+            multiples[0] = weight;
+            for i in 1..ENTRIES {
+                multiples[i] = multiples[i - 1].add(&weight, &twice_d);
+            }
+            weight = multiples[ENTRIES - 1].add(&multiples[ENTRIES - 1], &twice_d);
+        }
+        let mut halves = points.each_ref().map(|point| point.z.double());
+        invert_all(&mut halves, &mut [F::ZERO; 8 * ENTRIES]);
+        for (index, (point, half)) in points.iter().zip(halves).enumerate() {
+            let rows = &mut block[index % ENTRIES * entry_rows::<F>()..][..entry_rows::<F>()];
+            for (row, word) in rows.iter_mut().zip(entry(point, twice_d, half)) {
+                row.0[index / ENTRIES] = word;
+            }
+        }
+    }
+}
+
+/// A point of the Edwards curve above (`key` : 1).
+fn lift_vartime<K: Combed>(key: K::Field) -> Option<[K::Field; 2]> {
+    let [[a, b], [c, d]] = table::projection::<K>();
+    let w = (d * key - b) * (a - c * key).invert();
+    let y = if K::IS_ISOGENOUS { K::ROOT_VARTIME(w)? } else { w };
+    let curve_d = table::twice_d::<K>() * K::Field::ONE.double().invert();
+    Some([K::ROOT_VARTIME(x_squared(curve_d, y.square()))?, y])
+}
+
+/// Writes the blocks of the key (`key` : 1), if it has order N. Then no addition can fail.
+pub fn write_key_table_vartime<K: Combed>(key: &K::Field, blocks: &mut [Row]) -> bool {
+    if const { K::TABLE.is_none() } {
+        return false;
+    }
+    let can_have_one = blocks.len() == table::key_table_rows::<K>()
+        && has_generator_order_vartime::<K>(&[*key, Field::ONE]);
+    let lift = can_have_one.then(|| lift_vartime::<K>(*key)).flatten();
+    lift.map(|point| write_blocks(point, table::twice_d::<K>(), blocks)).is_some()
+}

@@ -1,0 +1,207 @@
+//! The sum of the entries that a scalar's digits choose.
+//!
+//! On vectors, the digits of one scalar lie across the lanes, or each lane has a scalar. Both ways,
+//! and the tree that ends the first, go through one copy of the addition: that keeps the loop
+//! within the CPU's cache of decoded instructions.
+
+use super::digits::Digits;
+use super::edwards::{Entry, Extended};
+use super::table::{self, Combed, ENTRIES, ENTRY_WORDS, block_rows, entry_rows};
+use core::array::from_fn;
+use kummer_core::table::{Entries, Source, look_up};
+use kummer_core::{Scalar, in_lanes};
+use kummer_field::backend::{Cpu, Engine, Lanes, OneLane, Operation};
+use kummer_field::word::Word;
+use kummer_field::{
+    Arithmetic, Eager, Field, FieldLanes, Mask, Ring, Select, VectorField, array, dispatch, outline,
+};
+use zeroize::Zeroizing;
+
+/// Each scalar, which is under the order, times the point whose blocks are in `source`.
+#[inline]
+pub fn multiply<K: Combed>(
+    source: Source<'_>,
+    scalars: &[<K::Scalar as Scalar>::Bytes],
+    results: &mut [K::Point],
+) {
+    multiply_digits::<K>(source, &|i| Digits::new(scalars[i].as_ref()), results);
+}
+
+/// Out of line, so that each curve's kernels are compiled once.
+#[inline(never)]
+pub fn multiply_digits<K: Combed>(
+    source: Source<'_>,
+    digits: &dyn Fn(usize) -> Digits,
+    results: &mut [K::Point],
+) {
+    dispatch!(Comb::<K> { source, digits, results });
+    for result in results {
+        let [y, z] = if K::IS_ISOGENOUS { result.map(Ring::square) } else { *result };
+        *result = table::projection::<K>().map(|[for_y, for_z]| for_y * y + for_z * z);
+    }
+}
+
+/// Y and Z of the multiple for each scalar.
+struct Comb<'a, K: Combed> {
+    source: Source<'a>,
+    digits: &'a dyn Fn(usize) -> Digits,
+    results: &'a mut [K::Point],
+}
+
+impl<K: Combed> Operation for Comb<'_, K> {
+    type Output = ();
+
+    fn on<E: Engine>(self, engine: E) {
+        if const { E::HAS_52 } {
+            self.on_vectors::<<K::Field as VectorField>::On52<E::Lanes52>, _>(engine);
+        } else if const { E::HAS_32 } {
+            self.on_vectors::<<K::Field as VectorField>::On32<E::Lanes32>, _>(engine);
+        } else {
+            for (index, result) in self.results.iter_mut().enumerate() {
+                *result = on_one_element::<K>(self.source.items(index, 1), &(self.digits)(index));
+            }
+        }
+    }
+}
+
+/// How digits are dealt to lanes.
+#[derive(Clone, Copy)]
+enum Deal<'a> {
+    /// One scalar, with a position for each lane.
+    Across(&'a Digits),
+    /// A scalar for each lane, all at one position. Row `i` has word `i` of each one's digits.
+    OneEach(&'a [[u64; 8]; 5]),
+}
+
+impl<K: Combed> Comb<'_, K> {
+    fn on_vectors<A, V: Lanes>(self, cpu: Cpu<V>)
+    where
+        A: Arithmetic<Factor: FieldLanes<Element = K::Field, Vector = V>>,
+    {
+        let constants = [Field::ONE, table::twice_d::<K>()].map(|x| A::Factor::splat(cpu, x));
+        let run = |deal: Deal<'_>, first: usize, results: &mut [K::Point]| {
+            let source = self.source.items(first, results.len());
+            let y_and_z = outline!(cpu, accumulate::<K, A, V>(cpu, source, deal, &constants));
+            let [y, z] = y_and_z.map(FieldLanes::to_elements);
+            results.iter_mut().enumerate().for_each(|(lane, result)| *result = [y[lane], z[lane]]);
+        };
+        let together = &mut |first: usize, group: &mut [K::Point]| {
+            let mut words = Zeroizing::new([[0; 8]; 5]);
+            for lane in 0..group.len() {
+                let digits = (self.digits)(first + lane);
+                words.iter_mut().zip(digits.0).for_each(|(row, word)| row[lane] = word);
+            }
+            run(Deal::OneEach(&words), first, group);
+        };
+        in_lanes(self.results, (V::COUNT, V::COUNT), together, &mut |index, result| {
+            run(Deal::Across(&(self.digits)(index)), index, core::slice::from_mut(result));
+        });
+    }
+}
+
+/// In each lane, Y and Z of the multiple for that lane's scalar.
+#[inline(always)]
+fn accumulate<K: Combed, A, V: Lanes>(
+    cpu: Cpu<V>,
+    source: Source<'_>,
+    deal: Deal<'_>,
+    [one, twice_d]: &[A::Factor; 2],
+) -> [A::Factor; 2]
+where
+    A: Arithmetic<Factor: FieldLanes<Vector = V>>,
+{
+    let stride = if matches!(deal, Deal::Across(_)) { V::COUNT } else { 1 };
+    let mut sum = Extended::<A>::from_entry(&entries::<K, A, V>(cpu, source, deal, 0), *one);
+    let (mut position, mut distance) = (stride, 1);
+    while position < K::DIGITS || distance < stride {
+        let factors = sum.factors();
+        let (z, entry) = if position < K::DIGITS {
+            position += stride;
+            (sum.z, entries::<K, A, V>(cpu, source, deal, position - stride))
+        } else {
+            // The lanes have partial sums of one scalar: a level of the tree that adds them up.
+            let partners = V::load(cpu, &[0, 1, 2, 3, 4, 5, 6, 7]) ^ V::splat(cpu, distance as u64);
+            distance *= 2;
+            let (z, others) = (A::reduce(sum.z), array!(3, |i| factors[i].permute_by(partners)));
+            Extended::<A>::as_entry(&z, &others, z.permute_by(partners), twice_d)
+        };
+        sum = Extended::sum(&factors, z, &entry);
+    }
+    [A::reduce(sum.y), A::reduce(sum.z)]
+}
+
+/// Each lane's digit times its weight.
+#[inline(always)]
+fn entries<K: Combed, A, V: Lanes>(
+    cpu: Cpu<V>,
+    source: Source<'_>,
+    deal: Deal<'_>,
+    position: usize,
+) -> Entry<A>
+where
+    A: Arithmetic<Factor: FieldLanes<Vector = V>>,
+{
+    outline!(cpu, {
+        let nibbles = match deal {
+            Deal::Across(digits) => V::splat(cpu, digits.nibbles_from(position))
+                .shr_each(V::load(cpu, &[0, 4, 8, 12, 16, 20, 24, 28])),
+            Deal::OneEach(words) => {
+                V::load(cpu, &words[position / 16]).shr(position as u32 % 16 * 4)
+            }
+        };
+        let is_across = matches!(deal, Deal::Across(_));
+        let (words, is_negative) = signed_words::<K, V>(source, nibbles, position, is_across);
+        let [plus, minus, product] = array!(3, |k| A::Factor::from_words(&words[k]));
+        [
+            Select::choose(is_negative, minus, plus),
+            Select::choose(is_negative, plus, minus),
+            Select::choose(is_negative, product.negative(), product),
+        ]
+    })
+}
+
+/// For the digit in each lane's low nibble: the words of the three elements in the entry of its
+/// absolute value, and whether it is negative.
+#[inline(always)]
+fn signed_words<K: Combed, V: Lanes>(
+    source: Source<'_>,
+    nibbles: V,
+    position: usize,
+    is_across: bool,
+) -> ([[V; 5]; 3], V) {
+    let (nibbles, eight) = (nibbles.low_bits(4), nibbles.constant(8));
+    let is_negative = (nibbles & eight).equal(eight.constant(0));
+    // The digit 0 gets an index past the end, and so the identity.
+    let index = is_negative.select(eight - nibbles, nibbles - eight) - eight.constant(1);
+    let (first_row, rows) = (position / 8 * block_rows::<K::Field>(), entry_rows::<K::Field>());
+    let entries = Entries { first_row, count: ENTRIES, rows, slot: position % 8, is_across };
+    let identity = array!(|i| index.constant(table::identity_word::<K>(i)));
+    let words: [V; ENTRY_WORDS] = look_up(source, entries, index, identity);
+    let element = array!(3, |k| {
+        let top = words[ENTRY_WORDS - 1].shr(16 * k as u32).low_bits(16);
+        array!(5, |i| if i < 4 { words[4 * k + i] } else { top })
+    });
+    (element, is_negative)
+}
+
+/// Y and Z of one multiple.
+#[inline(never)]
+fn on_one_element<K: Combed>(source: Source<'_>, digits: &Digits) -> K::Point {
+    let mut sum = Extended::<Eager<_>>::from_entry(&entry::<K>(source, digits, 0), Field::ONE);
+    for position in 1..K::DIGITS {
+        sum = Extended::sum(&sum.factors(), sum.z, &entry::<K>(source, digits, position));
+    }
+    [sum.y, sum.z]
+}
+
+/// The digit at `position` times its weight.
+#[inline(never)]
+fn entry<K: Combed>(source: Source<'_>, digits: &Digits, position: usize) -> [K::Field; 3] {
+    let nibbles = OneLane(digits.nibbles_from(position), ());
+    let (words, is_negative) = signed_words::<K, _>(source, nibbles, position, false);
+    let [mut plus, mut minus, product] =
+        from_fn(|k| K::Field::from_words(words[k].map(|word| word.0)));
+    let is_negative = Mask::from_bit(is_negative.0 as Word);
+    Field::swap(is_negative, &mut plus, &mut minus);
+    [plus, minus, Ring::select(is_negative, -product, product)]
+}

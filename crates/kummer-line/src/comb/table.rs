@@ -1,0 +1,83 @@
+//! The layout of a table, which every back end shares.
+//!
+//! A table is *blocks*, one for each eight digits; the generator's has a header before them.
+//! Word `i` of each row of a block belongs to the block's digit `i`, so that a vector
+//! load reads one word for each of several digits. A block has the entries for 1 to 8 in turn,
+//! each on [`entry_rows`] rows.
+
+use kummer_core::table::Table;
+use kummer_core::{Kummer, Scalar, Scheme};
+use kummer_field::{ByteArray, Field, VectorField, WORDS};
+
+/// The entries for each digit.
+pub const ENTRIES: usize = 8;
+/// The most words that an entry has.
+pub const ENTRY_WORDS: usize = 13;
+/// The header: the identity's entry on two rows, then 2d and the projection's four elements.
+pub const HEADER_ROWS: usize = 7;
+
+/// The words of an entry: the low four of each of its three elements, and in a field of more than
+/// 256 bits one more, with the top 16 bits of each.
+#[inline(always)]
+pub const fn entry_rows<F: Field>() -> usize {
+    if F::Bytes::LEN > 32 { ENTRY_WORDS } else { ENTRY_WORDS - 1 }
+}
+
+/// A line that an Edwards curve maps onto.
+pub trait Combed: Scheme<Field: VectorField, Point = [<Self as Kummer>::Field; 2]> {
+    /// The generator's table, if this build has one.
+    const TABLE: Option<Table<'static>>;
+    /// The map from the Edwards curve to the line is a function of y^2, rather than of y.
+    const IS_ISOGENOUS: bool;
+    /// A square root in the field, if there is one.
+    const ROOT_VARTIME: fn(Self::Field) -> Option<Self::Field>;
+    /// The number of digits. The order is under 7/15 of 16 to this power.
+    const DIGITS: usize = 2 * <Self::Scalar as Scalar>::Bytes::LEN;
+}
+
+/// The rows in a block.
+pub const fn block_rows<F: Field>() -> usize {
+    ENTRIES * entry_rows::<F>()
+}
+
+/// The rows in the blocks of a point, or none if this build has no tables.
+pub const fn key_table_rows<K: Combed>() -> usize {
+    if K::TABLE.is_some() { K::DIGITS.div_ceil(8) * block_rows::<K::Field>() } else { 0 }
+}
+
+#[inline(always)]
+fn table<K: Combed>() -> Table<'static> {
+    K::TABLE.expect("only a build with tables runs the comb")
+}
+
+/// The generator's blocks.
+#[inline(always)]
+pub fn generator_blocks<K: Combed>() -> Table<'static> {
+    &table::<K>()[HEADER_ROWS..]
+}
+
+/// Word `index` of the identity's entry.
+#[inline(always)]
+pub fn identity_word<K: Combed>(index: usize) -> u64 {
+    table::<K>()[index / 8].0[index % 8]
+}
+
+#[inline(always)]
+fn header_element<K: Combed>(row: usize) -> K::Field {
+    K::Field::from_words(kummer_field::array!(WORDS, |i| table::<K>()[row].0[i]))
+}
+
+/// 2d.
+#[inline]
+pub fn twice_d<K: Combed>() -> K::Field {
+    header_element::<K>(2)
+}
+
+/// The matrix that takes (Y, Z), or their squares, to a point of the line.
+#[inline]
+pub fn projection<K: Combed>() -> [[K::Field; 2]; 2] {
+    [
+        [header_element::<K>(3), header_element::<K>(4)],
+        [header_element::<K>(5), header_element::<K>(6)],
+    ]
+}

@@ -1,0 +1,170 @@
+//! Ladders on any line with small constants, each in the shape that suits the back end.
+
+use crate::formulas::hadamard;
+use crate::formulas::tuned::SmallLine;
+use crate::kernels::four_lanes::{self, Base};
+use crate::kernels::{eight_lanes, one_lane};
+use core::array::from_fn;
+use core::marker::PhantomData;
+use kummer_core::{LaneScalars, in_lanes};
+use kummer_field::backend::{Cpu, Engine, Lanes, Operation};
+use kummer_field::pseudo_mersenne::PseudoMersenne;
+use kummer_field::{Arithmetic, Field, FieldLanes, dispatch, outline};
+
+/// Single ladders finish fewer items than this sooner than one pass of a vector does.
+const FEWEST_IN_LANES: usize = 3;
+
+/// The low `length` bits of `scalar` times (`x` : 1); or, if `ON_GENERATOR`, times the generator.
+#[inline(never)]
+pub fn multiply<L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: bool>(
+    scalar: &[u8],
+    length: usize,
+    x: &F,
+) -> [F; 2] {
+    dispatch!(One::<L, F, ON_GENERATOR> { scalar, length, x, line: PhantomData })
+}
+
+struct One<'a, L, F, const ON_GENERATOR: bool> {
+    scalar: &'a [u8],
+    length: usize,
+    x: &'a F,
+    line: PhantomData<L>,
+}
+
+impl<L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: bool> Operation
+    for One<'_, L, F, ON_GENERATOR>
+{
+    type Output = [F; 2];
+
+    fn on<E: Engine>(self, engine: E) -> [F; 2] {
+        let Self { scalar, length, x, .. } = self;
+        let bases = &[if ON_GENERATOR { Base::generator::<L>() } else { Base::affine(*x) }; 2];
+        if const { E::HAS_52 && !ON_GENERATOR } {
+            outline!(
+                engine,
+                eight_lanes::multiply::<L, F::Layout52<E::Lanes52>>(engine, scalar, length, *x)
+            )
+        } else if const { E::HAS_52 } {
+            let multiply = four_lanes::multiply::<L, F::Layout52<E::Lanes52>, ON_GENERATOR>;
+            outline!(engine, multiply(engine, [scalar; 2], length, bases)[0])
+        } else if const { E::HAS_32 } {
+            let multiply = four_lanes::multiply::<L, F::Layout32<E::Lanes32>, ON_GENERATOR>;
+            outline!(engine, multiply(engine, [scalar; 2], length, bases)[0])
+        } else {
+            on_one_element::<L, F, ON_GENERATOR>(scalar, length, x)
+        }
+    }
+}
+
+#[inline(never)]
+fn on_one_element<L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: bool>(
+    scalar: &[u8],
+    length: usize,
+    x: &F,
+) -> [F; 2] {
+    let start = one_lane::start::<L, F, ON_GENERATOR>(*x);
+    hadamard(one_lane::Ladder::<L, F::Scalar, ON_GENERATOR>::new(start).climb(scalar, length))
+}
+
+/// The low `length` bits of the scalars times the generator and times (`x` : 1), if the back end
+/// runs two ladders in the time of one.
+#[inline(never)]
+pub fn multiply_two_at_once<L: SmallLine, F: PseudoMersenne>(
+    scalars: [&[u8]; 2],
+    length: usize,
+    x: &F,
+) -> Option<[[F; 2]; 2]> {
+    dispatch!(Two::<L, F> { scalars, length, x, line: PhantomData })
+}
+
+struct Two<'a, L, F> {
+    scalars: [&'a [u8]; 2],
+    length: usize,
+    x: &'a F,
+    line: PhantomData<L>,
+}
+
+impl<L: SmallLine, F: PseudoMersenne> Operation for Two<'_, L, F> {
+    type Output = Option<[[F; 2]; 2]>;
+
+    fn on<E: Engine>(self, engine: E) -> Self::Output {
+        if const { !E::HAS_52 } {
+            return None;
+        }
+        let bases = &[Base::generator::<L>(), Base::affine(*self.x)];
+        let multiply = four_lanes::multiply::<L, F::Layout52<E::Lanes52>, false>;
+        Some(outline!(engine, multiply(engine, self.scalars, self.length, bases)))
+    }
+}
+
+/// The scalar and the affine base of each item, by its index.
+pub type Items<'a, F> = &'a dyn Fn(usize) -> (&'a [u8], &'a F);
+
+/// [`multiply`] for each of `results`, with one ladder in each lane.
+#[inline(never)]
+pub fn multiply_each<L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: bool>(
+    items: Items<'_, F>,
+    length: usize,
+    results: &mut [[F; 2]],
+) {
+    dispatch!(Many::<L, F, ON_GENERATOR> { items, length, results, line: PhantomData });
+}
+
+struct Many<'a, 'b, L, F, const ON_GENERATOR: bool> {
+    items: Items<'a, F>,
+    length: usize,
+    results: &'b mut [[F; 2]],
+    line: PhantomData<L>,
+}
+
+impl<L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: bool> Operation
+    for Many<'_, '_, L, F, ON_GENERATOR>
+{
+    type Output = ();
+
+    fn on<E: Engine>(self, engine: E) {
+        let Self { items, length, results, .. } = self;
+        let together = &mut |first: usize, group: &mut [[F; 2]]| {
+            let items = &|lane| items(first + lane);
+            if const { E::HAS_52 } {
+                in_vector::<L, F, F::On52<E::Lanes52>, _, ON_GENERATOR>(
+                    engine, items, length, group,
+                );
+            } else if const { E::HAS_32 } {
+                in_vector::<L, F, F::On32<E::Lanes32>, _, ON_GENERATOR>(
+                    engine, items, length, group,
+                );
+            }
+        };
+        in_lanes(results, (E::PRODUCT_LANES, FEWEST_IN_LANES), together, &mut |index, result| {
+            let (scalar, x) = items(index);
+            *result = multiply::<L, F, ON_GENERATOR>(scalar, length, x);
+        });
+    }
+}
+
+fn in_vector<L: SmallLine, F: Field, A, V: Lanes, const ON_GENERATOR: bool>(
+    cpu: Cpu<V>,
+    items: Items<'_, F>,
+    length: usize,
+    results: &mut [[F; 2]],
+) where
+    A: Arithmetic<Factor: FieldLanes<Element = F, Vector = V>>,
+{
+    let mut starts = [[F::ZERO; 8]; 5];
+    for lane in 0..results.len() {
+        for (lanes, element) in
+            starts.iter_mut().zip(one_lane::start::<L, F, ON_GENERATOR>(*items(lane).1))
+        {
+            lanes[lane] = element;
+        }
+    }
+    let start = from_fn(|i| A::Factor::from_elements(cpu, &starts[i]));
+    let scalars = LaneScalars::<V>::new(cpu, (0..results.len()).map(|lane| items(lane).0));
+    let transform =
+        outline!(cpu, one_lane::Ladder::<L, A, ON_GENERATOR>::new(start).climb(&scalars, length));
+    let [plus, minus] = transform.map(FieldLanes::to_elements);
+    for (lane, result) in results.iter_mut().enumerate() {
+        *result = hadamard([plus[lane], minus[lane]]);
+    }
+}

@@ -1,0 +1,63 @@
+//! The paper's scalar multiplications, as the curve offers them.
+
+use super::curve::{A24, Point, QCurve1271, QScalar};
+use super::multiscalar::Multiscalar;
+use super::psi::{self, Images};
+use super::{euclidean, ladder};
+use crate::formulas::montgomery;
+use kummer_core::{Kummer, Scalar};
+use kummer_field::fp127i::Fp127i;
+use kummer_field::{Field, Large};
+use zeroize::Zeroizing;
+
+impl QCurve1271 {
+    /// LADDER: \[m\](x : 1) in constant time, for an x that is not zero.
+    pub fn ladder(m: &QScalar, x: &Fp127i) -> [Fp127i; 2] {
+        ladder::multiply(&*Zeroizing::new(m.to_bytes()), QScalar::BITS, x)
+    }
+
+    /// ψ(P) and ψ(P) ± P, in constant time, for a P that is neither the identity nor (0 : 1).
+    pub fn images(p: &[Fp127i; 2]) -> Images<Fp127i> {
+        psi::images(Self::A, 127, p)
+    }
+
+    /// \[a\]P + \[b\]ψ(P) by the AK chain, for a P of prime order. The multiscalar must be public.
+    pub fn ak_vartime(multiscalar: &Multiscalar, p: &[Fp127i; 2]) -> [Fp127i; 2] {
+        let Images { psi, difference, .. } = Self::images(p);
+        euclidean::ak_vartime::<Self>(multiscalar, &[*p, psi, difference])
+    }
+
+    /// \[a\]P + \[b\]ψ(P) by the PRAC chain, for a P of prime order. The multiscalar must be public.
+    pub fn prac_vartime(multiscalar: &Multiscalar, p: &[Fp127i; 2]) -> [Fp127i; 2] {
+        let Images { psi, difference, .. } = Self::images(p);
+        euclidean::prac_vartime::<Self>(multiscalar, &[*p, psi, difference])
+    }
+
+    /// The scalar 4(a + bλ) by which a secret key (a, b) acts on the generator.
+    #[doc(hidden)]
+    pub fn secret_scalar(secret: &[u8; 32]) -> QScalar {
+        let scalar = Zeroizing::new(Multiscalar::from_bytes(secret)).to_scalar();
+        let doubled = scalar + scalar;
+        doubled + doubled
+    }
+}
+
+impl Kummer for QCurve1271 {
+    type Field = Fp127i;
+    type Point = Point;
+
+    const IDENTITY: Point = [Fp127i::ONE, Fp127i::ZERO];
+    const TORSION: u8 = 4;
+
+    fn double(p: &Point) -> Point {
+        montgomery::double(p, Large(A24))
+    }
+
+    fn differential_add(p: &Point, q: &Point, difference: &Point) -> Point {
+        montgomery::differential_add(p, q, difference)
+    }
+
+    fn multiply(scalar: &[u8], &[x, z]: &Point) -> Point {
+        ladder::multiply(scalar, 8 * scalar.len(), &(x * z.invert()))
+    }
+}
