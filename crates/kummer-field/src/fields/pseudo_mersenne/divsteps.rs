@@ -125,7 +125,7 @@ fn run(count: u32, zeta: &mut i64, [f, g]: [i64; 2]) -> [Row; 2] {
     // f is odd, so its last bit is left out.
     let mut half_f = (f & low | 1 << (21 + count)) >> 1;
     let mut g = g & low | 1 << (42 + count);
-    unroll!(20, |step| if step < count as usize {
+    unroll!(2, |half| unroll!(10, |step| if 10 * half + step < count as usize {
         let is_ahead = Mask::from_bit((*zeta >> 63) as u64).word() as i64;
         let is_odd = Mask::from_bit(g as u64).word() as i64;
         let (swap, half_g) = (is_ahead & is_odd, g >> 1);
@@ -133,7 +133,7 @@ fn run(count: u32, zeta: &mut i64, [f, g]: [i64; 2]) -> [Row; 2] {
         g = (half_g - is_odd) + ((half_f ^ is_ahead) & is_odd);
         half_f ^= (half_f ^ half_g) & swap;
         *zeta = (*zeta ^ swap) - 1;
-    });
+    }));
     array!(|i| {
         let row = ([2 * half_f + 1, g][i] + (1 << 20)) >> 21;
         let v = (row + (1 << 20) - 1) >> 21;
