@@ -7,28 +7,32 @@
 //! Only targets with an operating system's large stacks do this. Firmware has no room for it.
 
 /// Unoptimised code gives every temporary a slot of its own.
-const UNOPTIMISED: bool = cfg!(debug_assertions);
+const UNOPTIMISED: bool = kummer_field::UNOPTIMISED
+    || kummer_line::UNOPTIMISED
+    || kummer_surface::UNOPTIMISED
+    || binary_kummer::UNOPTIMISED;
 
-const SINGLE_KIB: usize = if UNOPTIMISED { 256 } else { 16 };
-const BATCH_KIB: usize = if UNOPTIMISED { 512 } else { 96 };
-const HASH_KIB: usize = if UNOPTIMISED { 32 } else { 3 };
+// Each depth is for optimised code, and then for unoptimised code.
+const SINGLE_KIB: [usize; 2] = [16, 64];
+const BATCH_KIB: [usize; 2] = [96, 256];
+const HASH_KIB: [usize; 2] = [3, 24];
 
 /// Runs an operation that multiplies one point by a secret.
 #[inline(always)]
 pub(crate) fn after<T>(operation: impl FnOnce() -> T) -> T {
-    wiping::<SINGLE_KIB, T>(operation)
+    wiping::<{ SINGLE_KIB[UNOPTIMISED as usize] }, { SINGLE_KIB[1] }, T>(operation)
 }
 
 /// Runs one chunk of a batch.
 #[inline(always)]
 pub(crate) fn after_batch<T>(operation: impl FnOnce() -> T) -> T {
-    wiping::<BATCH_KIB, T>(operation)
+    wiping::<{ BATCH_KIB[UNOPTIMISED as usize] }, { BATCH_KIB[1] }, T>(operation)
 }
 
 /// Runs an operation that only hashes, copies or prints a secret.
 #[inline(always)]
 pub(crate) fn after_hash<T>(operation: impl FnOnce() -> T) -> T {
-    wiping::<HASH_KIB, T>(operation)
+    wiping::<{ HASH_KIB[UNOPTIMISED as usize] }, { HASH_KIB[1] }, T>(operation)
 }
 
 const HOSTED: bool = cfg!(any(
@@ -47,12 +51,12 @@ const HOSTED: bool = cfg!(any(
 ));
 
 #[inline(always)]
-fn wiping<const KIB: usize, T>(operation: impl FnOnce() -> T) -> T {
+fn wiping<const KIB: usize, const UNOPTIMISED_KIB: usize, T>(operation: impl FnOnce() -> T) -> T {
     if !HOSTED {
         return operation();
     }
     // A guard, so that the result goes straight to its place and is never copied in this frame.
-    let _guard = Wipe::<KIB>;
+    let _guard = Wipe::<KIB, UNOPTIMISED_KIB>;
     in_own_frame(operation)
 }
 
@@ -61,13 +65,27 @@ fn in_own_frame<T>(operation: impl FnOnce() -> T) -> T {
     operation()
 }
 
-struct Wipe<const KIB: usize>;
+struct Wipe<const KIB: usize, const UNOPTIMISED_KIB: usize>;
 
-impl<const KIB: usize> Drop for Wipe<KIB> {
+impl<const KIB: usize, const UNOPTIMISED_KIB: usize> Drop for Wipe<KIB, UNOPTIMISED_KIB> {
     #[inline(always)]
     fn drop(&mut self) {
         overwrite::<KIB>();
+        if const { KIB < UNOPTIMISED_KIB } {
+            overwrite_if_unoptimised::<UNOPTIMISED_KIB>();
+        }
     }
+}
+
+/// Generic code is compiled in the user's crate, which may be unoptimised when the kernels are not.
+/// No `cfg` tells that. But this function is compiled there too, and any optimiser deletes its store.
+#[inline]
+fn overwrite_if_unoptimised<const KIB: usize>() {
+    #[inline]
+    fn ignore<T>(_: &mut T) {}
+
+    #[cfg(not(target_pointer_width = "16"))]
+    ignore(&mut [[0_u8; 1024]; KIB]);
 }
 
 #[inline(never)]
