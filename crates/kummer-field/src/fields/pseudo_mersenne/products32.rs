@@ -165,7 +165,7 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize> Layout for Radix32<F, V, N> 
     #[inline(always)]
     fn product_by_pairs(a: &[V; N], b: &[V; N]) -> [V; N] {
         // With alternating widths, the products of two odd limbs are the ones to be doubled.
-        const { assert!(N.is_multiple_of(2) && (2 * F::BITS).is_multiple_of(N as u32)) };
+        assert!(const { N.is_multiple_of(2) && (2 * F::BITS).is_multiple_of(N as u32) });
         let cpu = a[0].cpu();
         // Limbs j and j + 1 of `b`. They meet limbs of `a` whose index has the parity of j.
         let pairs: [V; N] = array!(N, |j| b[j]
