@@ -43,8 +43,8 @@ pub trait Arithmetic {
 
     /// The sum and the difference of two terms.
     #[inline(always)]
-    fn hadamard([a, b]: [Self::Loose; 2]) -> [Self::Factor; 2] {
-        [Self::reduce(Self::plus(a, b)), Self::difference(a, b)]
+    fn hadamard(a: &Self::Loose, b: &Self::Loose) -> [Self::Factor; 2] {
+        [Self::reduce(Self::plus(*a, *b)), Self::difference(*a, *b)]
     }
 }
 
@@ -57,7 +57,7 @@ impl<R: Ring> Arithmetic for Eager<R> {
 
     #[inline(always)]
     fn times(a: &R, b: &R) -> R {
-        *a * *b
+        a.mul_in_loop(*b)
     }
 
     #[inline(always)]

@@ -39,6 +39,13 @@ pub trait Ring:
         self
     }
 
+    /// `self * other`, inlined even where the operator is not.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn mul_in_loop(self, other: Self) -> Self {
+        self * other
+    }
+
     /// `first` times `second`, plus the products of the pairs in `plus`, less those in `minus`.
     ///
     /// Vectors carry once for the whole sum, which has three products at most.

@@ -47,6 +47,9 @@ pub trait FieldLanes: Copy {
     /// The elements whose encodings have these words. They need not be under p.
     fn from_words(words: &[Self::Vector; WORDS]) -> Self;
 
+    /// The token that the limbs imply.
+    fn cpu(&self) -> Cpu<Self::Vector>;
+
     /// The lanes, followed by zeros.
     fn to_elements(self) -> [Self::Element; 8];
 
@@ -114,14 +117,68 @@ fn transposed<F: Field>(elements: &[F]) -> [[u64; 8]; WORDS] {
     rows
 }
 
+/// The arithmetic `A` on vectors, with its long operations compiled once. Calls cost a little time,
+/// and save much code.
+pub struct Outlined<A>(core::marker::PhantomData<A>);
+
+impl<A: Arithmetic<Factor: FieldLanes, Loose: FieldLanes>> Arithmetic for Outlined<A> {
+    type Factor = A::Factor;
+    type Loose = A::Loose;
+
+    #[inline(always)]
+    fn times(a: &A::Factor, b: &A::Factor) -> A::Loose {
+        crate::outline!(a.cpu(), A::times(a, b))
+    }
+
+    #[inline(always)]
+    fn squared(a: &A::Factor) -> A::Loose {
+        crate::outline!(a.cpu(), A::squared(a))
+    }
+
+    #[inline(always)]
+    fn hadamard(a: &A::Loose, b: &A::Loose) -> [A::Factor; 2] {
+        crate::outline!(a.cpu(), A::hadamard(a, b))
+    }
+
+    #[inline(always)]
+    fn scaled(a: A::Factor, constant: i32) -> A::Loose {
+        A::scaled(a, constant)
+    }
+
+    #[inline(always)]
+    fn rescaled(a: A::Loose, constant: i32) -> A::Loose {
+        A::rescaled(a, constant)
+    }
+
+    #[inline(always)]
+    fn loosen(a: A::Factor) -> A::Loose {
+        crate::outline!(a.cpu(), A::loosen(a))
+    }
+
+    #[inline(always)]
+    fn reduce(a: A::Loose) -> A::Factor {
+        A::reduce(a)
+    }
+
+    #[inline(always)]
+    fn plus(a: A::Loose, b: A::Loose) -> A::Loose {
+        A::plus(a, b)
+    }
+
+    #[inline(always)]
+    fn difference(a: A::Loose, b: A::Loose) -> A::Factor {
+        A::difference(a, b)
+    }
+}
+
 /// A field with arithmetic on each kind of multiplier.
 pub trait VectorField: Field {
     /// On one element.
     type Scalar: Arithmetic<Factor = Self>;
     /// On lanes of 32-bit products.
-    type On32<V: Lanes32>: Arithmetic<Factor: FieldLanes<Element = Self, Vector = V>>;
+    type On32<V: Lanes32>: Arithmetic<Factor: FieldLanes<Element = Self, Vector = V>, Loose: FieldLanes>;
     /// On lanes of 52-bit products.
-    type On52<V: Lanes52>: Arithmetic<Factor: FieldLanes<Element = Self, Vector = V>>;
+    type On52<V: Lanes52>: Arithmetic<Factor: FieldLanes<Element = Self, Vector = V>, Loose: FieldLanes>;
 
     /// The element whose encoding has these words. It need not be under p.
     fn from_words(words: [u64; WORDS]) -> Self;

@@ -38,7 +38,7 @@ pub use mask::Mask;
 pub use {
     arithmetic::{Arithmetic, Eager, Lazy},
     field::invert_all,
-    field_lanes::{FieldLanes, Select, VectorField, WORDS, to_words},
+    field_lanes::{FieldLanes, Outlined, Select, VectorField, WORDS, to_words},
     mcu as compact,
     taint::declassify,
     unroll::build as build_array,

@@ -21,6 +21,7 @@ pub fn affine_vartime<F: Field>(&[x, z]: &[F; 2]) -> F {
 }
 
 /// Encodes the points that `compute` writes, one for each of at most [`MAX_BATCH`] results.
+#[inline(never)]
 pub fn encode_all<F: Field>(results: &mut [F::Bytes], compute: &mut dyn FnMut(&mut [[F; 2]])) {
     let count = results.len();
     let mut points = Zeroizing::new([[F::ZERO; 2]; MAX_BATCH]);

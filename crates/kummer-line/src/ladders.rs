@@ -9,7 +9,7 @@ use core::marker::PhantomData;
 use kummer_core::{LaneScalars, in_lanes};
 use kummer_field::backend::{Cpu, Engine, Lanes, Operation};
 use kummer_field::pseudo_mersenne::PseudoMersenne;
-use kummer_field::{Arithmetic, Field, FieldLanes, dispatch, outline};
+use kummer_field::{Arithmetic, Field, FieldLanes, Outlined, dispatch, outline};
 
 /// Single ladders finish fewer items than this sooner than one pass of a vector does.
 const FEWEST_IN_LANES: usize = 3;
@@ -131,7 +131,7 @@ impl<L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: bool> Operation
                     engine, items, length, group,
                 );
             } else if const { E::HAS_32 } {
-                in_vector::<L, F, F::On32<E::Lanes32>, _, ON_GENERATOR>(
+                in_vector::<L, F, Outlined<F::On32<E::Lanes32>>, _, ON_GENERATOR>(
                     engine, items, length, group,
                 );
             }

@@ -22,7 +22,7 @@ fn operations<A: Arithmetic>(a: A::Factor, b: A::Factor) -> Vec<A::Factor> {
         terms.extend([A::scaled(a, constant), A::rescaled(terms[0], constant)]);
     }
     let results =
-        |term| [A::hadamard([term, terms[1]]), A::hadamard([terms[0], term]), [A::reduce(term); 2]];
+        |term| [A::hadamard(&term, &terms[1]), A::hadamard(&terms[0], &term), [A::reduce(term); 2]];
     terms.iter().flat_map(|&term| results(term)).flatten().collect()
 }
 

@@ -32,14 +32,14 @@ impl<A: Arithmetic> Extended<A> {
     /// The point of `entry`.
     #[inline(always)]
     pub fn from_entry(&[plus, minus, _]: &Entry<A>, one: A::Factor) -> Self {
-        let [y, x] = A::hadamard([A::loosen(plus), A::loosen(minus)]);
+        let [y, x] = A::hadamard(&A::loosen(plus), &A::loosen(minus));
         Self { x: A::loosen(x), y: A::loosen(y), z: A::loosen(one), t: A::times(&x, &y) }
     }
 
     /// Y + X, Y - X and T: what an addition multiplies by an entry.
     #[inline(always)]
     pub fn factors(&self) -> Entry<A> {
-        let [plus, minus] = A::hadamard([self.y, self.x]);
+        let [plus, minus] = A::hadamard(&self.y, &self.x);
         [plus, minus, A::reduce(self.t)]
     }
 
@@ -48,7 +48,7 @@ impl<A: Arithmetic> Extended<A> {
     pub fn sum(factors: &Entry<A>, z: A::Loose, entry: &Entry<A>) -> Self {
         let [plus, minus, product] = array!(3, |i| A::times(&factors[i], &entry[i]));
         // The sum is (e/g, h/f).
-        let ([h, e], [g, f]) = (&A::hadamard([plus, minus]), &A::hadamard([z, product]));
+        let ([h, e], [g, f]) = (&A::hadamard(&plus, &minus), &A::hadamard(&z, &product));
         Self { x: A::times(e, f), y: A::times(g, h), z: A::times(f, g), t: A::times(e, h) }
     }
 

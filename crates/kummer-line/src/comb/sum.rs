@@ -9,11 +9,12 @@ use super::edwards::{Entry, Extended};
 use super::table::{self, Combed, ENTRIES, ENTRY_WORDS, block_rows, entry_rows};
 use core::array::from_fn;
 use kummer_core::table::{Entries, Source, look_up};
-use kummer_core::{Scalar, in_lanes};
+use kummer_core::{Kummer, Scalar, in_lanes};
 use kummer_field::backend::{Cpu, Engine, Lanes, OneLane, Operation};
 use kummer_field::word::Word;
 use kummer_field::{
-    Arithmetic, Eager, Field, FieldLanes, Mask, Ring, Select, VectorField, array, dispatch, outline,
+    Arithmetic, Field, FieldLanes, Mask, Outlined, Ring, Select, VectorField, array, dispatch,
+    outline,
 };
 use zeroize::Zeroizing;
 
@@ -53,9 +54,9 @@ impl<K: Combed> Operation for Comb<'_, K> {
 
     fn on<E: Engine>(self, engine: E) {
         if const { E::HAS_52 } {
-            self.on_vectors::<<K::Field as VectorField>::On52<E::Lanes52>, _>(engine);
+            self.on_vectors::<Outlined<<K::Field as VectorField>::On52<E::Lanes52>>, _>(engine);
         } else if const { E::HAS_32 } {
-            self.on_vectors::<<K::Field as VectorField>::On32<E::Lanes32>, _>(engine);
+            self.on_vectors::<Outlined<<K::Field as VectorField>::On32<E::Lanes32>>, _>(engine);
         } else {
             for (index, result) in self.results.iter_mut().enumerate() {
                 *result = on_one_element::<K>(self.source.items(index, 1), &(self.digits)(index));
@@ -187,11 +188,14 @@ fn signed_words<K: Combed, V: Lanes>(
 /// Y and Z of one multiple.
 #[inline(never)]
 fn on_one_element<K: Combed>(source: Source<'_>, digits: &Digits) -> K::Point {
-    let mut sum = Extended::<Eager<_>>::from_entry(&entry::<K>(source, digits, 0), Field::ONE);
-    for position in 1..K::DIGITS {
+    type One<K> = <<K as Kummer>::Field as VectorField>::Scalar;
+    let (zero, one) = (One::<K>::loosen(Field::ZERO), One::<K>::loosen(Field::ONE));
+    // Starting at the identity costs an addition, and saves the code of a first one.
+    let mut sum = Extended::<One<K>> { x: zero, y: one, z: one, t: zero };
+    for position in 0..K::DIGITS {
         sum = Extended::sum(&sum.factors(), sum.z, &entry::<K>(source, digits, position));
     }
-    [sum.y, sum.z]
+    [sum.y, sum.z].map(One::<K>::reduce)
 }
 
 /// The digit at `position` times its weight.

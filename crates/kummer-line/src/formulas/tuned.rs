@@ -40,6 +40,12 @@ fn squared<A: Arithmetic>([x, z]: &Transform<A>) -> Loose<A> {
     [A::squared(x), A::squared(z)]
 }
 
+/// The Hadamard transform.
+#[inline(always)]
+pub fn transform<A: Arithmetic>([x, z]: &Loose<A>) -> Transform<A> {
+    A::hadamard(x, z)
+}
+
 /// Each coordinate, which is a product, times its constant.
 #[inline(always)]
 pub fn scale<A: Arithmetic>([x, z]: Loose<A>, [a, b]: [i32; 2]) -> Loose<A> {
@@ -61,7 +67,7 @@ pub fn montgomery_double<A: Arithmetic>(
 /// P + Q times P - Q, coordinate by coordinate, on a Montgomery line.
 #[inline(always)]
 pub fn montgomery_sum<A: Arithmetic>(p: &Transform<A>, q: &Transform<A>) -> Loose<A> {
-    squared::<A>(&A::hadamard([A::times(&p[0], &q[1]), A::times(&p[1], &q[0])]))
+    squared::<A>(&A::hadamard(&A::times(&p[0], &q[1]), &A::times(&p[1], &q[0])))
 }
 
 /// \[2\]P.
@@ -74,7 +80,7 @@ pub fn double<L: SmallLine, A: Arithmetic>(p: &Transform<A>) -> Loose<A> {
             |x| A::scaled(*x, L::A24),
         );
     }
-    let mixed = A::hadamard(scale::<A>(squared::<A>(p), L::DUAL));
+    let mixed = transform::<A>(&scale::<A>(squared::<A>(p), L::DUAL));
     scale::<A>(squared::<A>(&mixed), [L::SMALL_IDENTITY[1], L::SMALL_IDENTITY[0]])
 }
 
@@ -85,5 +91,5 @@ pub fn sum<L: SmallLine, A: Arithmetic>(p: &Transform<A>, q: &Transform<A>) -> L
         return montgomery_sum::<A>(p, q);
     }
     let products = [A::times(&p[0], &q[0]), A::times(&p[1], &q[1])];
-    squared::<A>(&A::hadamard(scale::<A>(products, L::DUAL)))
+    squared::<A>(&transform::<A>(&scale::<A>(products, L::DUAL)))
 }

@@ -56,7 +56,7 @@ impl<L: SmallLine, A: Arithmetic<Factor: Select<M>>, M: Copy, const ON_GENERATOR
         } else {
             [sum[0], A::times(&A::reduce(sum[1]), &self.x)]
         };
-        self.transforms = [A::hadamard(doubled), A::hadamard(sum)];
+        self.transforms = [tuned::transform::<A>(&doubled), tuned::transform::<A>(&sum)];
     }
 
     #[inline(always)]

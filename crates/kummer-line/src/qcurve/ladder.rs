@@ -6,7 +6,7 @@ use kummer_core::{LadderState, ladder};
 use kummer_field::backend::{Engine, Lanes, Operation};
 use kummer_field::fp127::{Limbs, Radix};
 use kummer_field::fp127i::{ComplexLimbs, Fp127i};
-use kummer_field::{Eager, Field, FieldLanes, Mask, dispatch, outline};
+use kummer_field::{Eager, Field, FieldLanes, Mask, Ring, dispatch, outline};
 
 /// \[n\](x : 1), where n is the low `length` bits of `scalar` and x is not zero.
 pub fn multiply(scalar: &[u8], length: usize, x: &Fp127i) -> Point {
@@ -66,8 +66,10 @@ impl LadderState<Mask> for Pair {
         self.swap(swap);
         let (r, s) = (hadamard(self.r), hadamard(self.s));
         let [x, z] = tuned::montgomery_sum::<Eager<_>>(&r, &s);
-        (self.r, self.s) =
-            (tuned::montgomery_double::<Eager<_>>(&r, |x| *x * A24), [x, z * self.x]);
+        (self.r, self.s) = (
+            tuned::montgomery_double::<Eager<_>>(&r, |x| x.mul_in_loop(A24)),
+            [x, z.mul_in_loop(self.x)],
+        );
     }
 
     #[inline]

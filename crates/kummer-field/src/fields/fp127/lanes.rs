@@ -218,6 +218,11 @@ impl<V: Lanes, const N: usize> FieldLanes for Fp127Lanes<V, N> {
     type Vector = V;
 
     #[inline(always)]
+    fn cpu(&self) -> V::Cpu {
+        self.0.cpu()
+    }
+
+    #[inline(always)]
     fn from_words(words: &[V; WORDS]) -> Self {
         Self(Limbs::from_words(words))
     }

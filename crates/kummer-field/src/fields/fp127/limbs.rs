@@ -68,6 +68,11 @@ impl<V: Lanes, const N: usize> FieldLanes for Limbs<V, N> {
     type Element = Fp127;
     type Vector = V;
 
+    #[inline(always)]
+    fn cpu(&self) -> V::Cpu {
+        self.0[0].cpu()
+    }
+
     /// Each limb is within its width.
     #[inline(always)]
     fn from_words(words: &[V; WORDS]) -> Self {

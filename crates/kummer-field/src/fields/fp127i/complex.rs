@@ -62,16 +62,21 @@ impl<R: Ring> Neg for Complex<R> {
 impl<R: Ring> Mul for Complex<R> {
     type Output = Self;
 
-    /// Karatsuba's three products.
-    #[cfg_attr(all(not(unoptimised), target_pointer_width = "64"), inline(always))]
+    #[inline(never)]
     fn mul(self, other: Self) -> Self {
-        let (reals, imaginaries) = (self.real * other.real, self.imaginary * other.imaginary);
-        let sums = (self.real + self.imaginary) * (other.real + other.imaginary);
-        Self { real: reals - imaginaries, imaginary: sums - (reals + imaginaries) }
+        self.mul_in_loop(other)
     }
 }
 
 impl<R: Ring> Ring for Complex<R> {
+    /// Karatsuba's three products.
+    #[cfg_attr(all(not(unoptimised), target_pointer_width = "64"), inline(always))]
+    fn mul_in_loop(self, other: Self) -> Self {
+        let (reals, imaginaries) = (self.real * other.real, self.imaginary * other.imaginary);
+        let sums = (self.real + self.imaginary) * (other.real + other.imaginary);
+        Self { real: reals - imaginaries, imaginary: sums - (reals + imaginaries) }
+    }
+
     #[cfg_attr(all(not(unoptimised), target_pointer_width = "64"), inline(always))]
     fn square(self) -> Self {
         let Self { real, imaginary } = self;

@@ -6,7 +6,7 @@
 use super::{Complex, Fp127i};
 use crate::backend::{Lanes, Lanes32, Lanes52};
 use crate::fp127::{Limbs, Radix};
-use crate::{Arithmetic, Eager, FieldLanes, Lazy, Mask, VectorField, WORDS, outline};
+use crate::{Arithmetic, Eager, FieldLanes, Lazy, Mask, VectorField, WORDS};
 use core::ops::{Add, Sub};
 
 /// One element of F_p(i) in each lane. `+` and `-` do not carry.
@@ -21,6 +21,11 @@ pub struct ComplexLimbs<V, const N: usize> {
 impl<V: Lanes, const N: usize> FieldLanes for ComplexLimbs<V, N> {
     type Element = Fp127i;
     type Vector = V;
+
+    #[inline(always)]
+    fn cpu(&self) -> V::Cpu {
+        self.real.cpu()
+    }
 
     #[inline(always)]
     fn from_words(&[a, b, c, d, _]: &[V; WORDS]) -> Self {
@@ -138,7 +143,7 @@ impl<V: Lanes, const N: usize> Sub for ComplexLimbs<V, N> {
     }
 }
 
-/// Terms are carried, and their sums are not. Each product is compiled once.
+/// Terms are carried, and their sums are not.
 impl<V: Lanes, const N: usize> Arithmetic for Lazy<ComplexLimbs<V, N>>
 where
     Limbs<V, N>: Radix,
@@ -148,12 +153,12 @@ where
 
     #[inline(always)]
     fn times(a: &Self::Factor, b: &Self::Factor) -> Self::Loose {
-        outline!(a.real.cpu(), a.product(*b))
+        a.product(*b)
     }
 
     #[inline(always)]
     fn squared(a: &Self::Factor) -> Self::Loose {
-        outline!(a.real.cpu(), a.square())
+        a.square()
     }
 
     #[inline(always)]

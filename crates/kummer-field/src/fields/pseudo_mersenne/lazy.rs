@@ -3,7 +3,7 @@
 use super::layout::Layout;
 use super::limbs::{Carried, Summed, Wide};
 use crate::backend::Lanes;
-use crate::{Arithmetic, Lazy, outline};
+use crate::{Arithmetic, FieldLanes, Lazy};
 
 /// Whether a lane has room for the sum of two products. Else a term is carried at once.
 #[inline(always)]
@@ -19,17 +19,17 @@ impl<K: Layout> Arithmetic for Lazy<Carried<K>> {
     #[inline(always)]
     fn times(a: &Carried<K>, b: &Carried<K>) -> Wide<K> {
         if const { adds_products::<K>() } {
-            return a.times(*b);
+            return Wide::<K>::from_limbs(K::product(a.limbs(), b.limbs()));
         }
-        outline!(a.cpu(), a.times(*b).carry_among_others().widen())
+        Wide::<K>::from_limbs(K::product(a.limbs(), b.limbs())).carry_among_others().widen()
     }
 
     #[inline(always)]
     fn squared(a: &Carried<K>) -> Wide<K> {
         if const { adds_products::<K>() } {
-            return a.squared();
+            return Wide::<K>::from_limbs(K::square(a.limbs()));
         }
-        outline!(a.cpu(), a.squared().carry_among_others().widen())
+        Wide::<K>::from_limbs(K::square(a.limbs())).carry_among_others().widen()
     }
 
     #[inline(always)]
@@ -82,12 +82,12 @@ impl<K: Layout> Arithmetic for Lazy<Summed<K>> {
 
     #[inline(always)]
     fn times(a: &Summed<K>, b: &Summed<K>) -> Summed<K> {
-        outline!(a.cpu(), a.retyped().times(b.retyped()).carry_among_others().retyped())
+        Wide::<K>::from_limbs(K::product(a.limbs(), b.limbs())).carry_among_others().retyped()
     }
 
     #[inline(always)]
     fn squared(a: &Summed<K>) -> Summed<K> {
-        outline!(a.cpu(), a.retyped().squared().carry_among_others().retyped())
+        Wide::<K>::from_limbs(K::square(a.limbs())).carry_among_others().retyped()
     }
 
     #[inline(always)]

@@ -33,14 +33,8 @@ impl<K: Layout, const SLACK: u32> Limbs<K, SLACK> {
 
     /// The limbs.
     #[inline(always)]
-    pub fn limbs(self) -> K::Array {
-        self.0
-    }
-
-    /// The token of the back end.
-    #[inline(always)]
-    pub fn cpu(&self) -> Cpu<K> {
-        self.0[0].cpu()
+    pub fn limbs(&self) -> &K::Array {
+        &self.0
     }
 
     /// See [`Lanes::barrier`].
@@ -192,6 +186,11 @@ impl<K: Layout> Carried<K> {
 impl<K: Layout, const SLACK: u32> FieldLanes for Limbs<K, SLACK> {
     type Element = K::Field;
     type Vector = K::Vector;
+
+    #[inline(always)]
+    fn cpu(&self) -> Cpu<K> {
+        self.0[0].cpu()
+    }
 
     #[inline(always)]
     fn from_words(words: &[K::Vector; WORDS]) -> Self {

@@ -114,7 +114,7 @@ impl<F: PseudoMersenne, V: Lanes52, const N: usize> Layout for Radix52<F, V, N> 
 
     #[inline(always)]
     fn factors(cpu: V::Cpu, small: &[i32; 8], large: &[F; 2]) -> [V; N] {
-        Carried::<Self>::from_small_and_large(cpu, small, large).limbs()
+        *Carried::<Self>::from_small_and_large(cpu, small, large).limbs()
     }
 
     #[inline(always)]

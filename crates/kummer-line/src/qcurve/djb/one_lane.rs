@@ -39,7 +39,7 @@ impl<'a, A: Arithmetic> Triple<'a, A> {
         A::Factor: Select<M>,
     {
         let (points, Differences { p, q, sum, difference }) = (&self.coordinates, self.differences);
-        let [even, mixed, odd] = &array!(3, |i| A::hadamard([points[2 * i], points[2 * i + 1]]));
+        let [even, mixed, odd] = &array!(3, |i| A::hadamard(&points[2 * i], &points[2 * i + 1]));
         let partner = &array!(2, |i| Select::choose(turn.takes_odd, odd[i], even[i]));
         let doubled = &array!(2, |i| Select::choose(turn.doubles_mixed, mixed[i], partner[i]));
 

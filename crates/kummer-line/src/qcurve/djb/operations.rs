@@ -10,7 +10,9 @@ use core::array::from_fn;
 use kummer_core::{LaneScalars, in_lanes};
 use kummer_field::backend::{Cpu, Engine, Lanes, Operation};
 use kummer_field::fp127i::Fp127i;
-use kummer_field::{Arithmetic, Eager, Field, FieldLanes, VectorField, dispatch, outline};
+use kummer_field::{
+    Arithmetic, Eager, Field, FieldLanes, Outlined, VectorField, dispatch, outline,
+};
 
 /// With fewer chains than this, running them one at a time is faster than filling a vector.
 const FEWEST_IN_LANES: usize = 4;
@@ -66,9 +68,13 @@ impl Operation for Many<'_, '_> {
             // Spare lanes repeat the last item.
             let items = &from_fn(|lane| items(first + lane.min(group.len() - 1)));
             if const { E::HAS_52 } {
-                in_vector::<<Fp127i as VectorField>::On52<E::Lanes52>, _>(engine, items, group);
+                in_vector::<Outlined<<Fp127i as VectorField>::On52<E::Lanes52>>, _>(
+                    engine, items, group,
+                );
             } else if const { E::HAS_32 } {
-                in_vector::<<Fp127i as VectorField>::On32<E::Lanes32>, _>(engine, items, group);
+                in_vector::<Outlined<<Fp127i as VectorField>::On32<E::Lanes32>>, _>(
+                    engine, items, group,
+                );
             }
         };
         in_lanes(results, (E::PRODUCT_LANES, FEWEST_IN_LANES), together, &mut |index, result| {

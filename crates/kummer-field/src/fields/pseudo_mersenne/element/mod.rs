@@ -1,4 +1,6 @@
 //! One element in full machine words.
+//!
+//! The operators are compiled once. Hot loops inline the same kernels through `lazy`.
 
 use super::powers;
 use crate::word::{self, Word};
@@ -92,7 +94,7 @@ impl<const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize>
     }
 
     /// The least non-negative representative.
-    #[inline]
+    #[inline(never)]
     fn canonical(self) -> [Word; WORDS] {
         let under_2p = Self::fold(self.0, 0);
         let (reduced, reaches_p) = Self::split(add(under_2p.0, one_word(OFFSET as Word)).0, 0);
@@ -105,7 +107,7 @@ impl<const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize>
 {
     type Output = Self;
 
-    #[cfg_attr(all(target_pointer_width = "64", not(unoptimised)), inline(always))]
+    #[inline(never)]
     fn add(self, other: Self) -> Self {
         let (sum, carry) = add(self.0, other.0);
         Self::fold(sum, carry)
@@ -117,7 +119,7 @@ impl<const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize>
 {
     type Output = Self;
 
-    #[cfg_attr(all(target_pointer_width = "64", not(unoptimised)), inline(always))]
+    #[inline(never)]
     fn sub(self, other: Self) -> Self {
         let (difference, borrow) = subtract(self.0, other.0);
         // What lies above 2^BITS is from -2 to 1. Adding p keeps the result positive.
@@ -145,7 +147,7 @@ impl<const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize>
 {
     type Output = Self;
 
-    #[cfg_attr(all(target_pointer_width = "64", not(unoptimised)), inline(always))]
+    #[inline(never)]
     fn mul(self, other: Self) -> Self {
         Self::reduce(product(self.0, other.0))
     }
@@ -154,12 +156,12 @@ impl<const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize>
 impl<const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize> Ring
     for Element<BITS, OFFSET, WORDS, BYTES>
 {
-    #[cfg_attr(all(target_pointer_width = "64", not(unoptimised)), inline(always))]
+    #[inline(never)]
     fn square(self) -> Self {
         Self::reduce(square(self.0))
     }
 
-    #[cfg_attr(all(target_pointer_width = "64", not(unoptimised)), inline(always))]
+    #[inline(never)]
     fn mul_small(self, constant: i32) -> Self {
         let signed = if constant < 0 { -self } else { self };
         let (words, above) = add_multiple([0; WORDS], signed.0, constant.unsigned_abs() as Word);
