@@ -19,7 +19,9 @@ fn main() {
     let is_mainline = target.starts_with("thumbv8m.main-");
     declare("umaal", target.starts_with("thumbv7em-") || is_mainline && has_dsp);
 
-    declare("unoptimised", variable("OPT_LEVEL") == "0");
+    let level = variable("OPT_LEVEL");
+    declare("unoptimised", level == "0");
+    declare("optimised_for_speed", level == "2" || level == "3");
 
     // Cargo gives the tests' features to whatever it builds beside them, such as an example. A
     // release build must have the kernels as users get them.

@@ -54,14 +54,20 @@ pub struct LaneScalars<V: Lanes> {
 
 impl<V: Lanes> LaneScalars<V> {
     /// One little-endian scalar to a lane. Lanes left over get zero.
+    #[inline]
     pub fn new<'a>(cpu: V::Cpu, scalars: impl IntoIterator<Item = &'a [u8]>) -> Self {
-        let mut words = [[0; 8]; 5];
-        for (lane, scalar) in scalars.into_iter().take(V::COUNT).enumerate() {
-            for (row, chunk) in words.iter_mut().zip(scalar.chunks(8)) {
-                row[lane] = chunk.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
-            }
+        let mut this = Self { cpu, words: [[0; 8]; 5] };
+        transpose(&mut scalars.into_iter().take(V::COUNT), &mut this.words);
+        this
+    }
+}
+
+#[inline(never)]
+fn transpose(scalars: &mut dyn Iterator<Item = &[u8]>, words: &mut [[u64; 8]; 5]) {
+    for (lane, scalar) in scalars.enumerate() {
+        for (row, chunk) in words.iter_mut().zip(scalar.chunks(8)) {
+            row[lane] = chunk.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
         }
-        Self { cpu, words }
     }
 }
 

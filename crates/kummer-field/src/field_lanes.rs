@@ -7,6 +7,7 @@ use crate::{Arithmetic, ByteArray, Field, Mask, Ring};
 pub const WORDS: usize = 5;
 
 /// The words of an element's encoding.
+#[inline(never)]
 pub fn to_words<F: Field>(element: F) -> [u64; WORDS] {
     let mut bytes = [[0; 8]; WORDS];
     bytes.as_flattened_mut()[..F::Bytes::LEN].copy_from_slice(element.to_bytes().as_ref());
@@ -61,14 +62,14 @@ pub trait FieldLanes: Copy {
     fn negative(self) -> Self;
 
     /// As many of `elements` as there are lanes.
-    #[inline(always)]
+    #[inline(never)]
     fn from_elements(cpu: Cpu<Self::Vector>, elements: &[Self::Element; 8]) -> Self {
         let rows = transposed(&elements[..Self::Vector::COUNT]);
         crate::outline!(cpu, Self::from_words(&crate::array!(5, |i| Lanes::load(cpu, &rows[i]))))
     }
 
     /// `element` in every lane.
-    #[inline(always)]
+    #[inline(never)]
     fn splat(cpu: Cpu<Self::Vector>, element: Self::Element) -> Self {
         let words = to_words(element);
         crate::outline!(cpu, Self::from_words(&crate::array!(5, |i| Lanes::splat(cpu, words[i]))))

@@ -47,6 +47,9 @@ pub use {
 /// Whether this crate is compiled at opt-level 0, where frames are many times as large.
 #[doc(hidden)]
 pub const UNOPTIMISED: bool = cfg!(unoptimised);
+/// Whether it is compiled at opt-level 2 or 3, where frames are smallest.
+#[doc(hidden)]
+pub const OPTIMISED_FOR_SPEED: bool = cfg!(optimised_for_speed);
 
 /// What the exported macros refer to.
 #[doc(hidden)]

@@ -4,12 +4,11 @@ use crate::formulas::hadamard;
 use crate::formulas::tuned::SmallLine;
 use crate::kernels::four_lanes::{self, Base};
 use crate::kernels::{eight_lanes, one_lane};
-use core::array::from_fn;
 use core::marker::PhantomData;
 use kummer_core::{LaneScalars, in_lanes};
 use kummer_field::backend::{Cpu, Engine, Lanes, Operation};
 use kummer_field::pseudo_mersenne::PseudoMersenne;
-use kummer_field::{Arithmetic, Field, FieldLanes, Outlined, dispatch, outline};
+use kummer_field::{Arithmetic, Field, FieldLanes, array, dispatch, outline};
 
 /// Single ladders finish fewer items than this sooner than one pass of a vector does.
 const FEWEST_IN_LANES: usize = 3;
@@ -131,7 +130,7 @@ impl<L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: bool> Operation
                     engine, items, length, group,
                 );
             } else if const { E::HAS_32 } {
-                in_vector::<L, F, Outlined<F::On32<E::Lanes32>>, _, ON_GENERATOR>(
+                in_vector::<L, F, F::On32<E::Lanes32>, _, ON_GENERATOR>(
                     engine, items, length, group,
                 );
             }
@@ -153,17 +152,14 @@ fn in_vector<L: SmallLine, F: Field, A, V: Lanes, const ON_GENERATOR: bool>(
 {
     let mut starts = [[F::ZERO; 8]; 5];
     for lane in 0..results.len() {
-        for (lanes, element) in
-            starts.iter_mut().zip(one_lane::start::<L, F, ON_GENERATOR>(*items(lane).1))
-        {
-            lanes[lane] = element;
-        }
+        let start = one_lane::start::<L, F, ON_GENERATOR>(*items(lane).1);
+        starts.iter_mut().zip(&start).for_each(|(lanes, element)| lanes[lane] = *element);
     }
-    let start = from_fn(|i| A::Factor::from_elements(cpu, &starts[i]));
+    let start = array!(5, |i| A::Factor::from_elements(cpu, &starts[i]));
     let scalars = LaneScalars::<V>::new(cpu, (0..results.len()).map(|lane| items(lane).0));
-    let transform =
+    let [plus, minus] =
         outline!(cpu, one_lane::Ladder::<L, A, ON_GENERATOR>::new(start).climb(&scalars, length));
-    let [plus, minus] = transform.map(FieldLanes::to_elements);
+    let (plus, minus) = (plus.to_elements(), minus.to_elements());
     for (lane, result) in results.iter_mut().enumerate() {
         *result = hadamard([plus[lane], minus[lane]]);
     }

@@ -12,27 +12,29 @@ const UNOPTIMISED: bool = kummer_field::UNOPTIMISED
     || kummer_surface::UNOPTIMISED
     || binary_kummer::UNOPTIMISED;
 
-// Each depth is for optimised code, and then for unoptimised code.
-const SINGLE_KIB: [usize; 2] = [16, 64];
-const BATCH_KIB: [usize; 2] = [96, 256];
-const HASH_KIB: [usize; 2] = [3, 24];
+/// Which of the depths below applies: for opt-level 2 and 3; for 1, "s" and "z"; or for 0.
+const LEVEL: usize = if UNOPTIMISED { 2 } else { !kummer_field::OPTIMISED_FOR_SPEED as usize };
+
+const SINGLE_KIB: [usize; 3] = [16, 32, 64];
+const BATCH_KIB: [usize; 3] = [96, 128, 256];
+const HASH_KIB: [usize; 3] = [3, 6, 24];
 
 /// Runs an operation that multiplies one point by a secret.
 #[inline(always)]
 pub(crate) fn after<T>(operation: impl FnOnce() -> T) -> T {
-    wiping::<{ SINGLE_KIB[UNOPTIMISED as usize] }, { SINGLE_KIB[1] }, T>(operation)
+    wiping::<{ SINGLE_KIB[LEVEL] }, { SINGLE_KIB[2] }, T>(operation)
 }
 
 /// Runs one chunk of a batch.
 #[inline(always)]
 pub(crate) fn after_batch<T>(operation: impl FnOnce() -> T) -> T {
-    wiping::<{ BATCH_KIB[UNOPTIMISED as usize] }, { BATCH_KIB[1] }, T>(operation)
+    wiping::<{ BATCH_KIB[LEVEL] }, { BATCH_KIB[2] }, T>(operation)
 }
 
 /// Runs an operation that only hashes, copies or prints a secret.
 #[inline(always)]
 pub(crate) fn after_hash<T>(operation: impl FnOnce() -> T) -> T {
-    wiping::<{ HASH_KIB[UNOPTIMISED as usize] }, { HASH_KIB[1] }, T>(operation)
+    wiping::<{ HASH_KIB[LEVEL] }, { HASH_KIB[2] }, T>(operation)
 }
 
 const HOSTED: bool = cfg!(any(

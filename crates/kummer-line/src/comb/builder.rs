@@ -1,7 +1,7 @@
 //! Computes the blocks of a table, for the generator or for a key.
 
 use super::edwards::Extended;
-use super::table::{self, Combed, ENTRIES, block_rows, entry_rows};
+use super::table::{self, Combed, ENTRIES, Header, block_rows, entry_rows};
 use kummer_core::has_generator_order_vartime;
 use kummer_core::table::Row;
 use kummer_field::fp127::Fp127;
@@ -50,6 +50,7 @@ pub fn entry<F: Field>(point: &Point<F>, twice_d: F, half: F) -> [u64; 16] {
 }
 
 /// Fills `blocks` with the multiples of (x, y), whose order is odd or twice an odd number.
+#[inline(never)]
 pub fn write_blocks<F: Field>([x, y]: [F; 2], twice_d: F, blocks: &mut [Row]) {
     let mut weight = Point { x, y, z: F::ONE, t: x * y };
     for block in blocks.chunks_exact_mut(block_rows::<F>()) {
@@ -74,10 +75,10 @@ pub fn write_blocks<F: Field>([x, y]: [F; 2], twice_d: F, blocks: &mut [Row]) {
 
 /// A point of the Edwards curve above (`key` : 1).
 fn lift_vartime<K: Combed>(key: K::Field) -> Option<[K::Field; 2]> {
-    let [[a, b], [c, d]] = table::projection::<K>();
+    let [[a, b], [c, d]] = Header::of::<K>().projection::<K::Field>();
     let w = (d * key - b) * (a - c * key).invert();
     let y = if K::IS_ISOGENOUS { K::ROOT_VARTIME(w)? } else { w };
-    let curve_d = table::twice_d::<K>() * K::Field::ONE.double().invert();
+    let curve_d = Header::of::<K>().twice_d::<K::Field>() * K::Field::ONE.double().invert();
     Some([K::ROOT_VARTIME(x_squared(curve_d, y.square()))?, y])
 }
 
@@ -89,5 +90,5 @@ pub fn write_key_table_vartime<K: Combed>(key: &K::Field, blocks: &mut [Row]) ->
     let can_have_one = blocks.len() == table::key_table_rows::<K>()
         && has_generator_order_vartime::<K>(&[*key, Field::ONE]);
     let lift = can_have_one.then(|| lift_vartime::<K>(*key)).flatten();
-    lift.map(|point| write_blocks(point, table::twice_d::<K>(), blocks)).is_some()
+    lift.map(|point| write_blocks(point, Header::of::<K>().twice_d::<K::Field>(), blocks)).is_some()
 }

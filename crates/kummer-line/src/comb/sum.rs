@@ -6,10 +6,10 @@
 
 use super::digits::Digits;
 use super::edwards::{Entry, Extended};
-use super::table::{self, Combed, ENTRIES, ENTRY_WORDS, block_rows, entry_rows};
+use super::table::{Combed, ENTRIES, ENTRY_WORDS, Header, block_rows, entry_rows};
 use core::array::from_fn;
 use kummer_core::table::{Entries, Source, look_up};
-use kummer_core::{Kummer, Scalar, in_lanes};
+use kummer_core::{Scalar, in_lanes};
 use kummer_field::backend::{Cpu, Engine, Lanes, OneLane, Operation};
 use kummer_field::word::Word;
 use kummer_field::{
@@ -28,42 +28,56 @@ pub fn multiply<K: Combed>(
     multiply_digits::<K>(source, &|i| Digits::new(scalars[i].as_ref()), results);
 }
 
-/// Out of line, so that each curve's kernels are compiled once.
+/// [`multiply`] for the digits of each scalar.
 #[inline(never)]
 pub fn multiply_digits<K: Combed>(
     source: Source<'_>,
     digits: &dyn Fn(usize) -> Digits,
     results: &mut [K::Point],
 ) {
-    dispatch!(Comb::<K> { source, digits, results });
+    let header = Header::of::<K>();
+    sum_entries(Comb { header, count: K::DIGITS, source, digits, results });
     for result in results {
         let [y, z] = if K::IS_ISOGENOUS { result.map(Ring::square) } else { *result };
-        *result = table::projection::<K>().map(|[for_y, for_z]| for_y * y + for_z * z);
+        *result = header.projection::<K::Field>().map(|[for_y, for_z]| for_y * y + for_z * z);
     }
 }
 
-/// Y and Z of the multiple for each scalar.
-struct Comb<'a, K: Combed> {
-    source: Source<'a>,
-    digits: &'a dyn Fn(usize) -> Digits,
-    results: &'a mut [K::Point],
+/// Out of line, so that the kernels are compiled once for a field.
+#[inline(never)]
+fn sum_entries<F: VectorField>(comb: Comb<'_, F>) {
+    dispatch!(comb);
 }
 
-impl<K: Combed> Operation for Comb<'_, K> {
+/// Y and Z of the multiple for each scalar.
+struct Comb<'a, F> {
+    header: Header,
+    /// The digits in a scalar.
+    count: usize,
+    source: Source<'a>,
+    digits: &'a dyn Fn(usize) -> Digits,
+    results: &'a mut [[F; 2]],
+}
+
+impl<F: VectorField> Operation for Comb<'_, F> {
     type Output = ();
 
     fn on<E: Engine>(self, engine: E) {
         if const { E::HAS_52 } {
-            self.on_vectors::<Outlined<<K::Field as VectorField>::On52<E::Lanes52>>, _>(engine);
+            self.on_vectors::<Outlined<F::On52<E::Lanes52>>, _>(engine);
         } else if const { E::HAS_32 } {
-            self.on_vectors::<Outlined<<K::Field as VectorField>::On32<E::Lanes32>>, _>(engine);
+            self.on_vectors::<F::On32<E::Lanes32>, _>(engine);
         } else {
             for (index, result) in self.results.iter_mut().enumerate() {
-                *result = on_one_element::<K>(self.source.items(index, 1), &(self.digits)(index));
+                let table = (self.header, self.source.items(index, 1));
+                *result = on_one_element(table, &(self.digits)(index), self.count);
             }
         }
     }
 }
+
+/// Where entries come from. The header has the identity's.
+type Table<'a> = (Header, Source<'a>);
 
 /// How digits are dealt to lanes.
 #[derive(Clone, Copy)]
@@ -74,19 +88,21 @@ enum Deal<'a> {
     OneEach(&'a [[u64; 8]; 5]),
 }
 
-impl<K: Combed> Comb<'_, K> {
+impl<F: VectorField> Comb<'_, F> {
     fn on_vectors<A, V: Lanes>(self, cpu: Cpu<V>)
     where
-        A: Arithmetic<Factor: FieldLanes<Element = K::Field, Vector = V>>,
+        A: Arithmetic<Factor: FieldLanes<Element = F, Vector = V>>,
     {
-        let constants = [Field::ONE, table::twice_d::<K>()].map(|x| A::Factor::splat(cpu, x));
-        let run = |deal: Deal<'_>, first: usize, results: &mut [K::Point]| {
-            let source = self.source.items(first, results.len());
-            let y_and_z = outline!(cpu, accumulate::<K, A, V>(cpu, source, deal, &constants));
-            let [y, z] = y_and_z.map(FieldLanes::to_elements);
+        let constants =
+            [A::Factor::splat(cpu, F::ONE), A::Factor::splat(cpu, self.header.twice_d())];
+        let run = |deal: Deal<'_>, first: usize, results: &mut [[F; 2]]| {
+            let table = (self.header, self.source.items(first, results.len()));
+            let [y, z] =
+                outline!(cpu, accumulate::<A, V>(cpu, table, deal, self.count, &constants));
+            let (y, z) = (y.to_elements(), z.to_elements());
             results.iter_mut().enumerate().for_each(|(lane, result)| *result = [y[lane], z[lane]]);
         };
-        let together = &mut |first: usize, group: &mut [K::Point]| {
+        let together = &mut |first: usize, group: &mut [[F; 2]]| {
             let mut words = Zeroizing::new([[0; 8]; 5]);
             for lane in 0..group.len() {
                 let digits = (self.digits)(first + lane);
@@ -102,23 +118,24 @@ impl<K: Combed> Comb<'_, K> {
 
 /// In each lane, Y and Z of the multiple for that lane's scalar.
 #[inline(always)]
-fn accumulate<K: Combed, A, V: Lanes>(
+fn accumulate<A, V: Lanes>(
     cpu: Cpu<V>,
-    source: Source<'_>,
+    table: Table<'_>,
     deal: Deal<'_>,
+    count: usize,
     [one, twice_d]: &[A::Factor; 2],
 ) -> [A::Factor; 2]
 where
     A: Arithmetic<Factor: FieldLanes<Vector = V>>,
 {
     let stride = if matches!(deal, Deal::Across(_)) { V::COUNT } else { 1 };
-    let mut sum = Extended::<A>::from_entry(&entries::<K, A, V>(cpu, source, deal, 0), *one);
+    let mut sum = Extended::<A>::from_entry(&entries::<A, V>(cpu, table, deal, 0), *one);
     let (mut position, mut distance) = (stride, 1);
-    while position < K::DIGITS || distance < stride {
+    while position < count || distance < stride {
         let factors = sum.factors();
-        let (z, entry) = if position < K::DIGITS {
+        let (z, entry) = if position < count {
             position += stride;
-            (sum.z, entries::<K, A, V>(cpu, source, deal, position - stride))
+            (sum.z, entries::<A, V>(cpu, table, deal, position - stride))
         } else {
             // The lanes have partial sums of one scalar: a level of the tree that adds them up.
             let partners = V::load(cpu, &[0, 1, 2, 3, 4, 5, 6, 7]) ^ V::splat(cpu, distance as u64);
@@ -133,12 +150,7 @@ where
 
 /// Each lane's digit times its weight.
 #[inline(always)]
-fn entries<K: Combed, A, V: Lanes>(
-    cpu: Cpu<V>,
-    source: Source<'_>,
-    deal: Deal<'_>,
-    position: usize,
-) -> Entry<A>
+fn entries<A, V: Lanes>(cpu: Cpu<V>, table: Table<'_>, deal: Deal<'_>, position: usize) -> Entry<A>
 where
     A: Arithmetic<Factor: FieldLanes<Vector = V>>,
 {
@@ -151,7 +163,9 @@ where
             }
         };
         let is_across = matches!(deal, Deal::Across(_));
-        let (words, is_negative) = signed_words::<K, V>(source, nibbles, position, is_across);
+        let (words, is_negative) = signed_words::<<A::Factor as FieldLanes>::Element, V>(
+            table, nibbles, position, is_across,
+        );
         let [plus, minus, product] = array!(3, |k| A::Factor::from_words(&words[k]));
         [
             Select::choose(is_negative, minus, plus),
@@ -164,8 +178,8 @@ where
 /// For the digit in each lane's low nibble: the words of the three elements in the entry of its
 /// absolute value, and whether it is negative.
 #[inline(always)]
-fn signed_words<K: Combed, V: Lanes>(
-    source: Source<'_>,
+fn signed_words<F: Field, V: Lanes>(
+    (header, source): Table<'_>,
     nibbles: V,
     position: usize,
     is_across: bool,
@@ -174,9 +188,9 @@ fn signed_words<K: Combed, V: Lanes>(
     let is_negative = (nibbles & eight).equal(eight.constant(0));
     // The digit 0 gets an index past the end, and so the identity.
     let index = is_negative.select(eight - nibbles, nibbles - eight) - eight.constant(1);
-    let (first_row, rows) = (position / 8 * block_rows::<K::Field>(), entry_rows::<K::Field>());
+    let (first_row, rows) = (position / 8 * block_rows::<F>(), entry_rows::<F>());
     let entries = Entries { first_row, count: ENTRIES, rows, slot: position % 8, is_across };
-    let identity = array!(|i| index.constant(table::identity_word::<K>(i)));
+    let identity = array!(|i| index.constant(header.identity_word(i)));
     let words: [V; ENTRY_WORDS] = look_up(source, entries, index, identity);
     let element = array!(3, |k| {
         let top = words[ENTRY_WORDS - 1].shr(16 * k as u32).low_bits(16);
@@ -187,24 +201,22 @@ fn signed_words<K: Combed, V: Lanes>(
 
 /// Y and Z of one multiple.
 #[inline(never)]
-fn on_one_element<K: Combed>(source: Source<'_>, digits: &Digits) -> K::Point {
-    type One<K> = <<K as Kummer>::Field as VectorField>::Scalar;
-    let (zero, one) = (One::<K>::loosen(Field::ZERO), One::<K>::loosen(Field::ONE));
+fn on_one_element<F: VectorField>(table: Table<'_>, digits: &Digits, count: usize) -> [F; 2] {
+    let (zero, one) = (F::Scalar::loosen(Field::ZERO), F::Scalar::loosen(Field::ONE));
     // Starting at the identity costs an addition, and saves the code of a first one.
-    let mut sum = Extended::<One<K>> { x: zero, y: one, z: one, t: zero };
-    for position in 0..K::DIGITS {
-        sum = Extended::sum(&sum.factors(), sum.z, &entry::<K>(source, digits, position));
+    let mut sum = Extended::<F::Scalar> { x: zero, y: one, z: one, t: zero };
+    for position in 0..count {
+        sum = Extended::sum(&sum.factors(), sum.z, &entry(table, digits, position));
     }
-    [sum.y, sum.z].map(One::<K>::reduce)
+    [sum.y, sum.z].map(F::Scalar::reduce)
 }
 
 /// The digit at `position` times its weight.
 #[inline(never)]
-fn entry<K: Combed>(source: Source<'_>, digits: &Digits, position: usize) -> [K::Field; 3] {
+fn entry<F: VectorField>(table: Table<'_>, digits: &Digits, position: usize) -> [F; 3] {
     let nibbles = OneLane(digits.nibbles_from(position), ());
-    let (words, is_negative) = signed_words::<K, _>(source, nibbles, position, false);
-    let [mut plus, mut minus, product] =
-        from_fn(|k| K::Field::from_words(words[k].map(|word| word.0)));
+    let (words, is_negative) = signed_words::<F, _>(table, nibbles, position, false);
+    let [mut plus, mut minus, product] = from_fn(|k| F::from_words(words[k].map(|word| word.0)));
     let is_negative = Mask::from_bit(is_negative.0 as Word);
     Field::swap(is_negative, &mut plus, &mut minus);
     [plus, minus, Ring::select(is_negative, -product, product)]

@@ -5,9 +5,9 @@
 //! load reads one word for each of several digits. A block has the entries for 1 to 8 in turn,
 //! each on [`entry_rows`] rows.
 
-use kummer_core::table::Table;
+use kummer_core::table::{Row, Table};
 use kummer_core::{Kummer, Scalar, Scheme};
-use kummer_field::{ByteArray, Field, VectorField, WORDS};
+use kummer_field::{ByteArray, Field, VectorField};
 
 /// The entries for each digit.
 pub const ENTRIES: usize = 8;
@@ -56,28 +56,33 @@ pub fn generator_blocks<K: Combed>() -> Table<'static> {
     &table::<K>()[HEADER_ROWS..]
 }
 
-/// Word `index` of the identity's entry.
-#[inline(always)]
-pub fn identity_word<K: Combed>(index: usize) -> u64 {
-    table::<K>()[index / 8].0[index % 8]
-}
+/// What a curve's table says of the curve itself.
+#[derive(Clone, Copy)]
+pub struct Header(&'static [Row; HEADER_ROWS]);
 
-#[inline(always)]
-fn header_element<K: Combed>(row: usize) -> K::Field {
-    K::Field::from_words(kummer_field::array!(WORDS, |i| table::<K>()[row].0[i]))
-}
+impl Header {
+    #[inline(always)]
+    pub fn of<K: Combed>() -> Self {
+        Self(table::<K>().first_chunk().expect("every table has a header"))
+    }
 
-/// 2d.
-#[inline]
-pub fn twice_d<K: Combed>() -> K::Field {
-    header_element::<K>(2)
-}
+    /// Word `index` of the identity's entry.
+    #[inline(always)]
+    pub fn identity_word(self, index: usize) -> u64 {
+        self.0[index / 8].0[index % 8]
+    }
 
-/// The matrix that takes (Y, Z), or their squares, to a point of the line.
-#[inline]
-pub fn projection<K: Combed>() -> [[K::Field; 2]; 2] {
-    [
-        [header_element::<K>(3), header_element::<K>(4)],
-        [header_element::<K>(5), header_element::<K>(6)],
-    ]
+    fn element<F: VectorField>(self, row: usize) -> F {
+        F::from_words(kummer_field::array!(5, |i| self.0[row].0[i]))
+    }
+
+    /// 2d.
+    pub fn twice_d<F: VectorField>(self) -> F {
+        self.element(2)
+    }
+
+    /// The matrix that takes (Y, Z), or their squares, to a point of the line.
+    pub fn projection<F: VectorField>(self) -> [[F; 2]; 2] {
+        [[self.element(3), self.element(4)], [self.element(5), self.element(6)]]
+    }
 }

@@ -16,6 +16,7 @@ pub struct Ladder<L, A: Arithmetic, const ON_GENERATOR: bool> {
 }
 
 /// The arguments of [`Ladder::new`] for the base (`x` : 1), or for the generator.
+#[inline(never)]
 pub fn start<L: SmallLine, F: Field, const ON_GENERATOR: bool>(x: F) -> [F; 5] {
     let small = |point: [i32; 2]| point.map(|coordinate| F::ONE.mul_small(coordinate));
     let base = if ON_GENERATOR { small(L::SMALL_GENERATOR) } else { [x, F::ONE] };

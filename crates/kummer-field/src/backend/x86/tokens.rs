@@ -20,7 +20,6 @@ macro_rules! token {
         impl Token for $token {
             #[inline(always)]
             fn outline<R>(self, body: impl FnOnce() -> R) -> R {
-                #[inline]
                 $(#[target_feature(enable = $feature)])*
                 fn $module<R>(body: impl FnOnce() -> R) -> R {
                     align_frame();

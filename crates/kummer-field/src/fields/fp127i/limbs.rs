@@ -6,7 +6,7 @@
 use super::{Complex, Fp127i};
 use crate::backend::{Lanes, Lanes32, Lanes52};
 use crate::fp127::{Limbs, Radix};
-use crate::{Arithmetic, Eager, FieldLanes, Lazy, Mask, VectorField, WORDS};
+use crate::{Arithmetic, Eager, FieldLanes, Lazy, Mask, Outlined, VectorField, WORDS};
 use core::ops::{Add, Sub};
 
 /// One element of F_p(i) in each lane. `+` and `-` do not carry.
@@ -32,7 +32,7 @@ impl<V: Lanes, const N: usize> FieldLanes for ComplexLimbs<V, N> {
         Self { real: Limbs::from_halves(a, b), imaginary: Limbs::from_halves(c, d) }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn from_elements(cpu: V::Cpu, elements: &[Fp127i; 8]) -> Self {
         Self {
             real: Limbs::from_elements(cpu, &elements.map(|element| element.real)),
@@ -41,7 +41,7 @@ impl<V: Lanes, const N: usize> FieldLanes for ComplexLimbs<V, N> {
     }
 
     /// Any limbs are accepted.
-    #[inline(always)]
+    #[inline(never)]
     fn to_elements(self) -> [Fp127i; 8] {
         let (real, imaginary) = (self.real.to_elements(), self.imaginary.to_elements());
         core::array::from_fn(|lane| Complex { real: real[lane], imaginary: imaginary[lane] })
@@ -191,8 +191,8 @@ where
 
 impl VectorField for Fp127i {
     type Scalar = Eager<Self>;
-    type On32<V: Lanes32> = Lazy<ComplexLimbs<V, 5>>;
-    type On52<V: Lanes52> = Lazy<ComplexLimbs<V, 3>>;
+    type On32<V: Lanes32> = Outlined<Lazy<ComplexLimbs<V, 5>>>;
+    type On52<V: Lanes52> = Outlined<Lazy<ComplexLimbs<V, 3>>>;
 
     #[inline(always)]
     fn from_words([a, b, c, d, _]: [u64; WORDS]) -> Self {

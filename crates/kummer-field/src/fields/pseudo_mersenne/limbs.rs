@@ -116,7 +116,7 @@ impl<K: Layout> Wide<K> {
 
 impl<K: Layout> Carried<K> {
     /// The lanes of `small`, which are from 0 to 2^24, except that lanes 3 and 7 are `large`.
-    #[inline(always)]
+    #[inline(never)]
     pub fn from_small_and_large(cpu: Cpu<K>, small: &[i32; 8], large: &[K::Field; 2]) -> Self {
         let (low, high) = (to_words(large[0]), to_words(large[1]));
         let mut rows = [[0; 8]; WORDS];

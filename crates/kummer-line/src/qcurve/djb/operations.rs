@@ -10,9 +10,7 @@ use core::array::from_fn;
 use kummer_core::{LaneScalars, in_lanes};
 use kummer_field::backend::{Cpu, Engine, Lanes, Operation};
 use kummer_field::fp127i::Fp127i;
-use kummer_field::{
-    Arithmetic, Eager, Field, FieldLanes, Outlined, VectorField, dispatch, outline,
-};
+use kummer_field::{Arithmetic, Eager, Field, FieldLanes, VectorField, array, dispatch, outline};
 
 /// With fewer chains than this, running them one at a time is faster than filling a vector.
 const FEWEST_IN_LANES: usize = 4;
@@ -68,13 +66,9 @@ impl Operation for Many<'_, '_> {
             // Spare lanes repeat the last item.
             let items = &from_fn(|lane| items(first + lane.min(group.len() - 1)));
             if const { E::HAS_52 } {
-                in_vector::<Outlined<<Fp127i as VectorField>::On52<E::Lanes52>>, _>(
-                    engine, items, group,
-                );
+                in_vector::<<Fp127i as VectorField>::On52<E::Lanes52>, _>(engine, items, group);
             } else if const { E::HAS_32 } {
-                in_vector::<Outlined<<Fp127i as VectorField>::On32<E::Lanes32>>, _>(
-                    engine, items, group,
-                );
+                in_vector::<<Fp127i as VectorField>::On32<E::Lanes32>, _>(engine, items, group);
             }
         };
         in_lanes(results, (E::PRODUCT_LANES, FEWEST_IN_LANES), together, &mut |index, result| {
@@ -98,9 +92,9 @@ fn in_vector<A, V: Lanes>(
         let elements = items.map(|(_, d)| [d.p, d.q, d.sum, d.difference][which]);
         A::Factor::from_elements(cpu, &elements)
     });
-    let (rows, constants) = (rows.each_ref(), CONSTANTS.map(|x| A::Factor::splat(cpu, x)));
+    let (rows, constants) = (rows.each_ref(), array!(3, |i| A::Factor::splat(cpu, CONSTANTS[i])));
     let differences = Differences { p, q, sum, difference };
-    let point = outline!(cpu, Triple::<A>::multiply(rows, &differences, &constants));
-    let [x, z] = point.map(FieldLanes::to_elements);
+    let [x, z] = outline!(cpu, Triple::<A>::multiply(rows, &differences, &constants));
+    let (x, z) = (x.to_elements(), z.to_elements());
     results.iter_mut().enumerate().for_each(|(lane, result)| *result = [x[lane], z[lane]]);
 }
