@@ -18,7 +18,7 @@ macro_rules! unroll {
         $($crate::unroll!(@ $value, $index, $body);)*
     }};
     (@ [$($value:literal)*] ($count:expr), |$index:pat_param| $body:expr) => {{
-        const { assert!($count <= [$($value),*].len()) };
+        const { assert!([$($value),*].len().checked_sub($count).is_some()) };
         $(if const { $value < $count } { $crate::unroll!(@ $value, $index, $body); })*
     }};
     (@ $value:literal, $index:pat_param, $body:expr) => {
