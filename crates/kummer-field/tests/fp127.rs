@@ -1,7 +1,7 @@
 //! The field of 2^127 - 1 elements, one at a time and in lanes, against big integers.
 
 use kummer_field::backend::{Engine, Lanes, Operation};
-use kummer_field::fp127::{Fp127, Fp127Lanes, Limbs, P, Radix};
+use kummer_field::fp127::{Fp127, Limbs, P, Products, Radix};
 use kummer_field::{Backend, Field, FieldLanes, PrimeField, Ring, dispatch, invert_all};
 use kummer_testkit::proof::{Bound, Limbed, ProofLanes, any_elements, assert_equal};
 use kummer_testkit::{Random, on_backend};
@@ -14,20 +14,26 @@ fn reduced(value: BigInt) -> u128 {
     ((value % &p + &p) % p).try_into().unwrap()
 }
 
-/// Every operation of the ring.
-fn results<R: Ring>(a: R, b: R) -> [R; 12] {
-    let [up, down, zero] = [LARGEST_CONSTANT, -LARGEST_CONSTANT, 0].map(|small| a.mul_small(small));
-    let (added, taken) = (a.plus_product(a, b), a.minus_product(b, a));
-    let three = R::dot_product([a, b], [[a, a], [b, b]], []);
-    let less_two = R::dot_product([a, a], [], [[a, b], [b, b]]);
-    [a + b, a - b, -a, a * b, a.square(), up, down, zero, added, taken, three, less_two]
+/// Every kind of product, with factors as large as they may be.
+fn results<R: Products>(a: R, b: R) -> [R; 7] {
+    let (sum, difference) = (a.plus(&b), a.minus(&b));
+    let large = sum.plus(&difference);
+    [
+        a.times(&b),
+        a.times_itself(),
+        large.times(&sum),
+        R::sum([&large], [[&a, &b]], []),
+        R::sum([&a], [], [[&sum, &large]]),
+        R::sum([], [[&a, &large], [&difference, &sum], [&b, &b]], []),
+        R::sum([], [[&a, &a]], [[&a, &b], [&b, &b]]),
+    ]
 }
 
-fn expected(a: &BigInt, b: &BigInt) -> [u128; 12] {
-    let (up, down, zero) = (a * LARGEST_CONSTANT, a * -LARGEST_CONSTANT, BigInt::ZERO);
-    let (added, taken) = (a + a * b, a - a * b);
-    let (three, less_two) = (a * b + a * a + b * b, a * a - a * b - b * b);
-    [a + b, a - b, -a, a * b, a * a, up, down, zero, added, taken, three, less_two].map(reduced)
+fn expected(a: &BigInt, b: &BigInt) -> [u128; 7] {
+    let (ab, aa, bb) = (a * b, a * a, b * b);
+    let large: BigInt = (&aa + &ab) * 2;
+    [ab.clone(), aa.clone(), large.clone(), a * 2 + &ab, a - large, &aa * 3, aa - ab - bb]
+        .map(reduced)
 }
 
 fn samples() -> Vec<u128> {
@@ -55,6 +61,11 @@ fn elements_match_big_integers() {
         for b in samples() {
             let found = results(Fp127::from_u128(a), Fp127::from_u128(b)).map(Fp127::to_u128);
             assert_eq!(found, expected(&a.into(), &b.into()), "{a} and {b}");
+        }
+        assert_eq!((-Fp127::from_u128(a)).to_u128(), reduced(-BigInt::from(a)));
+        for small in [LARGEST_CONSTANT, -LARGEST_CONSTANT, 0] {
+            let found = Fp127::from_u128(a).mul_small(small).to_u128();
+            assert_eq!(found, reduced(BigInt::from(a) * small));
         }
     }
 }
@@ -87,7 +98,7 @@ fn a_zero_does_not_spoil_a_shared_inversion() {
     }
 }
 
-/// The bound that `Fp127Lanes` states.
+/// The bound that `Radix` states.
 const MOST: Bound = |width| (3 << (width - 1)) - 1;
 
 fn bound<V: Lanes, const N: usize>(limb: usize) -> u64 {
@@ -99,8 +110,8 @@ where
     Limbs<ProofLanes<LANES>, N>: Radix,
 {
     let operands = [any_elements(), any_elements()];
-    let [a, b] = operands.map(|x| Fp127Lanes(Limbs::<ProofLanes<LANES>, N>::any(&x, MOST)));
-    let found = results(a, b).map(|result| result.0.read(MOST));
+    let [a, b] = operands.map(|x| Limbs::<ProofLanes<LANES>, N>::any(&x, MOST));
+    let found = results(a, b).map(|result| result.read(MOST));
     for lane in 0..LANES {
         assert_equal(&found.map(|x| x[lane]), &results(operands[0][lane], operands[1][lane]));
     }
@@ -123,8 +134,7 @@ impl LaneTest {
         for _ in 0..200 {
             let limbs: [[[u64; 8]; N]; 2] = [(); 2]
                 .map(|()| std::array::from_fn(|i| [(); 8].map(|()| random.limb(bound::<V, N>(i)))));
-            let [a, b] =
-                limbs.map(|limbs| Fp127Lanes(Limbs(limbs.map(|lanes| V::load(cpu, &lanes)))));
+            let [a, b] = limbs.map(|limbs| Limbs(limbs.map(|lanes| V::load(cpu, &lanes))));
             let found = results(a, b).map(FieldLanes::to_elements);
             for lane in 0..V::COUNT {
                 let radix = Limbs::<V, N>::RADIX;
@@ -136,7 +146,7 @@ impl LaneTest {
         }
         for values in samples().as_chunks::<8>().0 {
             let round_trip =
-                Fp127Lanes::<V, N>::from_elements(cpu, &values.map(Fp127::from_u128)).to_elements();
+                Limbs::<V, N>::from_elements(cpu, &values.map(Fp127::from_u128)).to_elements();
             assert_eq!(
                 round_trip.map(Fp127::to_u128)[..V::COUNT],
                 values.map(|value| value % P)[..V::COUNT]

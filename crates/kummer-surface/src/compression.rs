@@ -6,8 +6,8 @@
 //! All works in place on a point's four elements, the first two of which hold l1 and l2. Each
 //! direction stops at its one exponentiation, which a caller may share among many points.
 
-use crate::check::SmallSurface;
-use crate::in_place::{add_multiple, stages};
+use crate::formulas::SmallSurface;
+use crate::kernels::in_place::{add_multiple, stages};
 use kummer_field::{Field, Mask, PrimeField, Ring};
 
 /// The constants of the tetragonal model.

@@ -4,24 +4,33 @@
 //! follow Renes and Smith, "qDSA: Small and Secure Digital Signatures with Curve-based
 //! Diffie-Hellman Key Pairs". [`jacobian`] and [`surfaces`] follow Bos, Costello, Hisil and
 //! Lauter, "Fast Cryptography in Genus 2".
+//!
+//! For a surface of your own, implement [`Surface`] and use [`Squared`].
 #![no_std]
 #![forbid(unsafe_code)]
 
-mod check;
+mod comb;
 mod compression;
-mod gaudry_schost;
-mod in_place;
-mod pair;
-mod surface;
+mod curves;
+mod encoding;
+mod formulas;
+#[cfg(any(test, feature = "half-size-scalars"))]
+mod half_size;
+mod kernels;
+mod ladders;
+mod operations;
+mod scheme;
+mod squared;
 #[cfg(test)]
 mod toy;
 
 pub mod jacobian;
 pub mod surfaces;
 
-pub use gaudry_schost::GaudrySchost;
+pub use curves::GaudrySchost;
+pub use formulas::Surface;
 pub use kummer_field::{Coefficient, Large};
-pub use surface::{Squared, Surface};
+pub use squared::Squared;
 
 /// Whether this crate is compiled at opt-level 0, where frames are many times as large.
 #[doc(hidden)]

@@ -2,11 +2,11 @@
 
 extern crate std;
 
-use crate::check::{SmallSurface, check_vartime};
 use crate::compression::*;
+use crate::formulas::{SmallSurface, hadamard};
 use crate::jacobian::formulas::Mumford;
 use crate::jacobian::{Curve, Divisor, Rosenhain};
-use crate::surface::hadamard;
+use crate::kernels::check::check_vartime;
 use crate::{GaudrySchost, Squared, Surface};
 use kummer_core::{Kummer, plain_ladder, same_point};
 use kummer_field::{Field, Mask, PrimeField};
@@ -102,9 +102,23 @@ fn check_is_the_group_law_on_every_triple() {
                 let holds = check_vartime::<Tiny>(p, q, r);
                 let is_excused = holds && is_spliced(r, &sums);
                 assert!(holds == sums.contains(r) || is_excused, "{p:?} {q:?} {r:?}");
+                assert_eq!(crate::formulas::check_vartime::<Tiny>(p, q, r), holds);
             }
         }
     }
+}
+
+#[test]
+fn the_plain_check_refuses_what_is_no_point() {
+    let (check, identity) = (Squared::<Tiny>::check_vartime, &Tiny::MU);
+    let mut points = 0;
+    for p in tuples::<13>() {
+        let is_point = Squared::<Tiny>::contains(&p).holds_vartime();
+        assert_eq!([check(&p, identity, &p), check(identity, &p, &p)], [is_point; 2]);
+        points += usize::from(is_point);
+    }
+    assert!((12 * 96..13 * 13 * 13 * 2).contains(&points));
+    assert!(!check(identity, identity, &[Toy::ZERO; 4]));
 }
 
 #[test]

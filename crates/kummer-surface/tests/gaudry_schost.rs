@@ -131,3 +131,60 @@ fn claims_hold_for_the_sum_and_the_difference_alone() {
         assert_eq!(verdicts, expected);
     });
 }
+
+#[test]
+fn prepared_verdicts_are_the_plain_ones() {
+    let mut random = Random(5);
+    // Honest keys, and then any: on the twist, or of mixed order.
+    let parts = Vec::from_iter((0..MAX_BATCH + 11).map(|i| {
+        let [d, h, s] = [(); 3].map(|()| random_scalar(&mut random));
+        let is_honest = i % 4 != 3;
+        let honest = K::multiply(&d.to_bytes(), &K::GENERATOR);
+        let key = if is_honest { honest } else { random_point(&mut random) };
+        let (h, s) =
+            (if i == 1 { Exponent::ZERO } else { h }, if is_honest { s } else { Exponent::ZERO });
+        let commitment = match i % 3 {
+            0 => K::multiply_generator(&d),
+            _ if is_honest => K::multiply_generator(&(s - h * d)),
+            _ => K::encode(&K::multiply(&h.to_bytes(), &key)),
+        };
+        let mut table = vec![Default::default(); K::KEY_TABLE_ROWS];
+        if !K::write_key_table_vartime(&key, &mut table) {
+            assert!(!is_honest || table.is_empty());
+            table.clear();
+        }
+        (s.to_bytes(), h.to_bytes(), key, commitment, table)
+    }));
+    let claims = Vec::from_iter(parts.iter().map(|(response, challenge, key, commitment, _)| {
+        Claim::<K> { response, challenge, key, commitment }
+    }));
+    let tables = Vec::from_iter(parts.iter().map(|part| &part.4[..]));
+    assert!(tables.iter().filter(|table| table.is_empty()).count() > 12);
+    let expected = Vec::from_iter((0..claims.len()).map(|i| i % 3 != 0));
+    on_each_backend(|_| {
+        let mut verdicts = vec![false; claims.len()];
+        K::verify_prepared_batch_vartime(&claims, &tables, &mut verdicts);
+        assert_eq!(verdicts, expected);
+        for i in 0..12 {
+            assert_eq!(K::verify_prepared_vartime(&claims[i], tables[i]), expected[i]);
+            assert_eq!(K::verify_vartime(&claims[i]), expected[i]);
+        }
+    });
+}
+
+#[test]
+fn the_tuned_check_is_the_plain_one() {
+    let mut random = Random(6);
+    for _ in 0..20 {
+        let (base, other) = (random_point(&mut random), random_point(&mut random));
+        let [p, q, sum, difference, wrong] =
+            [200, 41, 241, 159, 240].map(|n| K::multiply(&[n], &base));
+        let off_surface = [sum[0], sum[1], sum[2], sum[3] + sum[0]];
+        for (r, holds) in
+            [(sum, true), (difference, true), (wrong, false), (other, false), (off_surface, false)]
+        {
+            assert_eq!(K::check_vartime(&p, &q, &r), holds);
+            assert_eq!(kummer_surface::Squared::<K>::check_vartime(&p, &q, &r), holds);
+        }
+    }
+}

@@ -1,8 +1,9 @@
 //! Running sums: the explicit formulas where they hold, and Cantor's algorithm elsewhere.
 
-use super::divisor::Form;
+use super::cantor;
+use super::curve::Curve;
+use super::divisor::{Divisor, Form};
 use super::formulas::{self, Projective};
-use super::{Curve, Divisor, cantor};
 use kummer_field::{Field, invert_all};
 
 /// Any divisor, held so that adding to it needs no inversion.
@@ -93,8 +94,26 @@ impl<C: Curve> Accumulator<C> {
         });
         invert_all(&mut inverses, &mut [Field::ZERO; N]);
         core::array::from_fn(|i| match &sums[i] {
-            Self::Pair(pair) => Divisor(Form::Pair(pair.numerators.scale(inverses[i]))),
+            Self::Pair(pair) => Divisor(Form::Pair(pair.numerators.scale(&inverses[i]))),
             Self::Special(divisor) => *divisor,
         })
+    }
+}
+
+impl<C: Curve> Divisor<C> {
+    /// The sum.
+    #[must_use]
+    pub fn add_vartime(&self, other: &Self) -> Self {
+        let mut sum = Accumulator::from(self);
+        sum.add_mixed_vartime(other);
+        sum.to_divisor_vartime()
+    }
+
+    /// The double.
+    #[must_use]
+    pub fn double_vartime(&self) -> Self {
+        let mut double = Accumulator::from(self);
+        double.double_vartime();
+        double.to_divisor_vartime()
     }
 }

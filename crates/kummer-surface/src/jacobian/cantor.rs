@@ -1,39 +1,7 @@
 //! Cantor's algorithm: slow, and right for every pair of divisors.
 
-use super::divisor::Form;
-use super::formulas::Mumford;
-use super::polynomial::Polynomial;
-use super::{Curve, Divisor};
-use kummer_field::Field;
-
-/// The curve's f.
-pub(super) fn quintic<C: Curve>() -> Polynomial<C::Field> {
-    let mut f = Polynomial::new(&C::F.map(|c| c.unwrap_or(Field::ZERO)));
-    f.0[5] = Field::ONE;
-    f
-}
-
-impl<F: Field> Form<F> {
-    /// (u, v).
-    pub(super) fn polynomials(&self) -> (Polynomial<F>, Polynomial<F>) {
-        let (u, v): (&[F], &[F]) = match *self {
-            Self::Identity => (&[F::ONE], &[]),
-            Self::Point { u0, v0 } => (&[u0, F::ONE], &[v0]),
-            Self::Pair(Mumford { u1, u0, v1, v0 }) => (&[u0, u1, F::ONE], &[v0, v1]),
-        };
-        (Polynomial::new(u), Polynomial::new(v))
-    }
-
-    /// The form of a monic u of degree at most 2, and a v of lower degree.
-    pub(super) fn from_polynomials_vartime(u: Polynomial<F>, v: Polynomial<F>) -> Self {
-        let ([u0, u1, ..], [v0, v1, ..]) = (u.0, v.0);
-        match u.degree_vartime() {
-            Some(2) => Self::Pair(Mumford { u1, u0, v1, v0 }),
-            Some(1) => Self::Point { u0, v0 },
-            _ => Self::Identity,
-        }
-    }
-}
+use super::curve::Curve;
+use super::divisor::{Divisor, Form, quintic};
 
 /// P + Q.
 #[cold]
@@ -54,4 +22,13 @@ pub(super) fn add_vartime<C: Curve>(p: &Divisor<C>, q: &Divisor<C>) -> Divisor<C
         (_, v) = (-v).divide_vartime(u);
     }
     Divisor(Form::from_polynomials_vartime(u, v))
+}
+
+impl<C: Curve> Divisor<C> {
+    /// The sum by Cantor's algorithm alone, against which the explicit formulas are tested.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn add_by_cantor_vartime(&self, other: &Self) -> Self {
+        add_vartime(self, other)
+    }
 }

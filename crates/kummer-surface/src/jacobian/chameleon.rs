@@ -3,9 +3,10 @@
 //! The five roots of its Rosenhain quintic are a regular pentagon, so moving their centre to 0
 //! and scaling gives x⁵ + 7⁵.
 
-use super::divisor::Form;
+use super::curve::Curve;
+use super::curves::{ChameleonBk, ChameleonRosenhain};
+use super::divisor::{Divisor, Form};
 use super::formulas::Mumford;
-use super::{ChameleonBk, ChameleonRosenhain, Curve, Divisor};
 use kummer_field::Ring;
 
 type Element = <ChameleonBk as Curve>::Field;

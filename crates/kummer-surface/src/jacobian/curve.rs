@@ -4,8 +4,6 @@ use super::formulas::Mumford;
 use kummer_field::PrimeField;
 
 /// A genus-2 curve y² = f(x), with f monic of degree 5 and free of double roots.
-///
-/// It is not for other crates to implement.
 pub trait Curve: Copy + Send + Sync + 'static {
     /// The field of definition.
     type Field: PrimeField;
@@ -17,6 +15,5 @@ pub trait Curve: Copy + Send + Sync + 'static {
     /// The size of the Jacobian, over [`ORDER`](Self::ORDER).
     const COFACTOR: u8;
     /// The coefficients of [`Divisor::GENERATOR`](super::Divisor::GENERATOR).
-    #[doc(hidden)]
     const GENERATOR: Mumford<Self::Field>;
 }

@@ -1,8 +1,8 @@
 //! Checked divisors in Mumford form.
 
-use super::accumulator::Accumulator;
+use super::curve::Curve;
 use super::formulas::Mumford;
-use super::{Curve, cantor};
+use super::polynomial::Polynomial;
 use core::{fmt, ops::Neg};
 use kummer_field::Field;
 
@@ -16,6 +16,35 @@ pub(super) enum Form<F> {
         v0: F,
     },
     Pair(Mumford<F>),
+}
+
+/// The curve's f.
+pub(super) fn quintic<C: Curve>() -> Polynomial<C::Field> {
+    let mut f = Polynomial::new(&C::F.map(|c| c.unwrap_or(Field::ZERO)));
+    f.0[5] = Field::ONE;
+    f
+}
+
+impl<F: Field> Form<F> {
+    /// (u, v).
+    pub(super) fn polynomials(&self) -> (Polynomial<F>, Polynomial<F>) {
+        let (u, v): (&[F], &[F]) = match *self {
+            Self::Identity => (&[F::ONE], &[]),
+            Self::Point { u0, v0 } => (&[u0, F::ONE], &[v0]),
+            Self::Pair(Mumford { u1, u0, v1, v0 }) => (&[u0, u1, F::ONE], &[v0, v1]),
+        };
+        (Polynomial::new(u), Polynomial::new(v))
+    }
+
+    /// The form of a monic u of degree at most 2, and a v of lower degree.
+    pub(super) fn from_polynomials_vartime(u: Polynomial<F>, v: Polynomial<F>) -> Self {
+        let ([u0, u1, ..], [v0, v1, ..]) = (u.0, v.0);
+        match u.degree_vartime() {
+            Some(2) => Self::Pair(Mumford { u1, u0, v1, v0 }),
+            Some(1) => Self::Point { u0, v0 },
+            _ => Self::Identity,
+        }
+    }
 }
 
 /// An element of the Jacobian of `C`, in Mumford form (u, v): u is monic and divides f - v².
@@ -71,7 +100,7 @@ impl<C: Curve> Divisor<C> {
             _ => return Err(DivisorError::Length { found: coefficients.len() }),
         };
         let (u, v) = form.polynomials();
-        let (_, remainder) = (cantor::quintic::<C>() - v * v).divide_vartime(u);
+        let (_, remainder) = (quintic::<C>() - v * v).divide_vartime(u);
         match remainder.degree_vartime() {
             None => Ok(Self(form)),
             Some(_) => Err(DivisorError::NotOnCurve),
@@ -95,34 +124,6 @@ impl<C: Curve> Divisor<C> {
             Form::Point { .. } => 1,
             Form::Pair(_) => 2,
         }
-    }
-
-    /// The sum.
-    #[must_use]
-    pub fn add_vartime(&self, other: &Self) -> Self {
-        let mut sum = Accumulator::from(self);
-        sum.add_mixed_vartime(other);
-        sum.to_divisor_vartime()
-    }
-
-    /// The double.
-    #[must_use]
-    pub fn double_vartime(&self) -> Self {
-        let mut double = Accumulator::from(self);
-        double.double_vartime();
-        double.to_divisor_vartime()
-    }
-
-    /// The sum by Cantor's algorithm alone, against which the explicit formulas are tested.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn add_by_cantor_vartime(&self, other: &Self) -> Self {
-        cantor::add_vartime(self, other)
-    }
-
-    /// Whether the divisor is a multiple of the generator.
-    pub fn is_in_subgroup_vartime(&self) -> bool {
-        C::COFACTOR == 1 || self.multiply_vartime(C::ORDER) == Self::IDENTITY
     }
 }
 

@@ -8,6 +8,7 @@
 //! computations on Jacobians of hyperelliptic curves". A coefficient of f that is `None` is zero
 //! and costs nothing. M is a product and S a square.
 
+use kummer_field::fp127::Products;
 use kummer_field::{Ring, array};
 
 /// The divisor (x² + u1 x + u0, v1 x + v0), unchecked.
@@ -29,86 +30,99 @@ pub struct Projective<R> {
     pub z: R,
 }
 
-impl<R: Ring> Mumford<R> {
+impl<R: Products> Mumford<R> {
     /// Every coefficient times `factor`.
+    #[doc(hidden)]
     #[inline(always)]
-    pub fn scale(&self, factor: R) -> Self {
-        let Self { u1, u0, v1, v0 } = *self;
-        Self { u1: u1 * factor, u0: u0 * factor, v1: v1 * factor, v0: v0 * factor }
+    pub fn scale(&self, factor: &R) -> Self {
+        let Self { u1, u0, v1, v0 } = self;
+        Self {
+            u1: u1.times(factor),
+            u0: u0.times(factor),
+            v1: v1.times(factor),
+            v0: v0.times(factor),
+        }
     }
+}
 
+impl<R: Ring> Mumford<R> {
     /// The negative.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn negate(&self) -> Self {
         Self { v1: -self.v1, v0: -self.v0, ..*self }
     }
 }
 
-/// A result of which u is known: u = x² + (u1 x + u0) / z. The cubic has A : B : C = a : b : z.
-struct HalfDone<R> {
-    u1: R,
-    u0: R,
-    z: R,
-    a: R,
-    b: R,
-}
-
-impl<R: Ring> HalfDone<R> {
-    /// Finds v as minus the cubic modulo u. 12M, or 11M without a weight.
-    ///
-    /// The cubic is built on `base`, which `weight` brings over `self.z`; none if it is affine.
-    #[inline(always)]
-    fn finish(self, base: &Mumford<R>, weight: Option<R>) -> Projective<R> {
-        let Self { u1, u0, z, a, b } = self;
-        let new_z = z * b;
-        let (u_weight, v_weight) = match weight {
-            Some(weight) => (weight, weight * b),
-            None => (z, new_z),
-        };
-        let (e1, e0) = (u1.minus_product(base.u1, u_weight), u0.minus_product(base.u0, u_weight));
-        let v1 = R::dot_product([z, e0], [[a - u1, e1]], [[base.v1, v_weight]]);
-        let v0 = R::dot_product([a, e0], [], [[u0, e1], [base.v0, v_weight]]);
-        Projective { numerators: Mumford { u1: u1 * b, u0: u0 * b, v1, v0 }, z: new_z }
-    }
+/// Completes a result whose u is x² + (u1 x + u0) / z, by finding v as minus the cubic modulo u.
+/// 12M, or 11M without a weight.
+///
+/// The cubic has A : B : C = a : b : z, and `a_less_u1` is a - u1. It is built on `base`, which
+/// `weight` brings over z; none if it is affine.
+#[inline(always)]
+fn finish<R: Products>(
+    [u1, u0, z, a, b, a_less_u1]: [&R; 6],
+    base: &Mumford<R>,
+    weight: Option<&R>,
+) -> Projective<R> {
+    let (new_z, u_weight) = (z.times(b), weight.unwrap_or(z));
+    let weighted;
+    let v_weight = if let Some(weight) = weight {
+        weighted = weight.times(b);
+        &weighted
+    } else {
+        &new_z
+    };
+    let e1 = R::sum([u1], [], [[&base.u1, u_weight]]);
+    let e0 = R::sum([u0], [], [[&base.u0, u_weight]]);
+    let numerators = Mumford {
+        u1: u1.times(b),
+        u0: u0.times(b),
+        v1: R::sum([], [[a_less_u1, &e1], [z, &e0]], [[&base.v1, v_weight]]),
+        v0: R::sum([], [[a, &e0]], [[u0, &e1], [&base.v0, v_weight]]),
+    };
+    Projective { numerators, z: new_z }
 }
 
 /// The sum of `p` and `q`, both over `z`. `affine` is `q` over 1, if that is known.
+///
+/// No product needs the one just before it, so that each overlaps that one's carries.
 #[inline(always)]
-fn add_over<R: Ring>(
-    z: R,
-    p: &Mumford<R>,
-    q: &Mumford<R>,
+fn add_over<R: Products>(
+    z: &R,
+    [p, q]: [&Mumford<R>; 2],
     affine: Option<&Mumford<R>>,
-    f4: Option<R>,
+    f4: Option<&R>,
 ) -> Projective<R> {
     // (C x + A) / B is (q.v - p.v) / p.u modulo q.u, and B is the resultant of the two u.
-    let (du1, du0, dv1, dv0) = (p.u1 - q.u1, p.u0 - q.u0, q.v1 - p.v1, q.v0 - p.v0);
-    let c = R::dot_product([dv1, du0], [], [[dv0, du1]]);
-    let (c, w1, w0) = match affine {
-        Some(q) => (c, q.u0 * du1, du0.minus_product(q.u1, du1)),
-        None => (c * z, q.u0 * du1, R::dot_product([du0, z], [], [[q.u1, du1]])),
+    let (du1, du0) = (&p.u1.minus(&q.u1), &p.u0.minus(&q.u0));
+    let (w1, w0) = &match affine {
+        Some(q) => (q.u0.times(du1), R::sum([du0], [], [[&q.u1, du1]])),
+        None => (q.u0.times(du1), R::sum([], [[du0, z]], [[&q.u1, du1]])),
     };
-    let a = R::dot_product([dv0, w0], [[dv1, w1]], []);
-    let b = R::dot_product([du0, w0], [[du1, w1]], []);
+    let (dv1, dv0) = (&q.v1.minus(&p.v1), &q.v0.minus(&p.v0));
+    let mut c = R::sum([], [[dv1, du0]], [[dv0, du1]]);
+    let b = &R::sum([], [[du0, w0], [du1, w1]], []);
+    if affine.is_none() {
+        c = c.times(z);
+    }
+    let (a, c) = (&R::sum([], [[dv0, w0], [dv1, w1]], []), &c);
+    let (cc, bb, bc) = (&c.times_itself(), &b.times_itself(), &b.times(c));
 
-    let sum_u1 = match f4 {
-        Some(f4) => (p.u1 + q.u1).minus_product(f4, z),
-        None => p.u1 + q.u1,
-    };
-    let (bb, bc, cc) = (b.square(), b * c, c.square());
-    // The same cubic, built on p and on q.
-    let a_on_p = a * z;
-    let a_on_q = a_on_p.plus_product(du1, c);
-    let half = HalfDone {
-        u1: R::dot_product([a_on_p + a_on_q, c], [], [[bb, z]]),
-        u0: R::dot_product([a, a_on_q], [[p.v1 + q.v1, bc], [bb, sum_u1]], []),
-        z: cc * z,
-        a: c * a_on_q,
-        b: bc * z,
-    };
+    // The same cubic, built on q.
+    let a_on_q = &R::sum([], [[a, z], [du1, c]], []);
+    let mut sum_u1 = p.u1.plus(&q.u1);
+    if let Some(f4) = f4 {
+        sum_u1 = R::sum([&sum_u1], [], [[f4, z]]);
+    }
+    let rest = &R::sum([], [[du1, cc], [bb, z]], []);
+    let ac = &c.times(a_on_q);
+    let (new_z, new_b) = (&cc.times(z), &bc.times(z));
+    let u0 = &R::sum([], [[a, a_on_q], [&p.v1.plus(&q.v1), bc], [bb, &sum_u1]], []);
+    let half_done = [&ac.plus(ac).minus(rest), u0, new_z, ac, new_b, &rest.minus(ac)];
     match affine {
-        Some(q) => half.finish(q, None),
-        None => half.finish(q, Some(cc)),
+        Some(q) => finish(half_done, q, None),
+        None => finish(half_done, q, Some(cc)),
     }
 }
 
@@ -116,14 +130,15 @@ fn add_over<R: Ring>(
 ///
 /// Z = 0 if the two u share a root, as when P = ±Q, or if the sum has degree under 2.
 #[inline(always)]
-pub fn add<R: Ring>(p: &Projective<R>, q: &Projective<R>, f4: Option<R>) -> Projective<R> {
-    add_over(p.z * q.z, &p.numerators.scale(q.z), &q.numerators.scale(p.z), None, f4)
+pub fn add<R: Products>(p: &Projective<R>, q: &Projective<R>, f4: Option<R>) -> Projective<R> {
+    let scaled = [&p.numerators.scale(&q.z), &q.numerators.scale(&p.z)];
+    add_over(&p.z.times(&q.z), scaled, None, f4.as_ref())
 }
 
 /// P + Q for an affine Q, in 34M + 2S, and 1M for `f4`. The exceptions are those of [`add`].
 #[inline(always)]
-pub fn add_mixed<R: Ring>(p: &Projective<R>, q: &Mumford<R>, f4: Option<R>) -> Projective<R> {
-    add_over(p.z, &p.numerators, &q.scale(p.z), Some(q), f4)
+pub fn add_mixed<R: Products>(p: &Projective<R>, q: &Mumford<R>, f4: Option<R>) -> Projective<R> {
+    add_over(&p.z, [&p.numerators, &q.scale(&p.z)], Some(q), f4.as_ref())
 }
 
 /// \[2\]P in 32M + 5S; 2M + 1S more for `f2` and `f3`, and 3M for `f4`.
@@ -161,14 +176,10 @@ pub fn double<R: Ring>(p: &Projective<R>, [f2, f3, f4]: [Option<R>; 3]) -> Proje
     let (b, c) = (b_over_z * z, c_over_z * z);
 
     let ac = a * c;
-    let half = HalfDone {
-        u1: ac.double() - b.square(),
-        u0: a.square() + b_over_z * (v1.double() * c + u1_with_f4 * b),
-        z: c.square(),
-        a: ac,
-        b: b * c,
-    };
-    half.finish(&p.numerators, Some(c_over_z * c))
+    let new_u1 = ac.double() - b.square();
+    let new_u0 = a.square() + b_over_z * (v1.double() * c + u1_with_f4 * b);
+    let half_done = [new_u1, new_u0, c.square(), ac, b * c, ac - new_u1];
+    finish(half_done.each_ref(), &p.numerators, Some(&(c_over_z * c)))
 }
 
 /// The image of P on the squared Kummer surface with the given `identity`, in 25M + 2S.
@@ -176,20 +187,26 @@ pub fn double<R: Ring>(p: &Projective<R>, [f2, f3, f4]: [Option<R>; 3]) -> Proje
 /// P lies on y² = x (x - 1) (x - λ) (x - μ) (x - ν), and `invariants` are (λ, μ, ν). Every
 /// divisor of degree 2 has its right image; the result of an addition that failed gives all zeros.
 #[inline(always)]
-pub fn project<R: Ring>(p: &Projective<R>, invariants: &[R; 3], identity: &[R; 4]) -> [R; 4] {
-    let (Mumford { u1, u0, v1, .. }, z) = (p.numerators, p.z);
-    let [lambda, mu, nu] = *invariants;
+pub fn project<R: Products>(p: &Projective<R>, invariants: &[R; 3], identity: &[R; 4]) -> [R; 4] {
+    let (Mumford { u1, u0, v1, .. }, z) = (&p.numerators, &p.z);
+    let [lambda, mu, nu] = invariants;
     // Each of these has a factor z.
-    let (l, m, n) = (lambda * z, mu * z, nu * z);
-    let (lm, ln) = (l * mu, l * nu);
-    let (singles, pairs) = (l + m + n, lm + ln + m * nu);
-    let (minus_f4, f3, minus_f2) = (z + singles, singles + pairs, pairs + lm * nu);
+    let (l, m, n) = (&lambda.times(z), &mu.times(z), &nu.times(z));
+    let (lm, ln) = (&l.times(mu), &l.times(nu));
+    let (singles, pairs) = (&l.plus(m).plus(n), &R::sum([&lm.plus(ln)], [[m, nu]], []));
+    let (minus_f4, f3) = (&z.plus(singles), &singles.plus(pairs));
+    let minus_f2 = &R::sum([pairs], [[lm, nu]], []);
 
     // v0² / u0, by way of v² = f modulo u, so that u0 = 0 is no exception.
-    let u0z = u0 * z;
-    let gap = u1.square() - u0z;
-    let quotient = u1 * (gap - u0z) + minus_f4 * gap + z * (v1.square() + f3 * u1 + minus_f2 * z);
+    let u0z = &u0.times(z);
+    let gap = &u1.times_itself().minus(u0z);
+    let rest = &R::sum([], [[f3, u1], [minus_f2, z]], []).plus(&v1.times_itself());
+    let quotient = &R::sum([], [[u1, &gap.minus(u0z)], [minus_f4, gap], [z, rest]], []);
 
-    let terms = [(m, l + n), (ln, z + m), (n, l + m), (lm, z + n)];
-    array!(|i| identity[i] * (z * (terms[i].0 - u0) * (terms[i].1 + u1) - quotient))
+    let terms = [(m, [l, n]), (ln, [z, m]), (n, [l, m]), (lm, [z, n])];
+    array!(4, |i| {
+        let (product, [first, second]) = terms[i];
+        let both = z.times(&product.minus(u0)).times(&first.plus(second).plus(u1));
+        identity[i].times(&both.minus(quotient))
+    })
 }

@@ -1,10 +1,11 @@
 //! Multiplication by the method of Gallant, Lambert and Vanstone, in 2 or 4 dimensions.
 
 use super::accumulator::Accumulator;
-use super::divisor::Form;
+use super::curve::Curve;
+use super::decomposition::Decomposition;
+use super::divisor::{Divisor, Form};
 use super::formulas::Mumford;
 use super::window::interleave_vartime;
-use super::{Curve, Decomposition, Divisor};
 use kummer_field::Field;
 
 /// The automorphism (x, y) ↦ (ξ x, η y) of a curve, as the factors that it puts on a divisor.

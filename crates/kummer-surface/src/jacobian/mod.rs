@@ -30,6 +30,7 @@ mod window;
 pub use curve::Curve;
 pub use curves::*;
 pub use divisor::{Divisor, DivisorError};
+pub use formulas::Mumford;
 pub use glv::{Glv, TableMethod};
 pub use rosenhain::Rosenhain;
 #[doc(hidden)]

@@ -1,8 +1,8 @@
 //! Curves in Rosenhain form, and their squared Kummer surfaces.
 
-use super::divisor::Form;
+use super::curve::Curve;
+use super::divisor::{Divisor, Form};
 use super::formulas::{self, Projective};
-use super::{Curve, Divisor};
 use kummer_field::Field;
 
 /// A curve y² = x (x - 1) (x - λ) (x - μ) (x - ν).

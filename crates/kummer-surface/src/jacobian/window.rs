@@ -1,7 +1,8 @@
 //! Signed sliding windows, for one scalar or several that share their doublings.
 
 use super::accumulator::Accumulator;
-use super::{Curve, Divisor};
+use super::curve::Curve;
+use super::divisor::Divisor;
 
 /// The bits that a window spans, its sign included.
 const WIDTH: u64 = 5;
@@ -88,5 +89,10 @@ impl<C: Curve> Divisor<C> {
     #[must_use]
     pub fn multiply_vartime(&self, scalar: &[u8]) -> Self {
         interleave_vartime([scalar], &[self.odd_multiples_vartime()])
+    }
+
+    /// Whether the divisor is a multiple of the generator.
+    pub fn is_in_subgroup_vartime(&self) -> bool {
+        C::COFACTOR == 1 || self.multiply_vartime(C::ORDER) == Self::IDENTITY
     }
 }

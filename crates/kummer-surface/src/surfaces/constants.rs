@@ -1,7 +1,6 @@
 //! From a curve's Rosenhain invariants to its surface's identity, and back.
 
-use super::points::{denominators, product};
-use crate::surface::hadamard;
+use crate::formulas::{denominators, hadamard, product};
 use core::fmt;
 use kummer_field::{Field, PrimeField};
 

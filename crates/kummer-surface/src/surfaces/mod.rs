@@ -17,7 +17,6 @@
 
 mod constants;
 mod named;
-mod points;
 
 pub use constants::{ConstantsError, rosenhain_invariants_vartime, surface_identity_vartime};
 #[doc(hidden)]

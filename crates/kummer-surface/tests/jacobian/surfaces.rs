@@ -159,3 +159,25 @@ fn with_zero_first_coordinate(y: u128) -> Option<<Kummer128 as Kummer>::Point> {
     let (root, exists) = (linear.square() - (y * y + one - f * y).mul_small(4)).sqrt();
     exists.holds_vartime().then(|| [Field::ZERO, y, one, (linear + root) * one.double().invert()])
 }
+
+fn check_is_the_group_law<C: Rosenhain + Surface<Field = <C as Curve>::Field>>() {
+    let multiple = |byte: u8| Divisor::<C>::GENERATOR.multiply_vartime(&[byte; 30]);
+    for byte in 1..6 {
+        let (p, q) = (multiple(byte), multiple(byte + 100));
+        let check = |r: Divisor<C>| {
+            Squared::<C>::check_vartime(
+                &p.project_vartime(),
+                &q.project_vartime(),
+                &r.project_vartime(),
+            )
+        };
+        let candidates = [p.add_vartime(&q), p.add_vartime(&-q), p, q.double_vartime()];
+        assert_eq!(candidates.map(check), [true, true, false, false]);
+    }
+}
+
+#[test]
+fn check_is_the_group_law_with_large_constants() {
+    check_is_the_group_law::<Kummer128Rosenhain>();
+    check_is_the_group_law::<ChameleonRosenhain>();
+}

@@ -95,12 +95,12 @@ fn mumford<C: Curve>(divisor: &Divisor<C>) -> Option<Mumford<C::Field>> {
 
 fn over<F: Field>(z: i32, affine: &Mumford<F>) -> Projective<F> {
     let z = F::ONE.mul_small(z);
-    Projective { numerators: affine.scale(z), z }
+    Projective { numerators: affine.scale(&z), z }
 }
 
 /// None if Z is zero.
 fn affine<C: Curve>(p: Projective<C::Field>) -> Option<Divisor<C>> {
-    let Mumford { u1, u0, v1, v0 } = p.numerators.scale(p.z.invert());
+    let Mumford { u1, u0, v1, v0 } = p.numerators.scale(&p.z.invert());
     (!p.z.is_zero().holds_vartime())
         .then(|| Divisor::from_coefficients_vartime(&[u0, u1, v0, v1]).unwrap())
 }

@@ -1,9 +1,8 @@
-//! Vectors of elements whose every result is carried, for formulas written on [`Ring`].
+//! The products of either limb layout, behind one face.
 
-use super::{Fp127, Limbs, products32, products52};
+use super::{Limbs, products32, products52};
 use crate::backend::{Lanes, Lanes52};
-use crate::{FieldLanes, Mask, Ring, Select, WORDS, outline, unroll};
-use core::ops::{Add, Mul, Neg, Sub};
+use crate::{Ring, outline, unroll};
 
 /// The products of one limb layout. Operands and results have limbs under 2^width + 2^(width - 1).
 pub trait Radix: Copy {
@@ -28,7 +27,7 @@ pub trait Radix: Copy {
     type Sum: Copy;
     /// The sum that starts at `self`.
     fn begin_sum(self) -> Self::Sum;
-    /// `sum + self * other`. The limbs of `self` may be twice the usual bound.
+    /// `sum + self * other`. Limbs may be up to 8 times 2^width.
     fn add_to(self, other: Self, sum: Self::Sum) -> Self::Sum;
     /// The sum, carried.
     fn end_sum(sum: Self::Sum) -> Self;
@@ -107,7 +106,7 @@ impl<V: Lanes> Radix for Limbs<V, 5> {
 
     #[inline(always)]
     fn add_to(self, other: Self, sum: Self) -> Self {
-        sum + products32::multiply(self, other)
+        products32::Factor::new(other).multiply_add(self, Some(sum))
     }
 
     #[inline(always)]
@@ -116,134 +115,119 @@ impl<V: Lanes> Radix for Limbs<V, 5> {
     }
 }
 
-/// One element in each lane. Bound: every limb is under 2^width + 2^(width - 1).
-#[derive(Clone, Copy)]
-pub struct Fp127Lanes<V, const N: usize>(pub Limbs<V, N>);
+/// Sums of products on operands in memory, with one carry for each: the arithmetic of the
+/// Jacobian's formulas, on any [`Ring`] or on [`Limbs`].
+///
+/// On limbs, a product has size 1: each limb is about its width. [`plus`](Self::plus) adds sizes,
+/// and [`minus`](Self::minus) adds 2. A factor's size must be under 8.
+pub trait Products: Copy {
+    /// `self + other`, not carried.
+    fn plus(&self, other: &Self) -> Self;
 
-impl<V: Lanes, const N: usize> Fp127Lanes<V, N> {
-    #[inline(always)]
-    fn uncarried_negative(self) -> Limbs<V, N> {
-        Limbs::multiple_of_p(self.0.cpu(), 2) - self.0
+    /// `self - other`, not carried. `other` has size 1.
+    fn minus(&self, other: &Self) -> Self;
+
+    /// `self * other`.
+    fn times(&self, other: &Self) -> Self;
+
+    /// `self * self`, for size 1.
+    fn times_itself(&self) -> Self;
+
+    /// The terms of `addends` and the products of the pairs in `plus`, less those in `minus`, whose
+    /// first factors have a size under 4. There are three products at most.
+    fn sum<const ADDENDS: usize, const PLUS: usize, const MINUS: usize>(
+        addends: [&Self; ADDENDS],
+        plus: [[&Self; 2]; PLUS],
+        minus: [[&Self; 2]; MINUS],
+    ) -> Self;
+}
+
+impl<R: Ring> Products for R {
+    #[cfg_attr(not(unoptimised), inline(always))]
+    fn plus(&self, other: &R) -> R {
+        *self + *other
+    }
+
+    #[cfg_attr(not(unoptimised), inline(always))]
+    fn minus(&self, other: &R) -> R {
+        *self - *other
+    }
+
+    #[cfg_attr(not(unoptimised), inline(always))]
+    fn times(&self, other: &R) -> R {
+        *self * *other
+    }
+
+    #[cfg_attr(not(unoptimised), inline(always))]
+    fn times_itself(&self) -> R {
+        self.square()
+    }
+
+    #[cfg_attr(not(unoptimised), inline(always))]
+    fn sum<const ADDENDS: usize, const PLUS: usize, const MINUS: usize>(
+        addends: [&R; ADDENDS],
+        plus: [[&R; 2]; PLUS],
+        minus: [[&R; 2]; MINUS],
+    ) -> R {
+        const { assert!(ADDENDS <= 1) };
+        let mut sum =
+            if const { ADDENDS > 0 } { *addends[0] } else { plus[0][0].times(plus[0][1]) };
+        unroll!(PLUS, |i| if ADDENDS + i > 0 {
+            sum = sum.plus(&plus[i][0].times(plus[i][1]));
+        });
+        unroll!(MINUS, |i| sum = sum.minus(&minus[i][0].times(minus[i][1])));
+        sum
     }
 }
 
-impl<V: Lanes, const N: usize> Add for Fp127Lanes<V, N> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self(outline!(self.0.cpu(), (self.0 + other.0).carry()))
-    }
+/// A product of five limbs fills the registers, and gains nothing from being inlined.
+macro_rules! outline_if_large {
+    ($cpu:expr, $body:expr) => {
+        if const { N > 3 } { outline!($cpu, $body) } else { $body }
+    };
 }
 
-impl<V: Lanes, const N: usize> Sub for Fp127Lanes<V, N> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self(outline!(self.0.cpu(), self.0.add(other.uncarried_negative()).carry()))
-    }
-}
-
-impl<V: Lanes, const N: usize> Neg for Fp127Lanes<V, N> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn neg(self) -> Self {
-        Self(outline!(self.0.cpu(), self.uncarried_negative().carry()))
-    }
-}
-
-impl<V: Lanes, const N: usize> Mul for Fp127Lanes<V, N>
+impl<V: Lanes, const N: usize> Products for Limbs<V, N>
 where
-    Limbs<V, N>: Radix,
-{
-    type Output = Self;
-
-    #[inline(always)]
-    fn mul(self, other: Self) -> Self {
-        Self(outline!(self.0.cpu(), self.0.product(other.0)))
-    }
-}
-
-impl<V: Lanes, const N: usize> Ring for Fp127Lanes<V, N>
-where
-    Limbs<V, N>: Radix,
+    Self: Radix,
 {
     #[inline(always)]
-    fn square(self) -> Self {
-        Self(outline!(self.0.cpu(), self.0.squared()))
+    fn plus(&self, other: &Self) -> Self {
+        *self + *other
     }
 
     #[inline(always)]
-    fn mul_small(self, constant: i32) -> Self {
-        let signed = if constant < 0 { self.uncarried_negative() } else { self.0 };
-        Self(outline!(self.0.cpu(), signed.scaled(constant.unsigned_abs())))
+    fn minus(&self, other: &Self) -> Self {
+        *self + Self::multiple_of_p(self.cpu(), 2) - *other
     }
 
     #[inline(always)]
-    fn dot_product<const PLUS: usize, const MINUS: usize>(
-        [first, second]: [Self; 2],
-        plus: [[Self; 2]; PLUS],
-        minus: [[Self; 2]; MINUS],
+    fn times(&self, other: &Self) -> Self {
+        outline_if_large!(self.cpu(), self.product(*other))
+    }
+
+    #[inline(always)]
+    fn times_itself(&self) -> Self {
+        outline_if_large!(self.cpu(), self.squared())
+    }
+
+    #[inline(always)]
+    fn sum<const ADDENDS: usize, const PLUS: usize, const MINUS: usize>(
+        addends: [&Self; ADDENDS],
+        plus: [[&Self; 2]; PLUS],
+        minus: [[&Self; 2]; MINUS],
     ) -> Self {
-        const { assert!(PLUS + MINUS < 3) };
-        let cpu = first.0.cpu();
-        Self(outline!(cpu, {
-            let mut sum = first.0.add_to(second.0, Limbs::multiple_of_p(cpu, 0).begin_sum());
-            unroll!(PLUS, |i| sum = plus[i][0].0.add_to(plus[i][1].0, sum));
-            unroll!(MINUS, |i| sum = minus[i][0].uncarried_negative().add_to(minus[i][1].0, sum));
-            Limbs::end_sum(sum)
-        }))
-    }
-
-    #[inline(always)]
-    fn plus_product(self, a: Self, b: Self) -> Self {
-        Self(outline!(a.0.cpu(), Limbs::end_sum(a.0.add_to(b.0, self.0.begin_sum()))))
-    }
-
-    #[inline(always)]
-    fn minus_product(self, a: Self, b: Self) -> Self {
-        self.plus_product(Self(a.uncarried_negative()), b)
-    }
-
-    #[inline(always)]
-    fn select(condition: Mask, if_true: Self, if_false: Self) -> Self {
-        Self(Limbs::choose(V::from_mask(if_true.0.cpu(), condition), if_true.0, if_false.0))
-    }
-}
-
-impl<V: Lanes, const N: usize> FieldLanes for Fp127Lanes<V, N> {
-    type Element = Fp127;
-    type Vector = V;
-
-    #[inline(always)]
-    fn cpu(&self) -> V::Cpu {
-        self.0.cpu()
-    }
-
-    #[inline(always)]
-    fn from_words(words: &[V; WORDS]) -> Self {
-        Self(Limbs::from_words(words))
-    }
-
-    #[inline(always)]
-    fn from_elements(cpu: V::Cpu, elements: &[Fp127; 8]) -> Self {
-        Self(Limbs::from_elements(cpu, elements))
-    }
-
-    #[inline(always)]
-    fn to_elements(self) -> [Fp127; 8] {
-        self.0.to_elements()
-    }
-
-    #[inline(always)]
-    fn zip(self, other: Self, combine: impl Fn(V, V) -> V) -> Self {
-        Self(self.0.zip(other.0, combine))
-    }
-
-    #[inline(always)]
-    fn negative(self) -> Self {
-        Self(self.0.negative())
+        const { assert!(ADDENDS <= 1 && PLUS + MINUS <= 3) };
+        let cpu = if const { PLUS > 0 } { plus[0][0].cpu() } else { minus[0][0].cpu() };
+        outline_if_large!(cpu, {
+            let first =
+                if const { ADDENDS > 0 } { *addends[0] } else { Self::multiple_of_p(cpu, 0) };
+            let mut sum = first.begin_sum();
+            unroll!(PLUS, |i| sum = plus[i][0].add_to(*plus[i][1], sum));
+            unroll!(MINUS, |i| {
+                sum = (Self::multiple_of_p(cpu, 4) - *minus[i][0]).add_to(*minus[i][1], sum);
+            });
+            Self::end_sum(sum)
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! The field of p = 2^127 - 1 elements.
 
 // `products32` and `products52` have the kernels on limbs, with which a ladder places its own
-// carries. `lanes` wraps them in arithmetic that carries always.
+// carries. `lanes` wraps them in products that carry always.
 
 mod element;
 mod lanes;
@@ -20,6 +20,6 @@ pub use element::Fp127;
 pub use prime::P;
 #[doc(hidden)]
 pub use {
-    lanes::{Fp127Lanes, Radix},
+    lanes::{Products, Radix},
     limbs::Limbs,
 };

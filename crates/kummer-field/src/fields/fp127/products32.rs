@@ -29,15 +29,24 @@ impl<V: Lanes> Factor<V> {
     /// `self * x`, not carried: each limb is under 33·max(self)·max(x), which must be under 2^64.
     #[inline(always)]
     pub fn multiply(&self, x: Limbs5<V>) -> Limbs5<V> {
-        let mut columns = [x.0[0]; 5];
+        self.multiply_add(x, None)
+    }
+
+    /// [`multiply`](Self::multiply) plus `addend`.
+    #[inline(always)]
+    pub fn multiply_add(&self, x: Limbs5<V>, addend: Option<Limbs5<V>>) -> Limbs5<V> {
+        let mut columns = addend.unwrap_or(x).0;
         unroll!(5, |i| {
             let limb = x.0[i].barrier();
             unroll!(5, |column| {
                 let factor =
                     if column >= i { self.plain[column - i] } else { self.wrapped[column + 5 - i] };
                 let product = limb.mul32(factor);
-                columns[column] =
-                    if i == 0 { product } else { (columns[column] + product).barrier() };
+                columns[column] = if i == 0 && addend.is_none() {
+                    product
+                } else {
+                    (columns[column] + product).barrier()
+                };
             });
         });
         Limbs(columns)

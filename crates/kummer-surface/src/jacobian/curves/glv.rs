@@ -4,7 +4,8 @@
 //! curve, φ(x, y) = (ξ² x, ξ y) with ξ⁸ = 1, and the 2-dimensional method uses φ². Each ξ is the
 //! least primitive root of unity.
 
-use crate::jacobian::{Automorphism, Decomposition, Glv};
+use crate::jacobian::decomposition::Decomposition;
+use crate::jacobian::glv::{Automorphism, Glv};
 use kummer_field::fp128::{Fp128, MontgomeryFriendly};
 
 type Fp127m = MontgomeryFriendly<{ (((1 << 63) - 27443) << 64) + 1 }>;

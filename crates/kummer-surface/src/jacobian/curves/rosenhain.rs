@@ -1,7 +1,8 @@
 //! The curves under the three Kummer surfaces.
 
-use crate::jacobian::Rosenhain;
-use crate::{GaudrySchost, Surface};
+use crate::curves::GaudrySchost;
+use crate::formulas::Surface;
+use crate::jacobian::rosenhain::Rosenhain;
 use kummer_field::fp127::Fp127;
 use kummer_field::fp128::Fp128;
 

@@ -1,10 +1,11 @@
-//! One ladder on IFMA: both points in one vector of eight lanes.
+//! One ladder on 52-bit multipliers: both points in one vector of eight lanes.
 //!
 //! The step is bound by latency, so the points never change places. The one to be doubled is
 //! copied over both halves while the other factor is scaled, and the constants move to meet it.
 
-use super::{DUAL_EPSILON, EPSILON, GaudrySchost, Point, Single, flip};
-use crate::surface::{Surface, reciprocal};
+use super::reflection::{DUAL_EPSILON, EPSILON, flip};
+use crate::curves::{GaudrySchost, Point};
+use crate::formulas::{Surface, reciprocal};
 use kummer_core::LadderState;
 use kummer_field::backend::Lanes52;
 use kummer_field::fp127::products52::{Columns, Fixed, Limbs3, square_add};
@@ -18,7 +19,7 @@ pub const PRODUCT_BIAS: u64 = 1 << 14;
 
 /// Bound: a limb of `points` exceeds [`POINT_BIAS`] times p's by less than 19·2^43.
 #[derive(Clone, Copy)]
-pub struct IfmaPair<V> {
+pub struct EightLanes<V> {
     pub(super) points: Limbs3<V>,
     /// Whether the first point is in the upper half.
     flipped: Mask,
@@ -30,14 +31,13 @@ pub struct IfmaPair<V> {
 fn hadamard<V: Lanes52>(x: Limbs3<V>) -> Limbs3<V> {
     let neighbour = x.permute([1, 0, 3, 2, 5, 4, 7, 6]);
     let (sum, difference) = (neighbour + x, neighbour - x);
-    Limbs(array!(
-        |i| sum.0[i].barrier().permute([2, 3, 0, 1, 6, 7, 4, 5]) + difference.0[i].barrier()
-    ))
+    Limbs(array!(3, |i| sum.0[i].barrier().permute([2, 3, 0, 1, 6, 7, 4, 5])
+        + difference.0[i].barrier()))
 }
 
 #[inline(always)]
 fn side_by_side(low: Point, high: Point) -> [Fp127; 8] {
-    array!(|i| if i < 4 { low[i % 4] } else { high[i % 4] })
+    array!(8, |i| if i < 4 { low[i % 4] } else { high[i % 4] })
 }
 
 /// The first point of `x` in both halves.
@@ -50,7 +50,7 @@ fn first_twice<V: Lanes52>(x: Limbs3<V>, flipped: Mask) -> Limbs3<V> {
 /// ε̂ times each point times the first.
 #[inline(always)]
 fn cross_multiply<V: Lanes52>(x: Limbs3<V>, flipped: Mask) -> Limbs3<V> {
-    let constants: [u64; 8] = array!(|lane| DUAL_EPSILON[lane % 4]);
+    let constants: [u64; 8] = array!(8, |lane| DUAL_EPSILON[lane % 4]);
     let constants = V::load(x.cpu(), &constants);
     let scaled = Limbs(array!(3, |i| x.0[i].mul64(constants))).carry();
     let bias = Limbs::multiple_of_p(x.cpu(), PRODUCT_BIAS);
@@ -61,18 +61,18 @@ fn cross_multiply<V: Lanes52>(x: Limbs3<V>, flipped: Mask) -> Limbs3<V> {
 /// alternate, as the CPU looks only so far ahead.
 #[inline(always)]
 fn steps<V: Lanes52, const COUNT: usize>(
-    ladders: &mut [IfmaPair<V>; COUNT],
-    factors: impl Fn(usize, &IfmaPair<V>) -> Fixed<V>,
+    ladders: &mut [EightLanes<V>; COUNT],
+    factors: impl Fn(usize, &EightLanes<V>) -> Fixed<V>,
 ) {
-    let x: [_; COUNT] = array!(|i| hadamard(ladders[i].points));
-    let x: [_; COUNT] = array!(|i| cross_multiply(x[i], ladders[i].flipped));
-    let x: [_; COUNT] = array!(|i| hadamard(x[i]).carry());
-    let x: [_; COUNT] = array!(|i| square_add(x[i], Limbs::multiple_of_p(x[i].cpu(), 0)));
+    let x = array!(COUNT, |i| hadamard(ladders[i].points));
+    let x = array!(COUNT, |i| cross_multiply(x[i], ladders[i].flipped));
+    let x = array!(COUNT, |i| hadamard(x[i]).carry());
+    let x = array!(COUNT, |i| square_add(x[i], Limbs::multiple_of_p(x[i].cpu(), 0)));
     let bias = Limbs::multiple_of_p(x[0].cpu(), POINT_BIAS);
     unroll!(COUNT, |i| ladders[i].points = factors(i, &ladders[i]).multiply_add(x[i], bias));
 }
 
-impl<V: Lanes52> LadderState<Mask> for IfmaPair<V> {
+impl<V: Lanes52> LadderState<Mask> for EightLanes<V> {
     #[inline(always)]
     fn step(&mut self, swap: Mask) {
         self.swap(swap);
@@ -81,7 +81,7 @@ impl<V: Lanes52> LadderState<Mask> for IfmaPair<V> {
             #[inline(always)]
             |_, Self { points, flipped, factors: [upright, exchanged] }| {
                 let flipped = V::from_mask(points.cpu(), *flipped);
-                Fixed(array!(|i| Limbs::choose(flipped, exchanged.0[i], upright.0[i])))
+                Fixed(array!(3, |i| Limbs::choose(flipped, exchanged.0[i], upright.0[i])))
             },
         );
     }
@@ -94,14 +94,14 @@ impl<V: Lanes52> LadderState<Mask> for IfmaPair<V> {
 
 /// Two ladders whose scalars are public, so that their bits may index the factors.
 pub struct PublicPairs<'a, V> {
-    pub ladders: [IfmaPair<V>; 2],
+    pub ladders: [EightLanes<V>; 2],
     /// A copy in memory, which leaves the points free to stay in registers.
-    start: &'a [IfmaPair<V>; 2],
+    start: &'a [EightLanes<V>; 2],
 }
 
 impl<'a, V: Lanes52> PublicPairs<'a, V> {
     #[inline(always)]
-    pub fn new_vartime(start: &'a [IfmaPair<V>; 2]) -> Self {
+    pub fn new_vartime(start: &'a [EightLanes<V>; 2]) -> Self {
         Self { ladders: *start, start }
     }
 }
@@ -124,15 +124,14 @@ impl<V: Lanes52> LadderState<(Mask, Mask)> for PublicPairs<'_, V> {
     }
 }
 
-impl<V: Lanes52> Single for IfmaPair<V> {
-    type Cpu = V::Cpu;
-
+impl<V: Lanes52> EightLanes<V> {
+    /// (identity, P).
     #[inline(always)]
-    fn start(cpu: V::Cpu, p: &Point) -> Self {
+    pub fn start(cpu: V::Cpu, p: &Point) -> Self {
         let points = Limbs::from_elements(cpu, &side_by_side(flip(GaudrySchost::MU), flip(*p)));
-        let epsilon = array!(|i| Fp127::from_u128(EPSILON[i].into()));
+        let epsilon = array!(4, |i| Fp127::from_u128(EPSILON[i].into()));
         let upright = Fixed::new(cpu, &side_by_side(epsilon, reciprocal(flip(*p))));
-        let exchanged = Fixed(array!(|i| upright.0[i].permute([4, 5, 6, 7, 0, 1, 2, 3])));
+        let exchanged = Fixed(array!(3, |i| upright.0[i].permute([4, 5, 6, 7, 0, 1, 2, 3])));
         Self {
             points: points + Limbs::multiple_of_p(cpu, POINT_BIAS),
             flipped: Mask::FALSE,
@@ -140,8 +139,9 @@ impl<V: Lanes52> Single for IfmaPair<V> {
         }
     }
 
+    /// The first point.
     #[inline(always)]
-    fn result(&self) -> Point {
+    pub fn result(&self) -> Point {
         let [a, b, c, d, ..] = first_twice(self.points, self.flipped).to_elements();
         flip([a, b, c, d])
     }

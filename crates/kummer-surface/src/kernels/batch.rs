@@ -1,43 +1,48 @@
 //! One ladder in each lane, for batches.
 
-use super::ifma::{POINT_BIAS, PRODUCT_BIAS};
-use super::{DUAL_EPSILON, EPSILON, GaudrySchost, Point, flip};
-use crate::pair::{Pair, Stages};
-use crate::surface::{Surface, reciprocal};
+use super::eight_lanes::{POINT_BIAS, PRODUCT_BIAS};
+use super::one_lane::{Pair, Stages};
+use super::reflection::{DUAL_EPSILON, EPSILON, flip};
+use crate::curves::{GaudrySchost, Point};
+use crate::formulas::{Surface, reciprocal};
 use kummer_field::backend::{Lanes, Lanes52};
 use kummer_field::fp127::products32::{self, Factor, Limbs5};
 use kummer_field::fp127::products52::{self, Fixed, Limbs3};
 use kummer_field::fp127::{Fp127, Limbs};
-use kummer_field::{FieldLanes, Select, array};
+use kummer_field::{FieldLanes, array, outline};
 
-/// [`Stages`] on vectors of `N` limbs.
-pub trait LaneStages<V: Lanes, const N: usize>:
-    Stages<Coordinate = Limbs<V, N>, Mask = V> + Sized
-{
-    /// The stages for these reciprocals of the differences, by coordinate and lane.
-    fn new(cpu: V::Cpu, reciprocals: &[[Fp127; 8]; 4]) -> Self;
+/// Lanes of field elements, for each coordinate.
+pub type Coordinates = [[Fp127; 8]; 4];
 
-    /// (identity, P) for each of `points`.
+impl<V: Lanes, const N: usize, T: Stages<Coordinate = Limbs<V, N>>> Pair<T> {
+    /// (identity, P) for each of `points`. `stages` is given the reciprocals of the differences.
     #[inline(always)]
-    fn start(cpu: V::Cpu, points: &[Point; 8]) -> Pair<Self> {
-        let (points, identity) = (points.map(flip), flip(GaudrySchost::MU));
-        Pair {
-            r: array!(|i| Limbs::from_elements(cpu, &[identity[i]; 8])),
-            s: array!(|i| Limbs::from_elements(cpu, &points.map(|p| p[i]))),
-            stages: Self::new(cpu, &by_coordinate(points.map(reciprocal))),
+    pub fn start(cpu: V::Cpu, points: &[Point], stages: fn(V::Cpu, &Coordinates) -> T) -> Self {
+        let [r, s, reciprocals] = by_coordinate(points);
+        Self {
+            r: array!(4, |i| Limbs::from_elements(cpu, &r[i])),
+            s: array!(4, |i| Limbs::from_elements(cpu, &s[i])),
+            stages: stages(cpu, &reciprocals),
         }
     }
 
     /// The first point of each lane.
-    #[inline(always)]
-    fn results(pair: &Pair<Self>) -> [Point; 8] {
-        let coordinates: [[Fp127; 8]; 4] = array!(|i| pair.r[i].to_elements());
+    pub fn results(r: &[Limbs<V, N>; 4]) -> [Point; 8] {
+        let coordinates = r.map(Limbs::to_elements);
         core::array::from_fn(|lane| flip(coordinates.map(|lanes| lanes[lane])))
     }
 }
 
-fn by_coordinate(points: [Point; 8]) -> [[Fp127; 8]; 4] {
-    core::array::from_fn(|i| points.map(|p| p[i]))
+/// The identity, each point, and its reciprocal.
+#[inline(never)]
+fn by_coordinate(points: &[Point]) -> [Coordinates; 3] {
+    let mut all = [[[Fp127::from_u128(0); 8]; 4]; 3];
+    for (lane, p) in points.iter().copied().map(flip).enumerate() {
+        for (coordinates, point) in all.iter_mut().zip([flip(GaudrySchost::MU), p, reciprocal(p)]) {
+            coordinates.iter_mut().zip(point).for_each(|(lanes, x)| lanes[lane] = x);
+        }
+    }
+    all
 }
 
 /// The reflection, plus `bias` times p, which must exceed every input.
@@ -59,16 +64,11 @@ fn scale_and_carry<V: Lanes52>(x: Limbs3<V>, factor: u64) -> Limbs3<V> {
 }
 
 /// Bound: the limbs of both points are under 19·2^43.
-pub struct IfmaStages<V>(pub(super) [Fixed<V>; 4]);
+pub struct Stages52<V>(pub(super) [Fixed<V>; 4]);
 
-impl<V: Lanes52> Stages for IfmaStages<V> {
+impl<V: Lanes52> Stages for Stages52<V> {
     type Coordinate = Limbs3<V>;
     type Mask = V;
-
-    #[inline(always)]
-    fn select(condition: V, if_true: Limbs3<V>, if_false: Limbs3<V>) -> Limbs3<V> {
-        Limbs::choose(condition, if_true, if_false)
-    }
 
     #[inline(always)]
     fn hadamard(p: [Limbs3<V>; 4]) -> [Limbs3<V>; 4] {
@@ -106,24 +106,18 @@ impl<V: Lanes52> Stages for IfmaStages<V> {
     }
 }
 
-impl<V: Lanes52> LaneStages<V, 3> for IfmaStages<V> {
-    #[inline(always)]
-    fn new(cpu: V::Cpu, reciprocals: &[[Fp127; 8]; 4]) -> Self {
-        Self(array!(|i| Fixed::new(cpu, &reciprocals[i])))
+impl<V: Lanes52> Stages52<V> {
+    pub fn new(cpu: V::Cpu, reciprocals: &Coordinates) -> Self {
+        Self(reciprocals.each_ref().map(|lanes| outline!(cpu, Fixed::new(cpu, lanes))))
     }
 }
 
 /// Bound: both points are carried.
-pub struct Avx2Stages<V>(pub(super) [Factor<V>; 4]);
+pub struct Stages32<V>(pub(super) [Factor<V>; 4]);
 
-impl<V: Lanes> Stages for Avx2Stages<V> {
+impl<V: Lanes> Stages for Stages32<V> {
     type Coordinate = Limbs5<V>;
     type Mask = V;
-
-    #[inline(always)]
-    fn select(condition: V, if_true: Limbs5<V>, if_false: Limbs5<V>) -> Limbs5<V> {
-        Limbs::choose(condition, if_true, if_false)
-    }
 
     #[inline(always)]
     fn hadamard(p: [Limbs5<V>; 4]) -> [Limbs5<V>; 4] {
@@ -156,9 +150,12 @@ impl<V: Lanes> Stages for Avx2Stages<V> {
     }
 }
 
-impl<V: Lanes> LaneStages<V, 5> for Avx2Stages<V> {
-    #[inline(always)]
-    fn new(cpu: V::Cpu, reciprocals: &[[Fp127; 8]; 4]) -> Self {
-        Self(array!(|i| Factor::new(Limbs::from_elements(cpu, &reciprocals[i]))))
+impl<V: Lanes> Stages32<V> {
+    pub fn new(cpu: V::Cpu, reciprocals: &Coordinates) -> Self {
+        Self(
+            reciprocals
+                .each_ref()
+                .map(|lanes| outline!(cpu, Factor::new(Limbs::from_elements(cpu, lanes)))),
+        )
     }
 }

@@ -1,7 +1,7 @@
 //! A scalar as odd digits.
 
 use super::table::{COLUMNS, column_in};
-use crate::gaudry_schost::Exponent;
+use crate::curves::Exponent;
 use kummer_core::Scalar;
 use kummer_field::word::add_u128;
 

@@ -2,7 +2,7 @@
 //!
 //! A 64-bit target inlines them and keeps the coordinates in registers. A smaller one calls them.
 
-use crate::check::SmallSurface;
+use crate::formulas::SmallSurface;
 use kummer_field::{Field, Ring, unroll};
 
 macro_rules! stages {

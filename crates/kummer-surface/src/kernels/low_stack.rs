@@ -2,11 +2,11 @@
 //!
 //! Each stage has a frame of its own, so that its scratch space is gone before the next begins.
 
-use super::encoding::{decode_in_place_vartime, encode_in_place};
-use super::{Exponent, GENERATOR, GaudrySchost, ORDER_BITS, Point};
-use crate::check::{SmallSurface, check_in_place_vartime};
-use crate::in_place::{Ratios, add_multiple, ratios};
-use crate::surface::Surface;
+use super::check::check_in_place_vartime;
+use super::in_place::{Ratios, add_multiple, ratios};
+use crate::curves::{Exponent, GENERATOR, GaudrySchost, ORDER_BITS, Point};
+use crate::encoding::{decode_in_place_vartime, encode_in_place};
+use crate::formulas::{SmallSurface, Surface};
 use kummer_core::{Claim, LadderState, PointError, Scalar, ladder, ladder_vartime};
 use kummer_field::fp127::Fp127;
 use kummer_field::{Field, Mask, Ring, if_assembly_steps};
@@ -23,7 +23,7 @@ fn step(r: &mut Point, s: &mut Point, ratios: &Ratios<Fp127>) {
     if_assembly_steps!({
         kummer_field::mcu::surface_step(r, s, ratios, 0);
     } else {
-        crate::in_place::step::<GaudrySchost>(r, s, ratios);
+        super::in_place::step::<GaudrySchost>(r, s, ratios);
     })
 }
 

@@ -1,9 +1,9 @@
 //! The 32 bytes of a compressed point: l1, τ in bit 127, l2, σ in bit 255.
 
-use super::{GaudrySchost, Point};
 use crate::compression::{
     Flags, begin_compression, begin_decompression, finish_compression, finish_decompression_vartime,
 };
+use crate::curves::{GaudrySchost, Point};
 use kummer_core::MAX_BATCH;
 use kummer_field::fp127::Fp127;
 use kummer_field::{Field, Mask, Ring, invert_all};
@@ -55,12 +55,14 @@ impl Quadratic {
     }
 
     /// The point, if there is one. `root` is a square root of the discriminant if that has any.
-    pub fn decompress_vartime<S>(mut self, mut root: Fp127) -> Option<Point>
-    where
-        S: crate::compression::Compressible<Field = Fp127>,
-    {
-        finish_decompression_vartime::<S>(&mut self.point, &self.rest, &self.flags, &mut root)
-            .then_some(self.point)
+    pub fn decompress_vartime(mut self, mut root: Fp127) -> Option<Point> {
+        finish_decompression_vartime::<GaudrySchost>(
+            &mut self.point,
+            &self.rest,
+            &self.flags,
+            &mut root,
+        )
+        .then_some(self.point)
     }
 }
 

@@ -1,15 +1,18 @@
 //! A proof of each step, and its result at its bounds against big integers.
 
-use super::avx2::pack;
-use super::ifma::POINT_BIAS;
-use super::*;
-use crate::pair::Pair;
-use crate::surface::reciprocal;
+use super::batch::{Coordinates, Stages32, Stages52};
+use super::eight_lanes::{EightLanes, POINT_BIAS, PublicPairs};
+use super::four_lanes::{FourLanes, pack};
+use super::one_lane::{Pair, Stages};
+use super::reflection::flip;
+use crate::curves::{GaudrySchost, Point};
+use crate::formulas::{Surface, reciprocal};
+use kummer_core::LadderState;
 use kummer_field::backend::{Engine, Lanes, Lanes32, Lanes52, Operation};
 use kummer_field::fp127::products32::Factor;
 use kummer_field::fp127::products52::Fixed;
 use kummer_field::fp127::{Fp127, Limbs, P};
-use kummer_field::{Backend, dispatch, outline};
+use kummer_field::{Backend, Mask, dispatch};
 use kummer_testkit::proof::{Bound, Limbed, ProofLanes, any_elements, assert_equal};
 use kummer_testkit::{Random, on_backend};
 use num_bigint::BigInt;
@@ -46,14 +49,14 @@ fn halves(lanes: [Fp127; 8]) -> [Point; 2] {
 fn proof_of_the_ifma_steps() {
     let bias = Limbs::multiple_of_p((), POINT_BIAS);
     let start = |difference: &Point, lanes: &[Fp127; 8]| {
-        let mut state = IfmaPair::start((), difference);
+        let mut state = EightLanes::start((), difference);
         (state.points - bias).read(IFMA_BOUND);
         state.points = Limbs::any(lanes, IFMA_BOUND) + bias;
         state.factors = state.factors.map(any_fixed);
         state
     };
     // The points stay in their halves, so after a swap the double is in the upper one.
-    let read = |state: &IfmaPair<_>, swap: bool| {
+    let read = |state: &EightLanes<_>, swap: bool| {
         let points = halves((state.points - bias).read(IFMA_BOUND));
         [swap, !swap].map(|which| points[usize::from(which)])
     };
@@ -76,7 +79,7 @@ fn proof_of_the_avx2_step() {
     for swap in [Mask::FALSE, Mask::TRUE] {
         let [r, s, difference] = from_fn(|_| any_elements());
         let reciprocal = Factor::new(any(reciprocal(flip(difference))));
-        let mut state = Avx2Pair { points: pack(any(r), any(s)), reciprocal };
+        let mut state = FourLanes { points: pack(any(r), any(s)), reciprocal };
         state.step(swap);
         let after = [state.points.0.map(|x| x.low_bits(32)), state.points.0.map(|x| x.shr(32))];
         let after = after.map(|limbs| halves(Limbs(limbs).read(AVX2_BOUND))[0]);
@@ -84,7 +87,11 @@ fn proof_of_the_avx2_step() {
     }
 }
 
-fn prove_stages<const LANES: usize, const N: usize, T: LaneStages<ProofLanes<LANES>, N>>(
+fn prove_stages<
+    const LANES: usize,
+    const N: usize,
+    T: Stages<Coordinate = Limbs<ProofLanes<LANES>, N>, Mask = ProofLanes<LANES>>,
+>(
     most: Bound,
     stages: impl Fn([[Fp127; 8]; 4]) -> T,
 ) {
@@ -106,9 +113,9 @@ fn prove_stages<const LANES: usize, const N: usize, T: LaneStages<ProofLanes<LAN
 
 #[test]
 fn proof_of_the_batch_steps() {
-    prove_stages(IFMA_BOUND, |factors| IfmaStages(factors.map(|x| any_fixed(Fixed::new((), &x)))));
+    prove_stages(IFMA_BOUND, |factors| Stages52(factors.map(|x| any_fixed(Fixed::new((), &x)))));
     prove_stages::<4, 5, _>(AVX2_BOUND, |factors| {
-        Avx2Stages(factors.map(|x| Factor::new(Limbs::any(&x, AVX2_BOUND))))
+        Stages32(factors.map(|x| Factor::new(Limbs::any(&x, AVX2_BOUND))))
     });
 }
 
@@ -148,18 +155,21 @@ impl Steps {
         })
     }
 
-    fn single<L: Single>(&mut self, cpu: L::Cpu, set_points: impl Fn(&mut Self, &mut L)) {
+    fn single<L: LadderState<Mask>>(
+        &mut self,
+        result: fn(&L) -> Point,
+        start: impl Fn(&mut Self, &Point) -> L,
+    ) {
         let both = |state: &mut L| {
             [(); 2].map(|()| {
-                let first = state.result();
+                let first = result(state);
                 state.swap(Mask::TRUE);
                 first
             })
         };
         for swap in [Mask::FALSE, Mask::TRUE].repeat(100) {
             let difference = self.point();
-            let mut state = L::start(cpu, &difference);
-            set_points(self, &mut state);
+            let mut state = start(self, &difference);
             let [r, s] = both(&mut state);
             let expected = if swap.holds_vartime() {
                 model_step(s, r, difference)
@@ -171,17 +181,22 @@ impl Steps {
         }
     }
 
-    fn batch<V: Lanes, const N: usize, T: LaneStages<V, N>>(&mut self, cpu: V::Cpu, most: Bound) {
+    fn batch<V: Lanes, const N: usize, T: Stages<Coordinate = Limbs<V, N>, Mask = V>>(
+        &mut self,
+        cpu: V::Cpu,
+        stages: fn(V::Cpu, &Coordinates) -> T,
+        most: Bound,
+    ) {
         let both = |pair: &mut Pair<T>| {
             [(); 2].map(|()| {
-                let first = T::results(pair);
+                let first = Pair::<T>::results(&pair.r);
                 pair.swap(V::splat(cpu, u64::MAX));
                 first
             })
         };
         for _ in 0..50 {
-            let differences = from_fn(|_| self.point());
-            let mut pair = T::start(cpu, &differences);
+            let differences: [Point; 8] = from_fn(|_| self.point());
+            let mut pair = Pair::start(cpu, &differences, stages);
             [pair.r, pair.s] = from_fn(|_| from_fn(|_| self.limbs(cpu, most)));
             let before = both(&mut pair);
             pair.step(V::load(cpu, &[0, u64::MAX].repeat(4)));
@@ -198,23 +213,20 @@ impl Steps {
     }
 
     fn on_halves<V: Lanes32>(mut self, cpu: V::Cpu) {
-        self.single(cpu, |steps, state: &mut Avx2Pair<V>| {
-            state.points = pack(steps.limbs(cpu, AVX2_BOUND), steps.limbs(cpu, AVX2_BOUND));
+        self.single(FourLanes::<V>::result, |steps, difference| {
+            let points = pack(steps.limbs(cpu, AVX2_BOUND), steps.limbs(cpu, AVX2_BOUND));
+            FourLanes { points, ..FourLanes::start(cpu, difference) }
         });
-        self.batch::<V, 5, Avx2Stages<V>>(cpu, AVX2_BOUND);
+        self.batch(cpu, Stages32::<V>::new, AVX2_BOUND);
     }
 
     fn on_ifma<V: Lanes52>(mut self, cpu: V::Cpu) {
-        self.single(cpu, |steps, state: &mut IfmaPair<V>| {
+        self.single(EightLanes::<V>::result, |steps, difference| {
+            let mut state = EightLanes::start(cpu, difference);
             state.points = steps.limbs(cpu, IFMA_BOUND) + Limbs::multiple_of_p(cpu, POINT_BIAS);
+            state
         });
-        self.batch::<V, 3, IfmaStages<V>>(cpu, IFMA_BOUND);
-    }
-}
-
-impl Steps {
-    fn portable(self) {
-        unreachable!("the test asks for a vector back end");
+        self.batch(cpu, Stages52::<V>::new, IFMA_BOUND);
     }
 }
 
@@ -222,17 +234,12 @@ impl Operation for Steps {
     type Output = ();
 
     fn on<E: Engine>(self, cpu: E) {
+        assert!(E::HAS_32 || E::HAS_52);
         if const { E::HAS_52 } {
-            return outline!(cpu, {
-                self.on_ifma::<E::Lanes52>(cpu);
-            });
+            self.on_ifma::<E::Lanes52>(cpu);
+        } else if const { E::HAS_32 } {
+            self.on_halves::<E::Lanes32>(cpu);
         }
-        if const { E::HAS_32 } {
-            return outline!(cpu, {
-                self.on_halves::<E::Lanes32>(cpu);
-            });
-        }
-        self.portable()
     }
 }
 

@@ -1,17 +1,7 @@
 //! The surface of Gaudry and Schost, "Genus 2 point counting over prime fields".
 
-mod batch;
-mod encoding;
-mod fixed_base;
-mod half_size;
-mod kernel;
-mod ladders;
-mod low_stack;
-mod scheme;
-
-use crate::check::SmallSurface;
 use crate::compression::Compressible;
-use crate::surface::Surface;
+use crate::formulas::{SmallSurface, Surface};
 use kummer_core::{Modulus, Residue};
 use kummer_field::fp127::{Fp127, P};
 use kummer_field::word::words_for;
@@ -22,13 +12,13 @@ use kummer_field::word::words_for;
 #[derive(Clone, Copy, Debug)]
 pub struct GaudrySchost;
 
-type Point = [Fp127; 4];
-type Exponent = Residue<GaudrySchost, { words_for(256) }>;
+pub type Point = [Fp127; 4];
+pub type Exponent = Residue<GaudrySchost, { words_for(256) }>;
 
 /// The bits of the order N, and so of every scalar that a key or a signature holds.
-const ORDER_BITS: usize = 250;
+pub const ORDER_BITS: usize = 250;
 
-const GENERATOR: Point = [
+pub const GENERATOR: Point = [
     Fp127::from_u128(1),
     Fp127::from_u128(0x149b_ee75_c1a1_37a5_c004_edd0_22d1_4c30),
     Fp127::from_u128(0x67ae_6057_ed65_92db_fceb_7bab_6f9e_119c),

@@ -1,35 +1,57 @@
-//! The equation of a surface, and points in 48 bytes.
+//! The surface with anyone's constants.
 
-use crate::surface::hadamard;
-use crate::{Squared, Surface};
+use crate::formulas::{self, Surface, product};
+use crate::kernels::one_lane;
+use core::marker::PhantomData;
 use kummer_core::{Kummer, PointError, same_point};
-use kummer_field::{Field, Mask, Ring, declassify};
+use kummer_field::{Field, Mask, declassify};
 
-/// The three ways to pair off four coordinates.
-const PAIRINGS: [[usize; 4]; 3] = [[0, 3, 1, 2], [0, 2, 1, 3], [0, 1, 2, 3]];
+/// The [`Kummer`] variety with the constants `S`, in portable code.
+///
+/// ```
+/// use kummer_core::{Kummer, Scheme};
+/// use kummer_surface::{GaudrySchost, Squared};
+///
+/// type K = Squared<GaudrySchost>;
+/// let [p, q, r] = [5, 3, 8].map(|n| K::multiply(&[n], &GaudrySchost::GENERATOR));
+/// assert!(K::check_vartime(&p, &q, &r));
+/// assert!(!K::check_vartime(&p, &p, &r));
+/// ```
+#[derive(Clone, Copy)]
+pub struct Squared<S>(PhantomData<S>);
 
-/// The denominators of the surface's constants F, G and H.
-pub(super) fn denominators<F: Ring>(mu: &[F; 4]) -> [F; 3] {
-    PAIRINGS.map(|[i, j, k, l]| mu[i] * mu[j] - mu[k] * mu[l])
-}
+impl<S: Surface> Kummer for Squared<S> {
+    type Field = S::Field;
+    type Point = [S::Field; 4];
+    const IDENTITY: Self::Point = S::MU;
+    const TORSION: u8 = S::TORSION;
 
-pub(super) fn product<F: Field>(factors: &[F]) -> F {
-    factors.iter().fold(F::ONE, |product, &factor| product * factor)
+    fn double(p: &Self::Point) -> Self::Point {
+        formulas::double::<S>(p)
+    }
+
+    fn differential_add(p: &Self::Point, q: &Self::Point, difference: &Self::Point) -> Self::Point {
+        formulas::differential_add::<S>(p, q, difference)
+    }
+
+    fn multiply(scalar: &[u8], p: &Self::Point) -> Self::Point {
+        one_lane::multiply::<S>(scalar, 8 * scalar.len(), p)
+    }
 }
 
 impl<S: Surface> Squared<S> {
     /// Whether `p` is a point of the surface: the image of a divisor of the curve or its twist.
     pub fn contains(p: &[S::Field; 4]) -> Mask {
-        // The paper's equation (1), times the square of its constants' common denominator.
-        let (squares, denominators) = (S::MU.map(Ring::square), denominators(&S::MU));
-        let mut quadric = product(&denominators) * hadamard(p.map(Ring::square))[0];
-        for (n, [i, j, k, l]) in PAIRINGS.into_iter().enumerate() {
-            let numerator = squares[i] + squares[j] - squares[k] - squares[l];
-            let others = denominators[(n + 1) % 3] * denominators[(n + 2) % 3];
-            quadric = quadric - numerator * others * (p[i] * p[j] + p[k] * p[l]);
-        }
-        let quartic = product(&hadamard(S::MU)).double().square() * product(&S::MU) * product(p);
-        quartic.equals(quadric.square()) & p.iter().fold(Mask::FALSE, |any, x| any | !x.is_zero())
+        formulas::contains::<S>(p)
+    }
+
+    /// Check: whether R is P + Q or P - Q. It is false if any of them is not a point of the surface.
+    ///
+    /// Its equations have a few more solutions: where the Hadamard transform of one sum has a zero,
+    /// the other sum with that coordinate of its transform cleared, if that is on the surface.
+    pub fn check_vartime(p: &[S::Field; 4], q: &[S::Field; 4], r: &[S::Field; 4]) -> bool {
+        [p, q, r].into_iter().all(|point| Self::contains(point).holds_vartime())
+            && formulas::check_vartime::<S>(p, q, r)
     }
 }
 

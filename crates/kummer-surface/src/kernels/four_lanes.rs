@@ -1,9 +1,10 @@
-//! One ladder on AVX2: one coordinate in each lane.
+//! One ladder on 32-bit multipliers: one coordinate in each lane.
 //!
 //! Carried limbs need only half a lane, so the two points share a vector for the transforms.
 
-use super::{DUAL_EPSILON, EPSILON, GaudrySchost, Point, Single, flip};
-use crate::surface::{Surface, reciprocal};
+use super::reflection::{DUAL_EPSILON, EPSILON, flip};
+use crate::curves::{GaudrySchost, Point};
+use crate::formulas::{Surface, reciprocal};
 use kummer_core::LadderState;
 use kummer_field::backend::Lanes32;
 use kummer_field::fp127::Limbs;
@@ -11,7 +12,7 @@ use kummer_field::fp127::products32::{Factor, Limbs5, carry, scale, square};
 use kummer_field::{FieldLanes, Mask, array};
 
 /// Bound: both halves of `points` are carried.
-pub struct Avx2Pair<V> {
+pub struct FourLanes<V> {
     /// The first point in the low halves, the second in the high ones.
     pub(super) points: Limbs5<V>,
     /// 1/D.
@@ -47,10 +48,10 @@ fn hadamard<V: Lanes32>(x: Limbs5<V>) -> Limbs5<V> {
 
 #[inline(always)]
 fn load<V: Lanes32>(cpu: V::Cpu, p: Point) -> Limbs5<V> {
-    Limbs::from_elements(cpu, &array!(|lane| p[lane % 4]))
+    Limbs::from_elements(cpu, &array!(8, |lane| p[lane % 4]))
 }
 
-impl<V: Lanes32> LadderState<Mask> for Avx2Pair<V> {
+impl<V: Lanes32> LadderState<Mask> for FourLanes<V> {
     #[inline(always)]
     fn step(&mut self, swap: Mask) {
         let cpu = self.points.cpu();
@@ -75,19 +76,19 @@ impl<V: Lanes32> LadderState<Mask> for Avx2Pair<V> {
     }
 }
 
-impl<V: Lanes32> Single for Avx2Pair<V> {
-    type Cpu = V::Cpu;
-
+impl<V: Lanes32> FourLanes<V> {
+    /// (identity, P).
     #[inline(always)]
-    fn start(cpu: V::Cpu, p: &Point) -> Self {
+    pub fn start(cpu: V::Cpu, p: &Point) -> Self {
         Self {
             points: pack(load(cpu, flip(GaudrySchost::MU)), load(cpu, flip(*p))),
             reciprocal: Factor::new(load(cpu, reciprocal(flip(*p)))),
         }
     }
 
+    /// The first point.
     #[inline(always)]
-    fn result(&self) -> Point {
+    pub fn result(&self) -> Point {
         let [a, b, c, d, ..] = low(self.points).to_elements();
         flip([a, b, c, d])
     }

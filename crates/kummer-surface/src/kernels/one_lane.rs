@@ -1,21 +1,15 @@
-//! xDBLADD, for back ends that keep the four coordinates apart.
+//! xDBLADD with the four coordinates apart: on single elements, or a ladder in each lane.
 
-use crate::surface::{Surface, hadamard, reciprocal};
-use kummer_core::LadderState;
-use kummer_field::{Coefficient, Mask, Ring, array};
+use crate::formulas::{Surface, hadamard, reciprocal};
+use kummer_core::{LadderState, ladder};
+use kummer_field::{Coefficient, Mask, Ring, Select, array};
 
 /// The stages of a ladder step. Each back end carries where it must.
 pub trait Stages {
     /// One field element, or one in each lane.
-    type Coordinate: Copy;
+    type Coordinate: Select<Self::Mask>;
     /// One condition, or one in each lane.
     type Mask: Copy;
-
-    fn select(
-        condition: Self::Mask,
-        if_true: Self::Coordinate,
-        if_false: Self::Coordinate,
-    ) -> Self::Coordinate;
 
     /// The transform that begins a step.
     fn hadamard(p: [Self::Coordinate; 4]) -> [Self::Coordinate; 4];
@@ -54,74 +48,68 @@ impl<T: Stages> LadderState<T::Mask> for Pair<T> {
         self.swap(swap);
         // The double and the sum take turns, so that one's additions overlap the other's products.
         let r = T::hadamard(self.r);
-        let scaled: [_; 4] = array!(|i| T::dual_scale(i, r[i]));
-        let double = array!(|i| T::multiply(r[i], scaled[i]));
+        let scaled = array!(4, |i| T::dual_scale(i, r[i]));
+        let double = array!(4, |i| T::multiply(r[i], scaled[i]));
         let s = T::hadamard(self.s);
-        let sum = array!(|i| T::multiply(s[i], scaled[i]));
+        let sum = array!(4, |i| T::multiply(s[i], scaled[i]));
         let double = T::hadamard_of_products(double);
-        let double: [_; 4] = array!(|i| T::square(double[i]));
+        let double = array!(4, |i| T::square(double[i]));
         let sum = T::hadamard_of_products(sum);
-        let sum: [_; 4] = array!(|i| T::square(sum[i]));
-        self.r = array!(|i| T::scale(i, double[i]));
-        self.s = array!(|i| self.stages.divide(i, sum[i]));
+        let sum = array!(4, |i| T::square(sum[i]));
+        self.r = array!(4, |i| T::scale(i, double[i]));
+        self.s = array!(4, |i| self.stages.divide(i, sum[i]));
     }
 
     #[inline(always)]
     fn swap(&mut self, swap: T::Mask) {
         let (r, s) = (self.r, self.s);
-        self.r = array!(|i| T::select(swap, s[i], r[i]));
-        self.s = array!(|i| T::select(swap, r[i], s[i]));
+        self.r = array!(4, |i| Select::choose(swap, s[i], r[i]));
+        self.s = array!(4, |i| Select::choose(swap, r[i], s[i]));
     }
 }
 
-/// The stages on single field elements.
-pub struct Portable<S: Surface> {
+/// \[n\]P on single field elements, where n is the low `length` bits of `scalar`.
+#[inline(never)]
+pub fn multiply<S: Surface>(scalar: &[u8], length: usize, p: &[S::Field; 4]) -> [S::Field; 4] {
+    let mut pair = Pair { r: S::MU, s: *p, stages: Portable::<S> { reciprocal: reciprocal(*p) } };
+    ladder(&mut pair, scalar, length);
+    pair.r
+}
+
+struct Portable<S: Surface> {
     reciprocal: [S::Field; 4],
-}
-
-impl<S: Surface> Portable<S> {
-    /// (identity, P).
-    #[inline(always)]
-    pub fn start(p: &[S::Field; 4]) -> Pair<Self> {
-        Pair { r: S::MU, s: *p, stages: Self { reciprocal: reciprocal(*p) } }
-    }
 }
 
 impl<S: Surface> Stages for Portable<S> {
     type Coordinate = S::Field;
     type Mask = Mask;
 
-    #[inline(always)]
-    fn select(condition: Mask, if_true: S::Field, if_false: S::Field) -> S::Field {
-        Ring::select(condition, if_true, if_false)
-    }
-
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn hadamard(p: [S::Field; 4]) -> [S::Field; 4] {
         hadamard(p)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn dual_scale(index: usize, x: S::Field) -> S::Field {
         S::DUAL_EPSILON[index].times(x)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn multiply(x: S::Field, scaled: S::Field) -> S::Field {
         x * scaled
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn square(x: S::Field) -> S::Field {
         x.square()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn scale(index: usize, x: S::Field) -> S::Field {
         S::EPSILON[index].times(x)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn divide(&self, index: usize, x: S::Field) -> S::Field {
         x * self.reciprocal[index]
     }

@@ -1,6 +1,6 @@
 //! A short multiplier for a challenge, by Lehmer's form of Euclid's algorithm on 2N and h.
 
-use crate::gaudry_schost::GaudrySchost;
+use crate::curves::GaudrySchost;
 use crate::jacobian::integer::Integer;
 use kummer_core::Modulus;
 use kummer_field::array;

@@ -1,29 +1,8 @@
-//! Check: whether R is P + Q or P - Q (Renes and Smith, Theorem 1 and Proposition 4).
+//! Check for small constants, in few products and little stack.
 
-use crate::in_place::{add_multiple, hadamard, multiply, scale, square};
-use crate::surface::Surface;
+use super::in_place::{add_multiple, hadamard, multiply, scale, square};
+use crate::formulas::SmallSurface;
 use kummer_field::{Field, Ring, mcu, unroll};
-
-/// A surface whose constants are all small integers.
-pub trait SmallSurface: Surface<Constant = i32> {
-    /// μ as integers.
-    const SMALL_MU: [i32; 4];
-
-    /// μ̂: the Hadamard transform of μ.
-    const DUAL_MU: [i32; 4] = {
-        let [a, b, c, d] = Self::SMALL_MU;
-        [a + b + c + d, a + b - c - d, a - b + c - d, a - b - c + d]
-    };
-
-    /// Twice the paper's C with its denominator cleared, for these scalings of μ̂, ε and ε̂, as
-    /// two factors that are each small.
-    const CHECK_FACTORS: [i32; 2] = {
-        let [a, b, c, d] = Self::DUAL_MU;
-        let (unit, product) = ((a * Self::DUAL_EPSILON[0]) as i64, (a * b * c * d) as i64);
-        assert!(unit * unit % product == 0);
-        [32 * Self::SMALL_MU[0] * Self::EPSILON[0], (unit * unit / product) as i32]
-    };
-}
 
 /// Two coordinates i and j, with the constants of their quadric.
 #[derive(Clone, Copy)]

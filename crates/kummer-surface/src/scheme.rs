@@ -1,14 +1,14 @@
 //! The operations of the signature layer.
 
-use super::{
-    Exponent, GENERATOR, GaudrySchost, ORDER_BITS, Point, batch, encoding, fixed_base, half_size,
-    ladders, low_stack,
-};
-use crate::check::check_vartime;
-use crate::surface::{Squared, Surface};
-use kummer_core::{Claim, Kummer, PointError, Scalar, Scheme, runs};
-use kummer_field::fp127::{Fp127, powers};
-use kummer_field::{Backend, Field, mcu};
+use crate::curves::{Exponent, GENERATOR, GaudrySchost, ORDER_BITS, Point};
+use crate::formulas::{self, Surface, contains};
+use crate::kernels::check::check_vartime;
+use crate::kernels::low_stack;
+use crate::{comb, encoding, ladders, operations};
+use kummer_core::table::{Row, Table};
+use kummer_core::{Claim, Kummer, PointError, Scheme, has_generator_order_vartime};
+use kummer_field::fp127::Fp127;
+use kummer_field::{Field, mcu};
 
 impl Kummer for GaudrySchost {
     type Field = Fp127;
@@ -17,11 +17,11 @@ impl Kummer for GaudrySchost {
     const TORSION: u8 = <Self as Surface>::TORSION;
 
     fn double(p: &Point) -> Point {
-        Squared::<Self>::double(p)
+        formulas::double::<Self>(p)
     }
 
     fn differential_add(p: &Point, q: &Point, difference: &Point) -> Point {
-        Squared::<Self>::differential_add(p, q, difference)
+        formulas::differential_add::<Self>(p, q, difference)
     }
 
     fn multiply(scalar: &[u8], p: &Point) -> Point {
@@ -37,6 +37,7 @@ impl Scheme for GaudrySchost {
     type Peer = Point;
     const GENERATOR: Point = GENERATOR;
     const CHALLENGE_BITS: usize = ORDER_BITS;
+    const KEY_TABLE_ROWS: usize = if comb::TABLE.is_some() { comb::TABLE_ROWS } else { 0 };
 
     fn encode(p: &Point) -> [u8; 32] {
         encoding::encode(*p)
@@ -52,7 +53,7 @@ impl Scheme for GaudrySchost {
     }
 
     fn check_vartime(p: &Point, q: &Point, r: &Point) -> bool {
-        [p, q, r].iter().all(|point| Squared::<Self>::contains(point).holds_vartime())
+        [p, q, r].iter().all(|point| contains::<Self>(point).holds_vartime())
             && check_vartime::<Self>(p, q, r)
     }
 
@@ -68,10 +69,10 @@ impl Scheme for GaudrySchost {
     }
 
     fn multiply_generator(scalar: &Exponent) -> [u8; 32] {
-        if mcu::PREFERRED && !fixed_base::HAS_TABLE {
+        if const { mcu::PREFERRED && comb::TABLE.is_none() } {
             return low_stack::multiply_generator(scalar);
         }
-        encoding::encode(fixed_base::multiply(scalar))
+        operations::multiply_generator(scalar)
     }
 
     fn agree(secret: &[u8; 32], peer: &Point) -> [u8; 32] {
@@ -85,39 +86,42 @@ impl Scheme for GaudrySchost {
         if mcu::PREFERRED {
             return low_stack::verify_vartime(claim);
         }
-        let Some(commitment) = encoding::begin_decoding_vartime(claim.commitment) else {
-            return false;
-        };
-        // Only AVX-512 runs two ladders in little more than the time of one.
-        if fixed_base::HAS_TABLE
-            && Backend::active() >= Backend::Avx512
-            && let Some(verdict) = half_size::verdict_vartime(claim, commitment)
-        {
-            return verdict;
-        }
-        let root = powers::root(commitment.discriminant());
-        let Some(r) = commitment.decompress_vartime::<Self>(root) else { return false };
-        let Claim { response, challenge, key, .. } = *claim;
-        let [p, q] = if fixed_base::HAS_TABLE {
-            let p = fixed_base::multiply_vartime(&Exponent::reduce(response));
-            [p, ladders::multiply(challenge, ORDER_BITS, key)]
-        } else {
-            ladders::multiply_two_vartime([response, challenge], ORDER_BITS, [&GENERATOR, key])
-        };
-        check_vartime::<Self>(&p, &q, &r)
+        operations::verify_vartime(claim)
     }
 
     fn multiply_generator_batch(scalars: &[Exponent], results: &mut [[u8; 32]]) {
-        runs(scalars, results)
-            .for_each(|(scalars, results)| batch::multiply_generator(scalars, results));
+        operations::multiply_generator_batch(scalars, results);
     }
 
     fn agree_batch(secret: &[u8; 32], peers: &[&Point], results: &mut [[u8; 32]]) {
-        runs(peers, results).for_each(|(peers, results)| batch::agree(secret, peers, results));
+        operations::agree_batch(secret, peers, results);
     }
 
     fn verify_batch_vartime(claims: &[Claim<'_, Self>], verdicts: &mut [bool]) {
-        runs(claims, verdicts)
-            .for_each(|(claims, verdicts)| batch::verify_vartime(claims, verdicts));
+        operations::verify_batch_vartime(claims, &[], verdicts);
+    }
+
+    fn write_key_table_vartime(key: &Point, table: &mut [Row]) -> bool {
+        (const { comb::TABLE.is_some() })
+            && has_generator_order_vartime::<Self>(key)
+            && comb::write_key_table_vartime(key, table)
+    }
+
+    fn verify_prepared_vartime(claim: &Claim<'_, Self>, table: Table<'_>) -> bool {
+        if !comb::is_table(table) {
+            return Self::verify_vartime(claim);
+        }
+        let mut verdict = [false];
+        operations::verify_run_vartime::<1>(core::slice::from_ref(claim), &[table], &mut verdict);
+        verdict[0]
+    }
+
+    fn verify_prepared_batch_vartime(
+        claims: &[Claim<'_, Self>],
+        tables: &[Table<'_>],
+        verdicts: &mut [bool],
+    ) {
+        let count = claims.len().min(tables.len());
+        operations::verify_batch_vartime(&claims[..count], tables, verdicts);
     }
 }

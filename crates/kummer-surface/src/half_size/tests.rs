@@ -1,11 +1,11 @@
 extern crate std;
 
 use super::euclid::short_multiplier_vartime;
-use super::*;
-use crate::gaudry_schost::encoding::begin_decoding_vartime;
-use crate::gaudry_schost::{GENERATOR, Point};
-use kummer_core::Scheme;
-use kummer_core::{Kummer, Modulus, plain_ladder, same_point};
+use super::verdict::verdict_vartime;
+use crate::curves::{Exponent, GENERATOR, GaudrySchost, Point};
+use crate::encoding::begin_decoding_vartime;
+use crate::jacobian::integer::Integer;
+use kummer_core::{Claim, Kummer, Modulus, Scalar, Scheme, plain_ladder, same_point};
 use kummer_testkit::{Random, on_each_backend};
 use num_bigint::BigUint;
 use std::vec::Vec;
@@ -104,7 +104,9 @@ fn verdicts_are_those_of_the_full_ladders() {
         for _ in 0..10 {
             let (s, h) = (scalar(&mut random), scalar(&mut random).even().to_bytes());
             let verdicts = verdicts(&mut random, s, &h);
-            assert!(verdicts.iter().all(|(_, halved)| halved.is_some()));
+            assert!(
+                verdicts.iter().all(|(_, halved)| halved.is_some() == cfg!(feature = "tables"))
+            );
             assert_eq!(verdicts.iter().filter(|(plain, _)| *plain).count(), 4);
         }
     });

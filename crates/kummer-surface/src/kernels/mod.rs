@@ -1,0 +1,12 @@
+//! The tuned forms of the formulas. Ladders are named for the lanes that one of them takes.
+
+pub mod batch;
+pub mod check;
+pub mod eight_lanes;
+pub mod four_lanes;
+pub mod in_place;
+pub mod low_stack;
+pub mod one_lane;
+#[cfg(test)]
+mod proofs;
+mod reflection;
