@@ -232,8 +232,7 @@ fn sign_to_vec<C: Curve>(
     context: Option<Context>,
     messages: &[&[u8]],
 ) -> Vec<Signature<C>> {
-    let blank = Signature::from_parts(&ByteArray::ZERO, &ByteArray::ZERO);
-    let mut signatures = vec![blank; messages.len()];
+    let mut signatures = vec![Signature::BLANK; messages.len()];
     in_chunks(messages, &mut signatures, |messages, out| sign_chunk(key, context, messages, out));
     signatures
 }

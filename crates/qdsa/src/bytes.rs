@@ -27,6 +27,16 @@ pub(crate) fn exact<B: ByteArray>(source: &[u8]) -> Result<B, Error> {
     B::from_slice(source).ok_or(Error::Length { expected: B::LEN, found: source.len() })
 }
 
+/// [`exact`], in place.
+#[inline(always)]
+pub(crate) fn copy_exact(target: &mut [u8], source: &[u8]) -> Result<(), Error> {
+    if target.len() != source.len() {
+        return Err(Error::Length { expected: target.len(), found: source.len() });
+    }
+    copy(target, source);
+    Ok(())
+}
+
 /// Whether two strings are equal. Only their lengths affect the time.
 pub(crate) fn equal(a: &[u8], b: &[u8]) -> Mask {
     let difference = a.iter().zip(b).fold(0, |any, (a, b)| any | (a ^ b));

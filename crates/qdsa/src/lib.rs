@@ -78,6 +78,8 @@ mod wire;
 pub mod any;
 pub mod batch;
 pub mod file;
+#[doc(hidden)]
+pub mod for_bindings;
 pub mod hazmat;
 #[cfg(feature = "hpke")]
 pub mod hpke;

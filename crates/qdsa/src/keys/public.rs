@@ -37,9 +37,7 @@ impl<C: Curve> PublicKey<C> {
         let encoding = bytes::exact(bytes)?;
         match C::Variety::parse_peer_vartime(&encoding) {
             Ok(peer) => Ok(Self { encoding, peer }),
-            Err(PointError::Encoding) => Err(Error::Encoding),
-            Err(PointError::SmallOrder) => Err(Error::WeakKey(Weakness::SmallOrder)),
-            Err(PointError::ZeroCoordinate) => Err(Error::WeakKey(Weakness::ZeroCoordinate)),
+            Err(fault) => Err(refusal(fault)),
         }
     }
 
@@ -74,6 +72,15 @@ impl<C: Curve> PublicKey<C> {
     /// A short name for the key and its curve.
     pub fn fingerprint(&self) -> Fingerprint {
         Fingerprint::of::<C>(self.as_bytes())
+    }
+}
+
+#[inline(always)]
+pub(crate) fn refusal(fault: PointError) -> Error {
+    match fault {
+        PointError::Encoding => Error::Encoding,
+        PointError::SmallOrder => Error::WeakKey(Weakness::SmallOrder),
+        PointError::ZeroCoordinate => Error::WeakKey(Weakness::ZeroCoordinate),
     }
 }
 

@@ -40,6 +40,18 @@ impl<C: Curve> Signature<C> {
         Ok(signature)
     }
 
+    /// To be overwritten.
+    pub(crate) const BLANK: Self = Self(ByteArray::ZERO);
+
+    /// [`from_bytes`](Self::from_bytes), in place.
+    #[inline(always)]
+    pub(crate) fn set_bytes(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        bytes::copy_exact(self.0.as_mut(), bytes)?;
+        let (commitment, response) = self.parts().ok_or(Error::Encoding)?;
+        check_commitment::<C>(commitment)?;
+        check_even_scalar::<C>(response)
+    }
+
     /// Parses a signature from another qDSA implementation, whose s may be odd.
     ///
     /// An odd s is replaced by N - s, which verifies exactly when s does. Two byte strings then

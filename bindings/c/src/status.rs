@@ -1,0 +1,70 @@
+//! What a call returns.
+
+use core::ffi::c_char;
+use qdsa::Error;
+
+/// Zero is the only success. The numbers never change.
+#[repr(i32)]
+#[derive(Clone, Copy)]
+pub enum Status {
+    Ok = 0,
+    /// A pointer is null, even one to no bytes.
+    NullPointer = 1,
+    /// A length is not the one that the function takes.
+    Length = 2,
+    /// A public key, or a signature's R, is not the encoding of a point.
+    Encoding = 3,
+    /// The public key is one that no honest key pair has.
+    WeakKey = 4,
+    /// The signature's s is odd or out of range.
+    NonCanonical = 5,
+    /// The signature is not this key's on this message.
+    BadSignature = 6,
+    /// A key or a verifier is misaligned, not set up, wiped, finished, or of another curve.
+    State = 7,
+    /// A fault in the library.
+    Internal = 8,
+}
+
+impl From<Error> for Status {
+    #[inline(always)]
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Length { .. } => Self::Length,
+            Error::Encoding => Self::Encoding,
+            Error::WeakKey(_) => Self::WeakKey,
+            Error::OddS | Error::ScalarOutOfRange => Self::NonCanonical,
+            Error::SignatureMismatch => Self::BadSignature,
+            _ => Self::Internal,
+        }
+    }
+}
+
+/// The name of a status, such as "QDSA_STATUS_BAD_SIGNATURE". It is static, and never null.
+#[unsafe(no_mangle)]
+pub extern "C" fn qdsa_status_name(status: i32) -> *const c_char {
+    let name = match status {
+        0 => c"QDSA_STATUS_OK",
+        1 => c"QDSA_STATUS_NULL_POINTER",
+        2 => c"QDSA_STATUS_LENGTH",
+        3 => c"QDSA_STATUS_ENCODING",
+        4 => c"QDSA_STATUS_WEAK_KEY",
+        5 => c"QDSA_STATUS_NON_CANONICAL",
+        6 => c"QDSA_STATUS_BAD_SIGNATURE",
+        7 => c"QDSA_STATUS_STATE",
+        8 => c"QDSA_STATUS_INTERNAL",
+        _ => c"unknown status",
+    };
+    name.as_ptr()
+}
+
+/// Runs the body of a function, so that no panic reaches C.
+#[inline(always)]
+pub fn guarded(body: impl FnOnce() -> Result<(), Status>) -> Status {
+    #[cfg(not(target_os = "none"))]
+    let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(body))
+        .unwrap_or(Err(Status::Internal));
+    #[cfg(target_os = "none")]
+    let result = body();
+    result.err().unwrap_or(Status::Ok)
+}

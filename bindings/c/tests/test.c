@@ -1,0 +1,323 @@
+/* usage: test VECTORS                               the known answers in that folder, and misuse
+ *        test CURVE PUBLIC_KEY MESSAGE SIGNATURE    prints the status of verifying, given hex */
+#include <qdsa.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define CHECK(condition) check(condition, #condition, __LINE__)
+#define IS(status, call) CHECK((call) == QDSA_STATUS_##status)
+
+static void check(int holds, const char *condition, int line) {
+    if (holds) return;
+    fprintf(stderr, "line %d: %s\n", line, condition);
+    exit(1);
+}
+
+#define FUNCTIONS(each, curve)                                                                  \
+    each(curve, key_from_seed) each(curve, public_key) each(curve, sign) each(curve, sign_hedged) \
+    each(curve, sign_with_context) each(curve, sign_hedged_with_context) each(curve, sign_sha256) \
+    each(curve, sign_hedged_sha256) each(curve, verify) each(curve, verify_with_context)        \
+    each(curve, verify_sha256) each(curve, verify_begin) each(curve, verify_begin_with_context) \
+    each(curve, verify_update) each(curve, verify_finish) each(curve, agree)
+#define FIELD(curve, function) __typeof__(qdsa_##curve##_##function) *function;
+#define VALUE(curve, function) qdsa_##curve##_##function,
+#define CURVE(name, curve, upper) \
+    {name, QDSA_##upper##_PUBLIC_KEY_LEN, QDSA_##upper##_SIGNATURE_LEN, FUNCTIONS(VALUE, curve)}
+
+static const struct curve {
+    const char *name;
+    size_t key_len, signature_len;
+    FUNCTIONS(FIELD, curve25519)
+} curves[] = {
+    CURVE("gaudry-schost", gaudry_schost, GAUDRY_SCHOST),
+    CURVE("curve25519", curve25519, CURVE25519),
+    CURVE("kl2519", kl2519, KL2519),
+    CURVE("kl25519", kl25519, KL25519),
+    CURVE("kl2663", kl2663, KL2663),
+    CURVE("bkl251", bkl251, BKL251),
+    CURVE("qcurve1271", qcurve1271, QCURVE1271),
+};
+enum { CURVES = sizeof curves / sizeof *curves };
+
+static const struct curve *curve_named(const char *name) {
+    size_t i = 0;
+    while (i < CURVES && strcmp(curves[i].name, name)) i++;
+    CHECK(i < CURVES);
+    return &curves[i];
+}
+
+/* Each buffer is a block of exactly its size, so that the sanitizer sees a copy that overruns. */
+typedef struct {
+    uint8_t *at;
+    size_t length;
+} bytes;
+#define ALL(buffer) (buffer).at, (buffer).length
+
+static void *blocks[64];
+static size_t block_count;
+
+static bytes fresh(size_t length) {
+    bytes buffer = {malloc(length), length};
+    CHECK(buffer.at && block_count < sizeof blocks / sizeof *blocks);
+    blocks[block_count++] = memset(buffer.at, 0xA5, length);
+    return buffer;
+}
+
+static void free_all(void) {
+    while (block_count) free(blocks[--block_count]);
+}
+
+static bytes unhex(const char *digits) {
+    bytes buffer = fresh(strlen(digits) / 2);
+    for (size_t i = 0; i < buffer.length; i++) CHECK(sscanf(digits + 2 * i, "%2hhx", buffer.at + i));
+    return buffer;
+}
+
+static int same(bytes a, bytes b) { return a.length == b.length && !memcmp(a.at, b.at, a.length); }
+
+static void signatures(const struct curve *c, char **words) {
+    bytes seed = unhex(words[0]), public = unhex(words[1]), message = unhex(words[2]);
+    bytes random = unhex(words[4]), derived = fresh(c->key_len), made = fresh(c->signature_len);
+    qdsa_key key;
+    IS(OK, c->key_from_seed(&key, ALL(seed)));
+    IS(OK, c->public_key(ALL(derived), &key));
+    CHECK(same(derived, public));
+    IS(OK, c->sign(ALL(made), &key, ALL(message)));
+    CHECK(same(made, unhex(words[3])));
+    IS(OK, c->sign_hedged(ALL(made), &key, ALL(random), ALL(message)));
+    CHECK(same(made, unhex(words[5])));
+    IS(OK, c->verify(ALL(public), ALL(message), ALL(made)));
+}
+
+/* Gives the message in pieces, and moves the verifier on the way. */
+static qdsa_status finish(const struct curve *c, qdsa_verifier *verifier, bytes message) {
+    size_t half = message.length / 2;
+    IS(OK, c->verify_update(verifier, message.at, half));
+    qdsa_verifier moved = *verifier;
+    IS(OK, qdsa_wipe(verifier, sizeof *verifier));
+    IS(OK, c->verify_update(&moved, message.at + half, message.length - half));
+    return c->verify_finish(&moved);
+}
+
+/* The SHA-256 of the message is the last word, which vectors.py adds. */
+static void contexts(const struct curve *c, char **words) {
+    bytes seed = unhex(words[0]), public = unhex(words[1]), context = unhex(words[3]);
+    bytes message = unhex(words[4]), digest = unhex(words[7]);
+    bytes made = fresh(c->signature_len), hedged = fresh(c->signature_len);
+    qdsa_key key;
+    qdsa_verifier verifier;
+    IS(OK, c->key_from_seed(&key, ALL(seed)));
+    IS(OK, c->sign_with_context(ALL(made), &key, ALL(context), ALL(message)));
+    CHECK(same(made, unhex(words[5])));
+    IS(OK, c->sign_hedged_with_context(ALL(hedged), &key, ALL(seed), ALL(context), ALL(message)));
+    CHECK(!same(hedged, made));
+    IS(OK, c->verify_with_context(ALL(public), ALL(context), ALL(message), ALL(hedged)));
+    IS(BAD_SIGNATURE, c->verify(ALL(public), ALL(message), ALL(made)));
+    IS(BAD_SIGNATURE, c->verify_with_context(ALL(public), ALL(seed), ALL(message), ALL(made)));
+    IS(OK, c->verify_begin_with_context(&verifier, ALL(public), ALL(context), ALL(made)));
+    IS(OK, finish(c, &verifier, message));
+
+    IS(OK, c->sign_sha256(ALL(made), &key, ALL(context), ALL(digest)));
+    CHECK(same(made, unhex(words[6])));
+    IS(OK, c->sign_hedged_sha256(ALL(hedged), &key, ALL(seed), ALL(context), ALL(digest)));
+    CHECK(!same(hedged, made));
+    IS(OK, c->verify_sha256(ALL(public), ALL(context), ALL(digest), ALL(hedged)));
+    IS(BAD_SIGNATURE, c->verify_sha256(ALL(public), ALL(context), ALL(seed), ALL(made)));
+}
+
+static void verdicts(const struct curve *c, char **words) {
+    bytes public = unhex(words[0]), message = unhex(words[1]), signature = unhex(words[2]);
+    qdsa_verifier verifier;
+    qdsa_status whole = c->verify(ALL(public), ALL(message), ALL(signature));
+    qdsa_status in_pieces = c->verify_begin(&verifier, ALL(public), ALL(signature));
+    if (!in_pieces) in_pieces = finish(c, &verifier, message);
+    CHECK(whole == in_pieces && whole != QDSA_STATUS_INTERNAL);
+    CHECK(!whole == !strcmp(words[3], "valid"));
+    if (!strcmp(words[3], "twin")) IS(NON_CANONICAL, whole);
+    if (!strcmp(words[4], "small-order-key")) IS(WEAK_KEY, whole);
+}
+
+/* The key derived for the context "abc" is the last word, which vectors.py adds. */
+static void agreements(const struct curve *c, char **words) {
+    bytes seed = unhex(words[0]), peer = unhex(words[1]), expected = unhex(words[4]);
+    bytes context = unhex("616263"), derived = fresh(expected.length);
+    qdsa_key key;
+    IS(OK, c->key_from_seed(&key, ALL(seed)));
+    IS(OK, c->agree(ALL(derived), &key, ALL(peer), ALL(context)));
+    CHECK(same(derived, expected));
+}
+
+static void each_case(const char *folder, const char *name, size_t columns,
+                      void (*test)(const struct curve *, char **)) {
+    static char line[1 << 16];
+    size_t count = 0;
+    snprintf(line, sizeof line, "%s/%s", folder, name);
+    FILE *file = fopen(line, "r");
+    CHECK(file != NULL);
+    while (fgets(line, sizeof line, file)) {
+        char *words[8], *curve = strtok(line, " \n");
+        if (!curve || *curve == '#') continue;
+        for (size_t i = 0; i < columns; i++) CHECK((words[i] = strtok(NULL, " \n")) != NULL);
+        test(curve_named(curve), words);
+        free_all();
+        count++;
+    }
+    fclose(file);
+    CHECK(count >= CURVES);
+    printf("%s: %zu cases\n", name, count);
+}
+
+/* Section 6.1 of RFC 7748. */
+static void x25519(void) {
+    bytes alice = unhex("77076d0a7318a57d3c16c17251b26645df4c2f87ebc0992ab177fba51db92c2a");
+    bytes bob = unhex("de9edb7d7b7dc1b4d35b61c2ece435373f8343c85b78674dadfc7e146f882b4f");
+    bytes result = fresh(32);
+    IS(OK, qdsa_x25519_public_key(ALL(result), ALL(alice)));
+    CHECK(same(result, unhex("8520f0098930a754748b7ddcb43ef75a0dbf3a0d26381af4eba4a98eaa9b4e6a")));
+    bob.at[31] |= 0x80;
+    IS(OK, qdsa_x25519(ALL(result), ALL(alice), ALL(bob)));
+    CHECK(same(result, unhex("4a5d9d5ba4ce2de1728e3bf480350f25e07e21c947d19e3376f09b3c1e161742")));
+    IS(LENGTH, qdsa_x25519(ALL(result), ALL(alice), bob.at, 31));
+    IS(NULL_POINTER, qdsa_x25519(ALL(result), NULL, 32, ALL(bob)));
+    IS(OK, qdsa_wipe(ALL(bob)));
+    IS(WEAK_KEY, qdsa_x25519(ALL(result), ALL(alice), ALL(bob)));
+    free_all();
+}
+
+/* `call` must refuse `buffer` as null, as too long for any object, and if `fixed` as one off. */
+#define SPOIL(buffer, fixed, call)                                  \
+    do {                                                            \
+        bytes good = buffer;                                        \
+        buffer.at = NULL;                                           \
+        IS(NULL_POINTER, call);                                     \
+        buffer = (bytes){good.at, SIZE_MAX};                        \
+        IS(LENGTH, call);                                           \
+        for (int off = -1; fixed && off <= 1; off += 2) {           \
+            buffer.length = good.length + (size_t)off;              \
+            IS(LENGTH, call);                                       \
+        }                                                           \
+        buffer = good;                                              \
+    } while (0)
+/* The same for the arguments that the forms of signing, and of verifying, have in common. */
+#define SIGNS(call)               \
+    SPOIL(out, 1, call);          \
+    held = NULL;                  \
+    IS(NULL_POINTER, call);       \
+    held = &foreign;              \
+    IS(STATE, call);              \
+    held = &key
+#define VERIFIES(call)     \
+    SPOIL(public, 1, call); \
+    SPOIL(signature, 1, call)
+
+static void misuse(const struct curve *c, const struct curve *other) {
+    bytes seed = fresh(32), digest = fresh(32), text = fresh(5), context = fresh(3);
+    bytes public = fresh(c->key_len), signature = fresh(c->signature_len);
+    bytes out = fresh(c->signature_len);
+    qdsa_key key, foreign, *held = &key;
+    qdsa_verifier verifier;
+    SPOIL(seed, 1, c->key_from_seed(&key, ALL(seed)));
+    IS(STATE, c->public_key(ALL(public), &key));
+    IS(NULL_POINTER, c->key_from_seed(NULL, ALL(seed)));
+    IS(OK, c->key_from_seed(&key, ALL(seed)));
+    IS(OK, other->key_from_seed(&foreign, ALL(seed)));
+    SPOIL(public, 1, c->public_key(ALL(public), &key));
+    IS(OK, c->public_key(ALL(public), &key));
+    IS(OK, c->sign(ALL(signature), &key, ALL(text)));
+
+    SIGNS(c->sign(ALL(out), held, ALL(text)));
+    SIGNS(c->sign_hedged(ALL(out), held, ALL(seed), ALL(text)));
+    SIGNS(c->sign_with_context(ALL(out), held, ALL(context), ALL(text)));
+    SIGNS(c->sign_hedged_with_context(ALL(out), held, ALL(seed), ALL(context), ALL(text)));
+    SIGNS(c->sign_sha256(ALL(out), held, ALL(context), ALL(digest)));
+    SIGNS(c->sign_hedged_sha256(ALL(out), held, ALL(seed), ALL(context), ALL(digest)));
+    SPOIL(text, 0, c->sign(ALL(out), held, ALL(text)));
+    SPOIL(seed, 1, c->sign_hedged(ALL(out), held, ALL(seed), ALL(text)));
+    SPOIL(context, 0, c->sign_with_context(ALL(out), held, ALL(context), ALL(text)));
+    SPOIL(digest, 1, c->sign_sha256(ALL(out), held, ALL(context), ALL(digest)));
+    SPOIL(out, 0, c->agree(ALL(out), held, ALL(public), ALL(context)));
+    SPOIL(public, 1, c->agree(ALL(out), held, ALL(public), ALL(context)));
+    SPOIL(context, 0, c->agree(ALL(out), held, ALL(public), ALL(context)));
+    CHECK(same(out, fresh(out.length)));
+
+    VERIFIES(c->verify(ALL(public), ALL(text), ALL(signature)));
+    VERIFIES(c->verify_with_context(ALL(public), ALL(context), ALL(text), ALL(signature)));
+    VERIFIES(c->verify_sha256(ALL(public), ALL(context), ALL(digest), ALL(signature)));
+    VERIFIES(c->verify_begin(&verifier, ALL(public), ALL(signature)));
+    VERIFIES(c->verify_begin_with_context(&verifier, ALL(public), ALL(context), ALL(signature)));
+    IS(NULL_POINTER, c->verify_finish(NULL));
+
+    /* No error that the caller ignores leaves a verifier that would succeed. */
+    for (int fault = 0; fault < 3; fault++) {
+        IS(OK, c->verify_begin(&verifier, ALL(public), ALL(signature)));
+        IS(OK, c->verify_update(&verifier, ALL(text)));
+        IS(STATE, other->verify_finish(&verifier));
+        if (fault == 0) IS(OK, c->verify_finish(&verifier));
+        if (fault == 1) IS(NULL_POINTER, c->verify_update(&verifier, NULL, 1));
+        if (fault == 2) IS(LENGTH, c->verify_begin(&verifier, ALL(public), signature.at, 0));
+        IS(STATE, c->verify_update(&verifier, ALL(text)));
+        IS(STATE, c->verify_finish(&verifier));
+    }
+
+    bytes shifted = fresh(sizeof key + 1);
+    IS(STATE, c->key_from_seed((void *)(shifted.at + 1), ALL(seed)));
+    IS(NULL_POINTER, qdsa_wipe(NULL, 1));
+    IS(OK, qdsa_wipe(&key, sizeof key));
+    CHECK(!memcmp(&key, &(qdsa_key){{0}}, sizeof key));
+    IS(STATE, c->sign(ALL(out), &key, ALL(text)));
+    free_all();
+}
+
+/* Whether the stack below the caller holds the secret. With `leak`, it puts it there. */
+__attribute__((noinline, no_sanitize("address"))) static int on_stack(bytes secret, int leak) {
+    volatile uint8_t stack[64 * 1024];
+    __asm__ volatile("" : : "r"(stack) : "memory");
+    for (size_t i = 0; leak && i < 8; i++) stack[1000 + i] = secret.at[i];
+    for (size_t at = 0; at + 8 <= sizeof stack; at++) {
+        size_t i = 0;
+        while (i < 8 && stack[at + i] == secret.at[i]) i++;
+        if (i == 8) return 1;
+    }
+    return 0;
+}
+
+static void dead_stack(void) {
+    static qdsa_key key;
+    bytes seed = unhex("9d61b19deffd5a60ba844af492ec2cc44449c5697b326919703bac031cae7f60");
+    bytes out = fresh(32);
+    for (size_t i = 0; i < CURVES; i++) {
+        IS(OK, curves[i].key_from_seed(&key, ALL(seed)));
+        CHECK(!on_stack(seed, 0));
+    }
+    IS(OK, qdsa_x25519_public_key(ALL(out), ALL(seed)));
+    CHECK(!on_stack(seed, 0));
+    on_stack(seed, 1);
+    CHECK(on_stack(seed, 0));
+    free_all();
+}
+
+#define NAMED(status) CHECK(!strcmp(qdsa_status_name(status), #status))
+
+int main(int count, char **words) {
+    if (count == 5) {
+        bytes public = unhex(words[2]), message = unhex(words[3]), signature = unhex(words[4]);
+        const struct curve *c = curve_named(words[1]);
+        puts(qdsa_status_name(c->verify(ALL(public), ALL(message), ALL(signature))));
+        free_all();
+        return 0;
+    }
+    CHECK(count == 2);
+    dead_stack();
+    each_case(words[1], "sign.txt", 6, signatures);
+    each_case(words[1], "context.txt", 8, contexts);
+    each_case(words[1], "verdicts.txt", 5, verdicts);
+    each_case(words[1], "dh.txt", 5, agreements);
+    x25519();
+    for (size_t i = 0; i < CURVES; i++) misuse(&curves[i], &curves[(i + 1) % CURVES]);
+    NAMED(QDSA_STATUS_OK), NAMED(QDSA_STATUS_NULL_POINTER), NAMED(QDSA_STATUS_LENGTH);
+    NAMED(QDSA_STATUS_ENCODING), NAMED(QDSA_STATUS_WEAK_KEY), NAMED(QDSA_STATUS_NON_CANONICAL);
+    NAMED(QDSA_STATUS_BAD_SIGNATURE), NAMED(QDSA_STATUS_STATE), NAMED(QDSA_STATUS_INTERNAL);
+    CHECK(QDSA_STATUS_OK == 0 && !strcmp(qdsa_status_name(-1), "unknown status"));
+    return 0;
+}

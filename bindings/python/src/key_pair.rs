@@ -1,0 +1,186 @@
+//! Secret keys.
+
+use crate::arguments::{Bytes, Contents, collect, curve_named, on_bytes};
+use crate::errors::raise;
+use crate::{public_key::PublicKey, signature::Signature};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use qdsa::file::ProtectedKey;
+use qdsa::{Error, SysRng, any};
+
+/// A secret key that signs, agrees and opens. Only `to_file_bytes` gives the secret out.
+#[pyclass(module = "qdsa", frozen, eq)]
+#[derive(PartialEq)]
+pub struct KeyPair(any::KeyPair);
+
+#[pymethods]
+impl KeyPair {
+    /// A fresh key from the operating system's generator.
+    #[staticmethod]
+    #[pyo3(signature = (curve = "gaudry-schost"))]
+    fn generate(curve: &str) -> PyResult<Self> {
+        any::KeyPair::generate(curve_named(curve)?).map(Self).map_err(raise)
+    }
+
+    /// The key of 32 secret, uniformly random bytes. Use a seed on one curve.
+    #[staticmethod]
+    #[pyo3(signature = (seed, curve = "gaudry-schost"))]
+    fn from_seed(seed: Bytes, curve: &str) -> PyResult<Self> {
+        Ok(Self(any::KeyPair::from_seed(curve_named(curve)?, seed.as_array()?)))
+    }
+
+    /// An existing X25519 private key, which keeps its public key.
+    #[staticmethod]
+    fn from_x25519_bytes(private_key: Bytes) -> PyResult<Self> {
+        Ok(Self(any::KeyPair::from_x25519_bytes(private_key.as_array()?)))
+    }
+
+    /// Parses the contents of a secret key's file, with its password if it is protected.
+    #[staticmethod]
+    #[pyo3(signature = (contents, password = None))]
+    fn from_file_bytes(
+        py: Python<'_>,
+        contents: Contents,
+        password: Option<Bytes>,
+    ) -> PyResult<Self> {
+        let key = match (any::KeyPair::from_file_bytes(&contents.0), password) {
+            (Ok(_), Some(_)) => {
+                return Err(PyTypeError::new_err("a password was given, but the key has none"));
+            }
+            (Err(Error::PasswordNeeded), Some(password)) => {
+                py.detach(|| ProtectedKey::from_file_bytes(&contents.0)?.unlock(&password))
+            }
+            (key, _) => key,
+        };
+        key.map(Self).map_err(raise)
+    }
+
+    /// The contents of a file for the command: **secret**, unless a password protects them.
+    #[pyo3(signature = (password = None))]
+    fn to_file_bytes<'py>(
+        &self,
+        py: Python<'py>,
+        password: Option<Bytes>,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        let line = match password {
+            None => self.0.to_secret_text(),
+            Some(password) => {
+                py.detach(|| self.0.protect(&password)).map_err(raise)?.to_string().into()
+            }
+        };
+        PyBytes::new_with(py, line.len() + 1, |contents| {
+            contents[..line.len()].copy_from_slice(line.as_bytes());
+            contents[line.len()] = b'\n';
+            Ok(())
+        })
+    }
+
+    /// The name of its curve.
+    #[getter]
+    fn curve(&self) -> &'static str {
+        self.0.curve().name()
+    }
+
+    /// The public key, for verifying, agreeing and sealing.
+    fn public_key(&self) -> PublicKey {
+        PublicKey(*self.0.public_key())
+    }
+
+    /// Signs a message, for the one purpose that `context` names if there is one. With `hedged`,
+    /// fresh randomness is mixed into the nonce, against fault attacks.
+    #[pyo3(signature = (message, *, context = None, hedged = false))]
+    fn sign(
+        &self,
+        py: Python<'_>,
+        message: Bytes,
+        context: Option<Bytes>,
+        hedged: bool,
+    ) -> PyResult<Signature> {
+        let sign = || match (&context, hedged) {
+            (None, false) => Ok(self.0.sign(&message)),
+            (None, true) => self.0.sign_hedged(&mut SysRng, &message),
+            (Some(context), false) => Ok(self.0.sign_with_context(context, &message)),
+            (Some(context), true) => {
+                self.0.sign_hedged_with_context(&mut SysRng, context, &message)
+            }
+        };
+        Ok(Signature::new(on_bytes(py, message.len(), sign).map_err(raise)?, false))
+    }
+
+    /// Signs a message by its SHA-256 digest.
+    #[pyo3(signature = (digest, *, context = Bytes::empty(), hedged = false))]
+    fn sign_sha256(&self, digest: Bytes, context: Bytes, hedged: bool) -> PyResult<Signature> {
+        let signature = if hedged {
+            self.0.sign_hedged_sha256(&mut SysRng, &context, digest.as_array()?).map_err(raise)?
+        } else {
+            self.0.sign_sha256(&context, digest.as_array()?)
+        };
+        Ok(Signature::new(signature, true))
+    }
+
+    /// `sign` of each message, faster.
+    #[pyo3(signature = (messages, *, context = None))]
+    fn sign_batch(
+        &self,
+        messages: &Bound<'_, PyAny>,
+        context: Option<Bytes>,
+    ) -> PyResult<Vec<Signature>> {
+        let held: Vec<Bytes> = collect(messages)?;
+        let signatures = messages.py().detach(|| {
+            let messages: Vec<&[u8]> = held.iter().map(|message| &**message).collect();
+            match &context {
+                None => any::batch::sign(&self.0, &messages),
+                Some(context) => any::batch::sign_with_context(&self.0, context, &messages),
+            }
+        });
+        Ok(signatures.into_iter().map(|signature| Signature::new(signature, false)).collect())
+    }
+
+    /// Agrees with a peer, and derives a key of `length` bytes. Let `context` name the application
+    /// and hold both public keys.
+    #[pyo3(signature = (peer, context, length = 32))]
+    fn agree<'py>(
+        &self,
+        py: Python<'py>,
+        peer: &PublicKey,
+        context: Bytes,
+        length: u16,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        let shared = self.0.diffie_hellman(&peer.0).map_err(raise)?;
+        PyBytes::new_with(py, length.into(), |key| {
+            shared.derive_key(&context, key);
+            Ok(())
+        })
+    }
+
+    /// The plaintext of a message sealed to this key, or else `DecryptionError`.
+    #[pyo3(signature = (sealed, *, info = Bytes::empty(), aad = Bytes::empty()))]
+    fn open<'py>(
+        &self,
+        py: Python<'py>,
+        sealed: Bytes,
+        info: Bytes,
+        aad: Bytes,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        let open = || any::hpke::open(&self.0, &info, &aad, &sealed);
+        Ok(PyBytes::new(py, &on_bytes(py, sealed.len() + aad.len(), open).map_err(raise)?))
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<qdsa.KeyPair {} {}>", self.curve(), self.0.public_key().fingerprint())
+    }
+
+    fn __reduce__(&self) -> PyResult<()> {
+        Err(PyTypeError::new_err("a secret key is not pickled: use to_file_bytes"))
+    }
+
+    fn __copy__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(this: Py<Self>, _memo: &Bound<'_, PyAny>) -> Py<Self> {
+        this
+    }
+}

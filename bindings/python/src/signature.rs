@@ -1,0 +1,106 @@
+//! Signatures.
+
+use crate::arguments::{Bytes, Contents, curve_named};
+use crate::errors::raise;
+use pyo3::prelude::*;
+use pyo3::types::PyType;
+use qdsa::file::SignatureFile;
+use qdsa::{Error, any};
+use std::hash::{Hash, Hasher};
+
+/// A qDSA signature. `bytes()` gives its bytes, and `str()` the line that the command reads.
+#[pyclass(module = "qdsa", frozen, eq, hash)]
+pub struct Signature(SignatureFile);
+
+impl Signature {
+    pub fn new(signature: any::Signature, is_sha256: bool) -> Self {
+        Self(SignatureFile { signature, is_sha256 })
+    }
+}
+
+impl PartialEq for Signature {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.signature == other.0.signature
+    }
+}
+
+impl Hash for Signature {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.signature.hash(state);
+    }
+}
+
+#[pymethods]
+impl Signature {
+    /// Parses bare bytes. With `normalize`, it takes the odd s of other qDSA programs.
+    #[staticmethod]
+    #[pyo3(signature = (data, curve = "gaudry-schost", *, normalize = false))]
+    fn from_bytes(data: Bytes, curve: &str, normalize: bool) -> PyResult<Self> {
+        let parse = if normalize {
+            any::Signature::from_bytes_normalized
+        } else {
+            any::Signature::from_bytes
+        };
+        Ok(Self::new(parse(curve_named(curve)?, &data).map_err(raise)?, false))
+    }
+
+    /// Parses the contents of a signature file, which names its curve.
+    #[staticmethod]
+    fn from_file_bytes(contents: Contents) -> PyResult<Self> {
+        SignatureFile::from_file_bytes(&contents.0).map(Self).map_err(raise)
+    }
+
+    /// The name of its curve.
+    #[getter]
+    fn curve(&self) -> &'static str {
+        self.0.signature.curve().name()
+    }
+
+    /// Whether it came from `sign_sha256`, or from a file that says so.
+    #[getter]
+    fn is_sha256(&self) -> bool {
+        self.0.is_sha256
+    }
+
+    fn __bytes__(&self) -> &[u8] {
+        self.0.signature.as_bytes()
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<qdsa.Signature {} {:x}>", self.curve(), self.0.signature)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
+        Ok((PyType::new::<Self>(py).getattr("from_file_bytes")?, (self.__str__(),)))
+    }
+}
+
+/// A signature to verify: a `Signature`, or bare bytes on the key's curve.
+pub enum Claimed {
+    Parsed(any::Signature),
+    Bare(Bytes),
+}
+
+impl Claimed {
+    pub fn on(&self, curve: any::Curve) -> Result<any::Signature, Error> {
+        match self {
+            Self::Parsed(signature) => Ok(*signature),
+            Self::Bare(bytes) => any::Signature::from_bytes(curve, bytes),
+        }
+    }
+}
+
+impl<'py> FromPyObject<'_, 'py> for Claimed {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        match object.cast::<Signature>() {
+            Ok(signature) => Ok(Self::Parsed(signature.get().0.signature)),
+            Err(_) => object.extract().map(Self::Bare),
+        }
+    }
+}
