@@ -10,6 +10,7 @@ __all__ = [
     "DecryptionError",
     "InvalidSignature",
     "KeyPair",
+    "PreparedKey",
     "PublicKey",
     "Signature",
     "verify_batch",
@@ -55,10 +56,23 @@ class PublicKey:
     def verify_sha256(
         self, signature: Signature | Buffer, digest: Buffer, *, context: Buffer = b""
     ) -> None: ...
+    def prepare(self) -> PreparedKey: ...
     def seal(self, plaintext: Buffer, *, info: Buffer = b"", aad: Buffer = b"") -> bytes: ...
     def __bytes__(self) -> bytes: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
+
+@final
+class PreparedKey:
+    @property
+    def curve(self) -> str: ...
+    def public_key(self) -> PublicKey: ...
+    def verify(
+        self, signature: Signature | Buffer, message: Buffer, *, context: Buffer | None = None
+    ) -> None: ...
+    def verify_sha256(
+        self, signature: Signature | Buffer, digest: Buffer, *, context: Buffer = b""
+    ) -> None: ...
 
 @final
 class KeyPair:
@@ -91,5 +105,7 @@ class KeyPair:
     def __deepcopy__(self, memo: object, /) -> KeyPair: ...
 
 def verify_batch(
-    items: Iterable[tuple[PublicKey, Signature | Buffer, Buffer]], *, context: Buffer | None = None
+    items: Iterable[tuple[PublicKey | PreparedKey, Signature | Buffer, Buffer]],
+    *,
+    context: Buffer | None = None,
 ) -> None: ...

@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 mod arguments;
+mod batch;
 mod errors;
 mod key_pair;
 mod public_key;
@@ -13,11 +14,13 @@ use pyo3::prelude::*;
 #[pymodule(name = "qdsa")]
 mod module {
     #[pymodule_export]
+    use crate::batch::verify_batch;
+    #[pymodule_export]
     use crate::errors::{DecryptionError, InvalidSignature};
     #[pymodule_export]
     use crate::key_pair::KeyPair;
     #[pymodule_export]
-    use crate::public_key::{PublicKey, verify_batch};
+    use crate::public_key::{PreparedKey, PublicKey};
     #[pymodule_export]
     use crate::signature::Signature;
     use pyo3::{prelude::*, types::PyTuple};

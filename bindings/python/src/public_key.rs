@@ -1,12 +1,24 @@
 //! Public keys, and verification.
 
-use crate::arguments::{Bytes, Contents, collect, curve_named, on_bytes};
-use crate::errors::{InvalidSignature, raise, refuse};
+use crate::arguments::{Bytes, Contents, curve_named, on_bytes};
+use crate::errors::{raise, refuse};
 use crate::signature::Claimed;
 use pyo3::prelude::*;
-use pyo3::types::{PyTuple, PyType};
+use pyo3::types::PyType;
 use qdsa::file::{self, Kind, ProtectedKey};
 use qdsa::{any, x25519};
+
+/// The body of `verify`, for both kinds of key.
+macro_rules! verify {
+    ($key:expr, $py:ident, $signature:ident, $message:ident, $context:ident) => {{
+        let signature = $signature.on($key.curve()).map_err(refuse)?;
+        let verify = || match &$context {
+            None => $key.verify(&$message, &signature),
+            Some(context) => $key.verify_with_context(context, &$message, &signature),
+        };
+        on_bytes($py, $message.len(), verify).map_err(refuse)
+    }};
+}
 
 /// A checked public key. `bytes()` gives its bytes, and `str()` the line that the command reads.
 #[pyclass(module = "qdsa", frozen, eq, hash)]
@@ -63,12 +75,7 @@ impl PublicKey {
         message: Bytes,
         context: Option<Bytes>,
     ) -> PyResult<()> {
-        let signature = signature.on(self.0.curve()).map_err(refuse)?;
-        let verify = || match &context {
-            None => self.0.verify(&message, &signature),
-            Some(context) => self.0.verify_with_context(context, &message, &signature),
-        };
-        on_bytes(py, message.len(), verify).map_err(refuse)
+        verify!(self.0, py, signature, message, context)
     }
 
     /// Raises `InvalidSignature` unless the signature is this key's on the SHA-256 digest.
@@ -76,6 +83,11 @@ impl PublicKey {
     fn verify_sha256(&self, signature: Claimed, digest: Bytes, context: Bytes) -> PyResult<()> {
         let signature = signature.on(self.0.curve()).map_err(refuse)?;
         self.0.verify_sha256(&context, digest.as_array()?, &signature).map_err(refuse)
+    }
+
+    /// Builds a table of up to 64 KiB, for a key that will verify many signatures.
+    fn prepare(&self, py: Python<'_>) -> PreparedKey {
+        PreparedKey(py.detach(|| self.0.prepare()))
     }
 
     /// Encrypts to this key's owner, by HPKE. `open` needs the same `info` and `aad`.
@@ -102,34 +114,43 @@ impl PublicKey {
     }
 }
 
-/// Verifies each `(key, signature, message)`. If any fails it raises `InvalidSignature`, whose
-/// `indices` are those of the items that failed; the others are valid.
-#[pyfunction]
-#[pyo3(signature = (items, *, context = None))]
-pub fn verify_batch(items: &Bound<'_, PyAny>, context: Option<Bytes>) -> PyResult<()> {
-    let py = items.py();
-    let items: Vec<(Py<PublicKey>, Claimed, Bytes)> = collect(items)?;
-    let failed: Vec<usize> = py.detach(|| {
-        let signatures: Vec<_> =
-            items.iter().map(|(key, signature, _)| signature.on(key.get().0.curve())).collect();
-        let parsed: Vec<_> = (items.iter().zip(&signatures))
-            .filter_map(|((key, _, message), signature)| {
-                Some((&key.get().0, &**message, signature.as_ref().ok()?))
-            })
-            .collect();
-        let mut verdicts = match &context {
-            None => any::batch::verify(&parsed),
-            Some(context) => any::batch::verify_with_context(context, &parsed),
-        }
-        .into_iter();
-        let fails = |&i: &usize| signatures[i].is_err() || verdicts.next() != Some(Ok(()));
-        (0..items.len()).filter(fails).collect()
-    });
-    if failed.is_empty() {
-        return Ok(());
+/// A public key with a table, under which verification is faster and has the same verdict.
+#[pyclass(module = "qdsa", frozen)]
+pub struct PreparedKey(pub any::PreparedKey);
+
+#[pymethods]
+impl PreparedKey {
+    /// The name of its curve.
+    #[getter]
+    fn curve(&self) -> &'static str {
+        self.0.curve().name()
     }
-    let text = format!("{} of {} signatures do not verify", failed.len(), items.len());
-    let error = InvalidSignature::new_err(text);
-    error.value(py).setattr("indices", PyTuple::new(py, failed)?)?;
-    Err(error)
+
+    /// The key without its table.
+    fn public_key(&self) -> PublicKey {
+        PublicKey(*self.0.public_key())
+    }
+
+    /// As `PublicKey.verify`.
+    #[pyo3(signature = (signature, message, *, context = None))]
+    fn verify(
+        &self,
+        py: Python<'_>,
+        signature: Claimed,
+        message: Bytes,
+        context: Option<Bytes>,
+    ) -> PyResult<()> {
+        verify!(self.0, py, signature, message, context)
+    }
+
+    /// As `PublicKey.verify_sha256`.
+    #[pyo3(signature = (signature, digest, *, context = Bytes::empty()))]
+    fn verify_sha256(&self, signature: Claimed, digest: Bytes, context: Bytes) -> PyResult<()> {
+        let signature = signature.on(self.0.curve()).map_err(refuse)?;
+        self.0.verify_sha256(&context, digest.as_array()?, &signature).map_err(refuse)
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<qdsa.PreparedKey {} {:x}>", self.curve(), self.0.public_key())
+    }
 }

@@ -31,8 +31,9 @@ def test_any_bytes_like_input() -> None:
             key.sign(other)
 
 
-def test_each_form_verifies_only_its_own(key: KeyPair) -> None:
-    public = key.public_key()
+@pytest.mark.parametrize("is_prepared", [False, True])
+def test_each_form_verifies_only_its_own(key: KeyPair, is_prepared: bool) -> None:
+    public = key.public_key().prepare() if is_prepared else key.public_key()
     for hedged in (False, True):
         signatures = [
             key.sign(DIGEST, hedged=hedged),
@@ -63,9 +64,11 @@ def test_mixing_curves_names_both() -> None:
 
 def test_a_batch_names_its_bad_items() -> None:
     keys = [KeyPair.generate(curve) for curve in qdsa.CURVES] * 12
-    items: list[tuple[PublicKey, Signature | bytes, bytes]] = [
+    items: list[tuple[PublicKey | qdsa.PreparedKey, Signature | bytes, bytes]] = [
         (key.public_key(), key.sign(bytes(i), context=b"c"), bytes(i)) for i, key in enumerate(keys)
     ]
+    for i in (2, 5, 9, 10):
+        items[i] = (keys[i].public_key().prepare(), items[i][1], items[i][2])
     qdsa.verify_batch(iter(items), context=b"c")
     qdsa.verify_batch([])
     items[2] = (items[2][0], b"short", items[2][2])
@@ -136,6 +139,7 @@ ITEMS = [(KEY.public_key(), KEY.sign(b""), b"")] * 500
         (lambda: KEY.public_key().seal(LONG), True),
         (lambda: KEY.open(SEALED), True),
         (lambda: KEY.sign_batch([b""] * 500), True),
+        (lambda: KEY.public_key().prepare(), True),
         (lambda: qdsa.verify_batch(ITEMS), True),
         (lambda: KEY.to_file_bytes(b"password"), True),
     ],

@@ -30,12 +30,15 @@
 //! # Ok::<(), qdsa::Error>(())
 //! ```
 
+#[cfg(all(feature = "alloc", feature = "tables"))]
+use crate::PreparedKey;
 use crate::curve::{Encoding, ScalarBytes, ScalarOf};
 use crate::keys::expanded::Expanded;
 use crate::signing::{context::Context, qdsa};
 use crate::{AsSecretKey, Curve, Error, PublicKey, SharedSecret, Signature, wipe};
 #[cfg(feature = "alloc")]
 use alloc::{vec, vec::Vec};
+use core::borrow::Borrow;
 use kummer_core::{Claim, MAX_BATCH, Scalar, Scheme};
 use kummer_field::{ByteArray, declassify};
 use zeroize::Zeroizing;
@@ -127,6 +130,25 @@ pub fn verify_with_context<C: Curve>(
     items: &[(&PublicKey<C>, &[u8], &Signature<C>)],
 ) -> Vec<Result<(), Error>> {
     verify_to_vec(Some(Context::of_message(context)), items)
+}
+
+/// [`PreparedKey::verify`] of each key, message and signature.
+#[cfg(all(feature = "alloc", feature = "tables"))]
+#[must_use = "each item has its own verdict"]
+pub fn verify_prepared<C: Curve>(
+    items: &[(&PreparedKey<C>, &[u8], &Signature<C>)],
+) -> Vec<Result<(), Error>> {
+    verify_prepared_to_vec(None, items)
+}
+
+/// [`PreparedKey::verify_with_context`] of each key, message and signature.
+#[cfg(all(feature = "alloc", feature = "tables"))]
+#[must_use = "each item has its own verdict"]
+pub fn verify_prepared_with_context<C: Curve>(
+    context: &[u8],
+    items: &[(&PreparedKey<C>, &[u8], &Signature<C>)],
+) -> Vec<Result<(), Error>> {
+    verify_prepared_to_vec(Some(Context::of_message(context)), items)
 }
 
 /// [`PublicKey::verify`] of each key, message and signature, written to its place in `verdicts`.
@@ -277,7 +299,25 @@ fn verify_to_vec<C: Curve>(
     items: &[(&PublicKey<C>, &[u8], &Signature<C>)],
 ) -> Vec<Result<(), Error>> {
     let mut verdicts = vec![Err(Error::SignatureMismatch); items.len()];
-    in_chunks(items, &mut verdicts, |items, out| verify_chunk_vartime(context, items, out));
+    in_chunks(items, &mut verdicts, |items, verdicts| {
+        verify_chunk_vartime(context, items, verdicts, C::Variety::verify_batch_vartime);
+    });
+    verdicts
+}
+
+#[cfg(all(feature = "alloc", feature = "tables"))]
+fn verify_prepared_to_vec<C: Curve>(
+    context: Option<Context>,
+    items: &[(&PreparedKey<C>, &[u8], &Signature<C>)],
+) -> Vec<Result<(), Error>> {
+    let mut verdicts = vec![Err(Error::SignatureMismatch); items.len()];
+    in_chunks(items, &mut verdicts, |items, verdicts| {
+        let tables: [_; MAX_BATCH] =
+            core::array::from_fn(|i| &*items[i.min(items.len() - 1)].0.table);
+        verify_chunk_vartime(context, items, verdicts, |claims, holds| {
+            C::Variety::verify_prepared_batch_vartime(claims, &tables[..items.len()], holds);
+        });
+    });
     verdicts
 }
 
@@ -287,14 +327,17 @@ fn verify_to_slice<C: Curve>(
     verdicts: &mut [Result<(), Error>],
 ) -> Result<(), Error> {
     same_length(items, verdicts).inspect_err(|&error| verdicts.fill(Err(error)))?;
-    in_chunks(items, verdicts, |items, out| verify_chunk_vartime(context, items, out));
+    in_chunks(items, verdicts, |items, verdicts| {
+        verify_chunk_vartime(context, items, verdicts, C::Variety::verify_batch_vartime);
+    });
     verdicts.iter().copied().collect()
 }
 
-fn verify_chunk_vartime<C: Curve>(
+fn verify_chunk_vartime<C: Curve, Key: Borrow<PublicKey<C>>>(
     context: Option<Context>,
-    items: &[(&PublicKey<C>, &[u8], &Signature<C>)],
+    items: &[(&Key, &[u8], &Signature<C>)],
     verdicts: &mut [Result<(), Error>],
+    check: impl FnOnce(&[Claim<'_, C::Variety>], &mut [bool]),
 ) {
     let count = items.len();
     let zero = ScalarBytes::<C>::ZERO;
@@ -302,6 +345,7 @@ fn verify_chunk_vartime<C: Curve>(
     // A run of items under one key shares its stand-in.
     let mut last: Option<(&PublicKey<C>, Encoding<C>)> = None;
     for (part, &(key, message, signature)) in parts.iter_mut().zip(items) {
+        let key: &PublicKey<C> = key.borrow();
         let public = match (context, last) {
             (None, _) => key.encoding,
             (Some(_), Some((previous, stand_in))) if previous == key => stand_in,
@@ -312,10 +356,10 @@ fn verify_chunk_vartime<C: Curve>(
     }
     let claims: [_; MAX_BATCH] = core::array::from_fn(|i| {
         let (commitment, response, challenge) = &parts[i];
-        Claim { response, challenge, key: &items[i.min(count - 1)].0.peer, commitment }
+        Claim { response, challenge, key: &items[i.min(count - 1)].0.borrow().peer, commitment }
     });
     let mut holds = [false; MAX_BATCH];
-    C::Variety::verify_batch_vartime(&claims[..count], &mut holds[..count]);
+    check(&claims[..count], &mut holds[..count]);
     for (verdict, holds) in verdicts.iter_mut().zip(holds) {
         *verdict = qdsa::verdict(holds);
     }

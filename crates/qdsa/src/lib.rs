@@ -42,7 +42,7 @@
 //! | `getrandom` | on | `generate` and `SysRng`, from the operating system's generator |
 //! | `alloc` | on | [`batch`] functions that return a `Vec`; `to_secret_text` |
 //! | `std` | on | `std::io::Write` for the types that take a message in pieces |
-//! | `tables` | on | Faster key generation and signing, for up to 64 KiB of constants a curve |
+//! | `tables` | on | Faster key generation and signing, for up to 64 KiB of constants a curve; with `alloc`, `PreparedKey` |
 //! | `hpke` | off | Encryption to a public key, by RFC 9180 |
 //! | `kem` | off | Key encapsulation, through the `kem` crate's traits |
 //! | `pem` | off | X25519 keys as PKCS#8 and SPKI, in PEM and DER |
@@ -91,6 +91,8 @@ pub mod x25519;
 pub use curve::{Bkl251, Curve, Curve25519, GaudrySchost, Kl2519, Kl2663, Kl25519, QCurve1271};
 pub use error::{Error, ForeignKey, Malformed, Weakness};
 pub use keys::agreement::{EphemeralSecret, SharedSecret};
+#[cfg(all(feature = "alloc", feature = "tables"))]
+pub use keys::prepared::PreparedKey;
 pub use keys::{expanded::AsSecretKey, fingerprint::Fingerprint, pair::KeyPair, public::PublicKey};
 pub use kummer_field::{Backend, ParseBackendError};
 #[cfg(feature = "getrandom")]

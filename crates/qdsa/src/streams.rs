@@ -28,6 +28,9 @@ use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
 #[must_use = "nothing is verified until `finish` is called"]
 pub struct StreamVerifier<'a, C: Curve = GaudrySchost> {
     key: &'a PublicKey<C>,
+    /// Empty unless the key is prepared.
+    #[cfg(all(feature = "alloc", feature = "tables"))]
+    pub(crate) table: kummer_core::table::Table<'a>,
     signature: Signature<C>,
     challenge: Shake,
 }
@@ -39,7 +42,13 @@ impl<'a, C: Curve> StreamVerifier<'a, C> {
         public: &Encoding<C>,
         signature: &Signature<C>,
     ) -> Self {
-        let mut verifier = Self { key, signature: *signature, challenge: Shake::new() };
+        let mut verifier = Self {
+            key,
+            #[cfg(all(feature = "alloc", feature = "tables"))]
+            table: &[],
+            signature: *signature,
+            challenge: Shake::new(),
+        };
         qdsa::begin_challenge::<C>(&mut verifier.challenge, signature.commitment_bytes(), public);
         verifier
     }
@@ -56,6 +65,11 @@ impl<'a, C: Curve> StreamVerifier<'a, C> {
     /// [`Error::SignatureMismatch`].
     pub fn finish(mut self) -> Result<(), Error> {
         let challenge = qdsa::end_challenge::<C>(&mut self.challenge);
+        #[cfg(all(feature = "alloc", feature = "tables"))]
+        if !self.table.is_empty() {
+            let key = &self.key.peer;
+            return qdsa::check_prepared_vartime(key, self.table, &self.signature, &challenge);
+        }
         qdsa::check_vartime(&self.key.peer, &self.signature, &challenge)
     }
 }

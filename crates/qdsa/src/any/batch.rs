@@ -1,5 +1,7 @@
 //! [Batches](crate::batch) on any curve.
 
+#[cfg(feature = "tables")]
+use super::PreparedKey;
 use super::{Curve, KeyPair, PublicKey, SharedSecret, Signature};
 use crate::{Error, batch, wipe};
 use alloc::{vec, vec::Vec};
@@ -70,6 +72,45 @@ fn verify_in(
                 match context {
                     Some(context) => batch::verify_with_context(context, items),
                     None => batch::verify(items),
+                }
+            });
+        });
+    }
+    verdicts
+}
+
+/// [`PreparedKey::verify`] of each key, message and signature.
+#[cfg(feature = "tables")]
+#[inline]
+#[must_use = "each item has its own verdict"]
+pub fn verify_prepared(items: &[(&PreparedKey, &[u8], &Signature)]) -> Vec<Result<(), Error>> {
+    verify_prepared_in(None, items)
+}
+
+/// [`PreparedKey::verify_with_context`] of each key, message and signature.
+#[cfg(feature = "tables")]
+#[inline]
+#[must_use = "each item has its own verdict"]
+pub fn verify_prepared_with_context(
+    context: &[u8],
+    items: &[(&PreparedKey, &[u8], &Signature)],
+) -> Vec<Result<(), Error>> {
+    verify_prepared_in(Some(context), items)
+}
+
+#[cfg(feature = "tables")]
+#[inline]
+fn verify_prepared_in(
+    context: Option<&[u8]>,
+    items: &[(&PreparedKey, &[u8], &Signature)],
+) -> Vec<Result<(), Error>> {
+    let mut verdicts = vec![Err(Error::SignatureMismatch); items.len()];
+    for &curve in Curve::ALL {
+        on_curve!(curve, C => {
+            verify_on_curve(items, &mut verdicts, |key| key.as_typed::<C>().ok(), |items| {
+                match context {
+                    Some(context) => batch::verify_prepared_with_context(context, items),
+                    None => batch::verify_prepared(items),
                 }
             });
         });

@@ -24,6 +24,8 @@
 
 #[macro_use]
 mod dispatch;
+#[macro_use]
+mod verifying_methods;
 
 #[cfg(feature = "alloc")]
 pub mod batch;
@@ -32,6 +34,8 @@ mod curve;
 pub mod hpke;
 #[cfg(feature = "alloc")]
 mod key_pair;
+#[cfg(all(feature = "alloc", feature = "tables"))]
+mod prepared_key;
 mod public_key;
 #[cfg(feature = "alloc")]
 mod shared_secret;
@@ -43,6 +47,8 @@ mod verifier;
 pub use curve::Curve;
 #[cfg(feature = "alloc")]
 pub use key_pair::KeyPair;
+#[cfg(all(feature = "alloc", feature = "tables"))]
+pub use prepared_key::PreparedKey;
 pub use public_key::PublicKey;
 #[cfg(feature = "alloc")]
 pub use shared_secret::SharedSecret;

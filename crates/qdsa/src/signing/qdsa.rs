@@ -146,6 +146,19 @@ pub(crate) fn check_vartime<C: Curve>(
     }))
 }
 
+/// [`check_vartime`], with the key's table or an empty one.
+#[cfg(all(feature = "alloc", feature = "tables"))]
+pub(crate) fn check_prepared_vartime<C: Curve>(
+    key: &Peer<C>,
+    table: kummer_core::table::Table<'_>,
+    signature: &Signature<C>,
+    challenge: &ScalarBytes<C>,
+) -> Result<(), Error> {
+    verdict(signature.parts().is_some_and(|(commitment, response)| {
+        C::Variety::verify_prepared_vartime(&Claim { response, challenge, key, commitment }, table)
+    }))
+}
+
 #[inline]
 pub(crate) fn verdict(holds: bool) -> Result<(), Error> {
     if holds { Ok(()) } else { Err(Error::SignatureMismatch) }

@@ -75,17 +75,24 @@ macro_rules! signer_traits {
 signer_traits!([C: Curve] KeyPair<C>, C);
 signer_traits!([] StaticSecret, Curve25519);
 
-impl<C: Curve> Verifier<Signature<C>> for PublicKey<C> {
-    fn verify(&self, message: &[u8], signature: &Signature<C>) -> Result<()> {
-        self.multipart_verify(&[message], signature)
-    }
-}
+macro_rules! verifier_traits {
+    ($type:ty) => {
+        impl<C: Curve> Verifier<Signature<C>> for $type {
+            fn verify(&self, message: &[u8], signature: &Signature<C>) -> Result<()> {
+                self.multipart_verify(&[message], signature)
+            }
+        }
 
-impl<C: Curve> MultipartVerifier<Signature<C>> for PublicKey<C> {
-    fn multipart_verify(&self, message: &[&[u8]], signature: &Signature<C>) -> Result<()> {
-        Ok(self.verify_vartime(&self.encoding, message, signature)?)
-    }
+        impl<C: Curve> MultipartVerifier<Signature<C>> for $type {
+            fn multipart_verify(&self, message: &[&[u8]], signature: &Signature<C>) -> Result<()> {
+                Ok(self.verify_vartime(self.encoding(), message, signature)?)
+            }
+        }
+    };
 }
+verifier_traits!(PublicKey<C>);
+#[cfg(all(feature = "alloc", feature = "tables"))]
+verifier_traits!(crate::PreparedKey<C>);
 
 impl<C: Curve> SignatureEncoding for Signature<C> {
     type Repr = C::SignatureBytes;

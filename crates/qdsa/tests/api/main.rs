@@ -10,6 +10,7 @@ mod contexts;
 mod files;
 mod hpke;
 mod pem;
+mod prepared;
 mod protocols;
 mod secrecy;
 mod serde;
