@@ -48,14 +48,20 @@ def in_rust(timer: "subprocess.Popen[str]", operation: str) -> float:
 
 
 def main() -> None:
-    packages = {"qdsa from Python": ours(), "cryptography": of_cryptography(), "PyNaCl": of_pynacl()}
+    packages = {
+        "qdsa from Python": ours(),
+        "cryptography": of_cryptography(),
+        "PyNaCl": of_pynacl(),
+    }
     best = {name: [float("inf")] * len(OPERATIONS) for name in ("qdsa in Rust", *packages)}
     pipe = subprocess.PIPE
     with subprocess.Popen([sys.argv[1]], stdin=pipe, stdout=pipe, text=True) as timer:
         # Short interleaved rounds, of which the fastest is the least disturbed.
         for _ in range(ROUNDS):
             for i, operation in enumerate(OPERATIONS):
-                seconds = {n: timeit.timeit(calls[i], number=CALLS) for n, calls in packages.items()}
+                seconds = {
+                    n: timeit.timeit(calls[i], number=CALLS) for n, calls in packages.items()
+                }
                 for name, taken in {"qdsa in Rust": in_rust(timer, operation), **seconds}.items():
                     best[name][i] = min(best[name][i], taken * 1e6 / CALLS)
     pairs = zip(best["qdsa from Python"], best["qdsa in Rust"], strict=True)

@@ -20,7 +20,7 @@ DIGEST = hashlib.sha256(MESSAGE).digest()
 def test_any_bytes_like_input() -> None:
     key = KeyPair.from_seed(bytearray(32))
     doubled = bytes(byte for byte in MESSAGE for _ in range(2))
-    views = [memoryview(MESSAGE), memoryview(doubled)[::2], array.array("I", MESSAGE)]
+    views: list[Any] = [memoryview(MESSAGE), memoryview(doubled)[::2], array.array("I", MESSAGE)]
     for message in [bytearray(MESSAGE), *views]:
         assert key.sign(message) == key.sign(MESSAGE)
         key.public_key().verify(bytearray(bytes(key.sign(MESSAGE))), message)

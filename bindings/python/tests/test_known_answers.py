@@ -47,7 +47,10 @@ def test_agreement() -> None:
     for curve, seed, peer, shared, _ in cases("dh.txt"):
         label = f"qDSA derived key\0{curve}\0".encode()
         hashed = hashlib.shake_128(label + unhex(shared) + (40).to_bytes(8, "little") + b"abc")
-        key, public = KeyPair.from_seed(unhex(seed), curve), PublicKey.from_bytes(unhex(peer), curve)
+        key, public = (
+            KeyPair.from_seed(unhex(seed), curve),
+            PublicKey.from_bytes(unhex(peer), curve),
+        )
         assert key.agree(public, b"abc", 40) == hashed.digest(40)
 
 
