@@ -182,6 +182,7 @@ pub fn verify_with_context_into<C: Curve>(
 /// Like that function it refuses nothing, and leaves the wiping of its results to the caller.
 #[cfg(feature = "alloc")]
 #[must_use]
+#[inline]
 pub fn x25519(inputs: &[([u8; 32], [u8; 32])]) -> Vec<[u8; 32]> {
     let mut products = vec![[0; 32]; inputs.len()];
     in_chunks(inputs, &mut products, x25519_chunk);
@@ -194,6 +195,7 @@ pub fn x25519(inputs: &[([u8; 32], [u8; 32])]) -> Vec<[u8; 32]> {
 /// # Errors
 ///
 /// [`Error::OutputLength`], and then `products` is unchanged.
+#[inline]
 pub fn x25519_into(
     inputs: &[([u8; 32], [u8; 32])],
     products: &mut [[u8; 32]],
@@ -365,6 +367,7 @@ fn verify_chunk_vartime<C: Curve, Key: Borrow<PublicKey<C>>>(
     }
 }
 
+#[inline]
 fn x25519_chunk(inputs: &[([u8; 32], [u8; 32])], products: &mut [[u8; 32]]) {
     wipe::after_batch(|| kummer_line::x25519_batch(inputs, products));
 }

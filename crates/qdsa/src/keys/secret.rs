@@ -47,6 +47,7 @@ macro_rules! generators {
         ///
         /// [`Error::Randomness`](crate::Error::Randomness).
         #[cfg(feature = "getrandom")]
+        #[inline]
         pub fn generate() -> Result<Self, $crate::Error> {
             Self::try_from_rng(&mut $crate::SysRng)
         }
@@ -67,8 +68,9 @@ macro_rules! generators {
 
 /// Everything that a key which signs and agrees can do. The type has the fields `origin`, the 32
 /// bytes that define it, and `key`; and the function `derive`, which makes it from the former.
+/// A type that is not generic passes `#[inline]`, so that only its users compile its methods.
 macro_rules! signing_key {
-    ([$($generics:tt)*] $name:ident $type:ty, $curve:ty, $kind:ident) => {
+    ($(#[$hint:meta])? [$($generics:tt)*] $name:ident $type:ty, $curve:ty, $kind:ident) => {
         impl<$($generics)*> $type {
             $crate::keys::secret::generators!(Self::derive);
 
@@ -79,6 +81,7 @@ macro_rules! signing_key {
             ///
             /// Those of [`file::identify`](crate::file::identify), or `Length`, `WrongKind`,
             /// `WrongCurve` or `DamagedKey` of [`Error`](crate::Error).
+            $(#[$hint])?
             pub fn from_file_bytes(contents: &[u8]) -> Result<Self, $crate::Error> {
                 let kind = $crate::file::Kind::$kind;
                 $crate::wipe::after(|| {
@@ -87,6 +90,7 @@ macro_rules! signing_key {
             }
 
             /// The key whose secret bytes and public key are given, end to end.
+            $(#[$hint])?
             pub(crate) fn from_stored(stored: &[u8]) -> Result<Self, $crate::Error> {
                 let (origin, public) = $crate::keys::secret::split_stored::<$curve>(stored)?;
                 let key = Self::derive(origin);
@@ -96,23 +100,27 @@ macro_rules! signing_key {
 
             /// The one-line [text form](crate::file) of the **secret** key, with no newline.
             #[cfg(feature = "alloc")]
+            $(#[$hint])?
             pub fn to_secret_text(&self) -> zeroize::Zeroizing<alloc::string::String> {
                 $crate::file::to_secret_string(&self.display_secret())
             }
 
             /// Shows the text form of the **secret** key, with no allocation.
+            $(#[$hint])?
             pub fn display_secret(&self) -> impl core::fmt::Display {
                 let kind = $crate::file::Kind::$kind;
                 $crate::file::SecretLine { kind, secret: &self.origin, public: self.public_key() }
             }
 
             /// The public key, for both verification and Diffie-Hellman.
+            $(#[$hint])?
             pub fn public_key(&self) -> &$crate::PublicKey<$curve> {
                 &self.key.public
             }
 
             /// Signs `message`. The same key and message always give the same signature.
             #[must_use]
+            $(#[$hint])?
             pub fn sign(&self, message: &[u8]) -> $crate::Signature<$curve> {
                 self.key.sign(&[message])
             }
@@ -139,6 +147,7 @@ macro_rules! signing_key {
             /// [`verify_with_context`](crate::PublicKey::verify_with_context) with the same
             /// context. A context is any bytes; an empty one is still not a plain signature.
             #[must_use]
+            $(#[$hint])?
             pub fn sign_with_context(
                 &self,
                 context: &[u8],
@@ -168,6 +177,7 @@ macro_rules! signing_key {
             /// The message is read once, at the speed of SHA-256. The signature rests on that
             /// hash's collision resistance, which the other forms do not need.
             #[must_use]
+            $(#[$hint])?
             pub fn sign_sha256(
                 &self,
                 context: &[u8],
@@ -192,6 +202,7 @@ macro_rules! signing_key {
             }
 
             /// Begins to sign a message that comes in pieces, and can be read twice.
+            $(#[$hint])?
             pub fn signer(&self) -> $crate::FirstPass<'_, $curve> {
                 $crate::FirstPass::new(&self.key, None)
             }
@@ -210,6 +221,7 @@ macro_rules! signing_key {
             }
 
             /// Begins to sign in pieces as [`sign_with_context`](Self::sign_with_context) would.
+            $(#[$hint])?
             pub fn signer_with_context(&self, context: &[u8]) -> $crate::FirstPass<'_, $curve> {
                 let context = $crate::signing::context::Context::of_message(context);
                 $crate::FirstPass::new(&self.key, Some(context))
@@ -232,6 +244,7 @@ macro_rules! signing_key {
 
             /// The secret shared with the owner of `peer`.
             #[must_use]
+            $(#[$hint])?
             pub fn diffie_hellman(
                 &self,
                 peer: &$crate::PublicKey<$curve>,
@@ -241,12 +254,14 @@ macro_rules! signing_key {
         }
 
         impl<$($generics)*> $crate::AsSecretKey<$curve> for $type {
+            $(#[$hint])?
             fn expanded(&self) -> &$crate::keys::expanded::Expanded<$curve> {
                 &self.key
             }
         }
 
         impl<$($generics)*> Clone for $type {
+            $(#[$hint])?
             fn clone(&self) -> Self {
                 $crate::wipe::after_hash(|| Self {
                     origin: self.origin.clone(),
@@ -258,6 +273,7 @@ macro_rules! signing_key {
         impl<$($generics)*> core::str::FromStr for $type {
             type Err = $crate::Error;
 
+            $(#[$hint])?
             fn from_str(text: &str) -> Result<Self, $crate::Error> {
                 Self::from_file_bytes(text.as_bytes())
             }
@@ -265,6 +281,7 @@ macro_rules! signing_key {
 
         /// Shows the public key alone.
         impl<$($generics)*> core::fmt::Debug for $type {
+            $(#[$hint])?
             fn fmt(&self, formatter: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                 $crate::keys::secret::debug(formatter, stringify!($name), self.public_key())
             }

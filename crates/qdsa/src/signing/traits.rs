@@ -21,12 +21,14 @@ impl From<Error> for signature::Error {
 macro_rules! signer_traits {
     ([$($generics:tt)*] $type:ty, $curve:ty) => {
         impl<$($generics)*> Signer<Signature<$curve>> for $type {
+            #[inline]
             fn try_sign(&self, message: &[u8]) -> Result<Signature<$curve>> {
                 self.try_multipart_sign(&[message])
             }
         }
 
         impl<$($generics)*> MultipartSigner<Signature<$curve>> for $type {
+            #[inline]
             fn try_multipart_sign(&self, message: &[&[u8]]) -> Result<Signature<$curve>> {
                 Ok(self.key.sign(message))
             }

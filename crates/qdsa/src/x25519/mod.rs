@@ -85,6 +85,7 @@ pub struct StaticSecret {
 
 impl StaticSecret {
     /// Takes any 32 bytes, clamped or not, as X25519 does.
+    #[inline]
     pub fn from_bytes(private_key: &[u8; 32]) -> Self {
         wipe::after(|| Self::derive(private_key))
     }
@@ -94,6 +95,7 @@ impl StaticSecret {
         &self.origin
     }
 
+    #[inline]
     pub(crate) fn derive(private_key: &[u8; 32]) -> Self {
         let mut secret = Secret::<Curve25519>::BLANK;
         secret.set_integer(kummer_line::Curve25519::clamp(*private_key));
@@ -102,13 +104,14 @@ impl StaticSecret {
     }
 }
 
-signing_key!([] StaticSecret StaticSecret, Curve25519, X25519SecretKey);
+signing_key!(#[inline] [] StaticSecret StaticSecret, Curve25519, X25519SecretKey);
 
 /// The X25519 private key of a key pair, for other software. The public key is the same, and
 /// signatures differ but are as valid.
 ///
 /// If the seed is also used on [`GaudrySchost`](crate::GaudrySchost), this gives that key away too.
 impl From<&KeyPair<Curve25519>> for StaticSecret {
+    #[inline]
     fn from(pair: &KeyPair<Curve25519>) -> Self {
         Self::from_bytes(&pair.key.secret.multiplier)
     }
