@@ -44,6 +44,7 @@
 //! | `std` | on | `std::io::Write` for the types that take a message in pieces |
 //! | `tables` | on | Faster key generation and signing, for up to 64 KiB of constants a curve; with `alloc`, `PreparedKey` |
 //! | `small-tables` | off | On 32-bit cores where `tables` does not fit, 3 KiB each for faster `GaudrySchost` and `Curve25519`. `tables` wins if both are on |
+//! | `half-size-scalars` | off | Faster verification on `GaudrySchost`, with `tables` on AVX-512. **The method is patented**, and we cannot tell whether the patent is in force |
 //! | `hpke` | off | Encryption to a public key, by RFC 9180 |
 //! | `kem` | off | Key encapsulation, through the `kem` crate's traits |
 //! | `pem` | off | X25519 keys as PKCS#8 and SPKI, in PEM and DER |
