@@ -170,8 +170,19 @@ pub fn parse_peer_vartime<K: Scheme>(bytes: &K::Encoding) -> Result<K::Peer, Poi
         let small = is_identity(&K::double(&K::double(&K::double(&p))));
         return Err(if small { PointError::SmallOrder } else { PointError::ZeroCoordinate });
     }
-    let length = (u8::BITS - K::TORSION.leading_zeros()) as usize;
-    if is_identity(&plain_ladder::<K>(&[K::TORSION], length, &p)) {
+    // Doublings cost less than ladder steps, and a point of order 3 is its own double's negative.
+    let (doublings, odd_part) =
+        (K::TORSION.trailing_zeros(), K::TORSION >> K::TORSION.trailing_zeros().min(7));
+    let doubled = |q: K::Point| (0..doublings).fold(q, |q, _| K::double(&q));
+    let is_small = match odd_part {
+        1 => is_identity(&doubled(p)),
+        3 => {
+            let q = doubled(p);
+            same_point(q.as_ref(), K::double(&q).as_ref()).holds_vartime()
+        }
+        _ => is_identity(&plain_ladder::<K>(&[K::TORSION], 8, &p)),
+    };
+    if is_small {
         return Err(PointError::SmallOrder);
     }
     Ok(K::prepare_vartime(&p))

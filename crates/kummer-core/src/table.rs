@@ -75,26 +75,34 @@ pub struct Entries {
     pub rows: usize,
     /// The slot of the first lane.
     pub slot: usize,
-    /// Whether the lanes take the slots from there on, or all take that one.
-    pub is_across: bool,
+    /// The lanes of one item, which take the slots from there on: a power of two. For secret digits
+    /// it is one, or all of them.
+    pub spread: usize,
 }
 
-/// The one table scan: in each lane, the words of the entry at `index`, or `words` if there is none.
+/// The one table scan: in each lane, the words of the entry at `index`, or `missing` if there is none.
 /// It reads every entry, as `read(entry, word)` for each word under `length`.
 #[inline(always)]
 pub fn scan<V: Lanes, T: Copy, const WORDS: usize>(
     entries: impl Iterator<Item = T>,
     index: V,
-    (mut words, length): ([V; WORDS], usize),
+    (missing, length): ([V; WORDS], usize),
     read: impl Fn(T, usize) -> V,
 ) -> [V; WORDS] {
-    let mut candidate = index.constant(0);
+    let zero = index.constant(0);
+    // A plain word has no instruction that selects, so its entries are masked and gathered.
+    let mut words = if const { V::COUNT == 1 } { [zero; WORDS] } else { missing };
+    let (mut candidate, mut is_found) = (zero, zero);
     for entry in entries {
         let is_wanted = index.equal(candidate);
         unroll!(long WORDS, |i| if i < length {
-            words[i] = is_wanted.select(read(entry, i), words[i]);
+            let word = read(entry, i);
+            words[i] = if const { V::COUNT == 1 } { words[i] | is_wanted & word } else { is_wanted.select(word, words[i]) };
         });
-        candidate = candidate + index.constant(1);
+        (candidate, is_found) = (candidate + index.constant(1), is_found | is_wanted);
+    }
+    if const { V::COUNT == 1 } {
+        unroll!(long WORDS, |i| words[i] = is_found.select(words[i], missing[i]));
     }
     words
 }
@@ -107,12 +115,12 @@ pub fn look_up<V: Lanes, const WORDS: usize>(
     index: V,
     missing: [V; WORDS],
 ) -> [V; WORDS] {
-    let (Entries { first_row, count, rows, slot, is_across }, cpu) = (entries, index.cpu());
+    let (Entries { first_row, count, rows, slot, spread }, cpu) = (entries, index.cpu());
     let table = match source {
         Source::Secret(table) => table[first_row..][..count * rows].chunks_exact(rows),
         Source::Public(tables) => return pick_vartime(tables, entries, index, missing),
     };
-    if const { V::COUNT > 1 } && is_across {
+    if const { V::COUNT > 1 } && spread > 1 {
         let slot = slot.min(8 - V::COUNT);
         scan(
             table,
@@ -136,18 +144,29 @@ pub fn look_up<V: Lanes, const WORDS: usize>(
 #[inline(always)]
 fn pick_vartime<V: Lanes, const WORDS: usize>(
     tables: &[Table<'_>],
-    Entries { first_row, count, rows, slot, is_across }: Entries,
+    Entries { first_row, count, rows, slot, spread }: Entries,
     index: V,
     mut words: [V; WORDS],
 ) -> [V; WORDS] {
+    if const { V::COUNT == 1 } {
+        let wanted = index.to_array()[0];
+        if wanted < count as u64 {
+            let entry = &tables[0][first_row + wanted as usize * rows..][..rows];
+            for (word, row) in words.iter_mut().zip(entry) {
+                *word = index.constant(row.0[slot % 8]);
+            }
+        }
+        return words;
+    }
     let (indices, lanes) = (index.to_array(), V::load(index.cpu(), &[0, 1, 2, 3, 4, 5, 6, 7]));
     for (lane, &wanted) in indices.iter().enumerate().take(V::COUNT) {
         // A missing entry is read like the first, and put in no lane: a branch would be mispredicted.
         let is_present = wanted < count as u64;
         let first = first_row + if is_present { wanted as usize * rows } else { 0 };
-        let entry = &tables[lane.min(tables.len() - 1)][first..][..rows];
+        let entry =
+            &tables[(lane >> spread.trailing_zeros()).min(tables.len() - 1)][first..][..rows];
         let is_wanted = lanes.equal(lanes.constant(if is_present { lane as u64 } else { 8 }));
-        let slot = (slot + if is_across { lane } else { 0 }) % 8;
+        let slot = (slot + (lane & (spread - 1))) % 8;
         unroll!(long WORDS, |i| if i < rows {
             words[i] = is_wanted.select(lanes.constant(entry[i].0[slot]), words[i]);
         });

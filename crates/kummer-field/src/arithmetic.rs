@@ -17,6 +17,12 @@ pub trait Arithmetic {
     /// `a * b`.
     fn times(a: &Self::Factor, b: &Self::Factor) -> Self::Loose;
 
+    /// [`times`](Self::times), for factors that lie in memory in any case.
+    #[inline(always)]
+    fn times_stored(a: &Self::Factor, b: &Self::Factor) -> Self::Loose {
+        Self::times(a, b)
+    }
+
     /// `a * a`.
     fn squared(a: &Self::Factor) -> Self::Loose;
 

@@ -128,7 +128,7 @@ impl<A: Arithmetic<Factor: FieldLanes, Loose: FieldLanes>> Arithmetic for Outlin
 
     #[inline(always)]
     fn times(a: &A::Factor, b: &A::Factor) -> A::Loose {
-        crate::outline!(a.cpu(), A::times(a, b))
+        crate::outline!(a.cpu(), A::times_stored(a, b))
     }
 
     #[inline(always)]

@@ -55,9 +55,26 @@ pub fn holds_vartime<K: Keyed>(claim: &Claim<'_, K>, p: &K::Point, q: &K::Point)
 
 /// The verdict on one claim. `table` is its key's, or empty.
 pub fn verify_vartime<K: Keyed>(claim: &Claim<'_, K>, table: Table<'_>) -> bool {
-    let mut verdict = [false];
-    verify_run_vartime::<K, 1>(core::slice::from_ref(claim), &[table], &mut verdict);
-    verdict[0]
+    let mut points = [K::IDENTITY; 2];
+    if is_key_table::<K>(table) {
+        // Both sums share the vector.
+        let source = Source::Public(&[comb::generator_blocks::<K>(), table]);
+        comb::multiply::<K>(source, &[*claim.response, challenge_residue(claim)], &mut points);
+    } else {
+        generator_times::<K>(&[*claim.response], true, &mut points[..1]);
+        K::multiply_keys_vartime(core::slice::from_ref(claim), &mut points[1..]);
+    }
+    holds_vartime(claim, &points[0], &points[1])
+}
+
+#[inline(always)]
+fn is_key_table<K: Keyed>(table: Table<'_>) -> bool {
+    K::TABLE.is_some() && table.len() == K::KEY_TABLE_ROWS
+}
+
+/// A key with a table has order N, so this acts on it as the challenge does.
+fn challenge_residue<K: Keyed>(claim: &Claim<'_, K>) -> Bytes<K> {
+    K::Scalar::reduce(claim.challenge.as_ref()).to_bytes()
 }
 
 /// The verdict on each claim. `tables` has the table of each one's key, or is empty.
@@ -68,32 +85,28 @@ pub fn verify_batch_vartime<K: Keyed>(
 ) {
     for (run, (claims, verdicts)) in runs(claims, verdicts).enumerate() {
         let tables = tables.get(run * MAX_BATCH..).unwrap_or_default();
-        verify_run_vartime::<K, MAX_BATCH>(claims, tables, verdicts);
+        verify_run_vartime(claims, tables, verdicts);
     }
 }
 
-/// `MOST` bounds the number of claims, which keeps a batch's arrays off a single call's stack.
-fn verify_run_vartime<K: Keyed, const MOST: usize>(
+fn verify_run_vartime<K: Keyed>(
     claims: &[Claim<'_, K>],
     tables: &[Table<'_>],
     verdicts: &mut [bool],
 ) {
-    let (count, mut scalars) = (claims.len(), [Bytes::<K>::ZERO; MOST]);
-    let [mut p, mut q] = [[K::IDENTITY; MOST]; 2];
+    let (count, mut scalars) = (claims.len(), [Bytes::<K>::ZERO; MAX_BATCH]);
+    let [mut p, mut q] = [[K::IDENTITY; MAX_BATCH]; 2];
     scalars.iter_mut().zip(claims).for_each(|(scalar, claim)| *scalar = *claim.response);
     generator_times::<K>(&scalars[..count], true, &mut p[..count]);
 
     // Neighbours that have tables share the comb, and the others the ladders.
-    let has_table = |i: usize| {
-        K::TABLE.is_some() && tables.get(i).is_some_and(|table| table.len() == K::KEY_TABLE_ROWS)
-    };
+    let has_table = |i: usize| tables.get(i).is_some_and(|table| is_key_table::<K>(table));
     let mut first = 0;
     while first < count {
         let end = (first..count).find(|&i| has_table(i) != has_table(first)).unwrap_or(count);
-        if const { K::TABLE.is_some() } && has_table(first) {
-            // A key with a table has order N.
+        if has_table(first) {
             for i in first..end {
-                scalars[i] = K::Scalar::reduce(claims[i].challenge.as_ref()).to_bytes();
+                scalars[i] = challenge_residue(&claims[i]);
             }
             let source = Source::Public(&tables[first..end]);
             comb::multiply::<K>(source, &scalars[first..end], &mut q[first..end]);

@@ -1,7 +1,7 @@
 //! The sum of the entries that a scalar's digits choose.
 //!
-//! On vectors, the digits of one scalar lie across the lanes, or each lane has a scalar. Both ways,
-//! and the tree that ends the first, go through one copy of the addition: that keeps the loop
+//! On vectors, the digits of a scalar lie across some lanes, or each lane has a scalar. Both ways,
+//! and the tree that adds up a scalar's lanes, go through one copy of the addition: that keeps the loop
 //! within the CPU's cache of decoded instructions.
 
 use super::digits::Digits;
@@ -79,13 +79,12 @@ impl<F: VectorField> Operation for Comb<'_, F> {
 /// Where entries come from. The header has the identity's.
 type Table<'a> = (Header, Source<'a>);
 
-/// How digits are dealt to lanes.
+/// The digits of a vector's scalars. Each has `spread` neighbouring lanes, with a position in each.
 #[derive(Clone, Copy)]
-enum Deal<'a> {
-    /// One scalar, with a position for each lane.
-    Across(&'a Digits),
-    /// A scalar for each lane, all at one position. Row `i` has word `i` of each one's digits.
-    OneEach(&'a [[u64; 8]; 5]),
+struct Deal<'a> {
+    /// Row `i` has word `i` of each lane's digits.
+    words: &'a [[u64; 8]; 5],
+    spread: usize,
 }
 
 impl<F: VectorField> Comb<'_, F> {
@@ -95,23 +94,31 @@ impl<F: VectorField> Comb<'_, F> {
     {
         let constants =
             [A::Factor::splat(cpu, F::ONE), A::Factor::splat(cpu, self.header.twice_d())];
-        let run = |deal: Deal<'_>, first: usize, results: &mut [[F; 2]]| {
-            let table = (self.header, self.source.items(first, results.len()));
+        let run = &|first: usize, group: &mut [[F; 2]]| {
+            let (mut words, spread) =
+                (Zeroizing::new([[0; 8]; 5]), V::COUNT / group.len().next_power_of_two());
+            for item in 0..group.len() {
+                let digits = (self.digits)(first + item);
+                for (row, word) in words.iter_mut().zip(digits.0) {
+                    row[item * spread..][..spread].fill(word);
+                }
+            }
+            let (table, deal) = (
+                (self.header, self.source.items(first, group.len())),
+                Deal { words: &words, spread },
+            );
             let [y, z] =
                 outline!(cpu, accumulate::<A, V>(cpu, table, deal, self.count, &constants));
             let (y, z) = (y.to_elements(), z.to_elements());
-            results.iter_mut().enumerate().for_each(|(lane, result)| *result = [y[lane], z[lane]]);
-        };
-        let together = &mut |first: usize, group: &mut [[F; 2]]| {
-            let mut words = Zeroizing::new([[0; 8]; 5]);
-            for lane in 0..group.len() {
-                let digits = (self.digits)(first + lane);
-                words.iter_mut().zip(digits.0).for_each(|(row, word)| row[lane] = word);
+            for (item, result) in group.iter_mut().enumerate() {
+                *result = [y[item * spread], z[item * spread]];
             }
-            run(Deal::OneEach(&words), first, group);
         };
-        in_lanes(self.results, (V::COUNT, V::COUNT), together, &mut |index, result| {
-            run(Deal::Across(&(self.digits)(index)), index, core::slice::from_mut(result));
+        // A scan serves one scalar or a whole vector of them, but public digits can come in any number.
+        let fewest = if matches!(self.source, Source::Secret(_)) { V::COUNT } else { 2 };
+        let run: &dyn Fn(usize, &mut [[F; 2]]) = run;
+        in_lanes(self.results, (V::COUNT, fewest), &mut { run }, &mut |index, result| {
+            run(index, core::slice::from_mut(result));
         });
     }
 }
@@ -128,7 +135,7 @@ fn accumulate<A, V: Lanes>(
 where
     A: Arithmetic<Factor: FieldLanes<Vector = V>>,
 {
-    let stride = if matches!(deal, Deal::Across(_)) { V::COUNT } else { 1 };
+    let stride = deal.spread;
     let mut sum = Extended::<A>::from_entry(&entries::<A, V>(cpu, table, deal, 0), *one);
     let (mut position, mut distance) = (stride, 1);
     while position < count || distance < stride {
@@ -155,16 +162,16 @@ where
     A: Arithmetic<Factor: FieldLanes<Vector = V>>,
 {
     outline!(cpu, {
-        let nibbles = match deal {
-            Deal::Across(digits) => V::splat(cpu, digits.nibbles_from(position))
-                .shr_each(V::load(cpu, &[0, 4, 8, 12, 16, 20, 24, 28])),
-            Deal::OneEach(words) => {
-                V::load(cpu, &words[position / 16]).shr(position as u32 % 16 * 4)
-            }
-        };
-        let is_across = matches!(deal, Deal::Across(_));
+        let offsets = V::load(cpu, &[0, 4, 8, 12, 16, 20, 24, 28])
+            & V::splat(cpu, 4 * deal.spread as u64 - 1);
+        let nibbles = V::load(cpu, &deal.words[position / 16])
+            .shr(position as u32 % 16 * 4)
+            .shr_each(offsets);
         let (words, is_negative) = signed_words::<<A::Factor as FieldLanes>::Element, V>(
-            table, nibbles, position, is_across,
+            table,
+            nibbles,
+            position,
+            deal.spread,
         );
         let [plus, minus, product] = array!(3, |k| A::Factor::from_words(&words[k]));
         [
@@ -182,14 +189,14 @@ fn signed_words<F: Field, V: Lanes>(
     (header, source): Table<'_>,
     nibbles: V,
     position: usize,
-    is_across: bool,
+    spread: usize,
 ) -> ([[V; 5]; 3], V) {
     let (nibbles, eight) = (nibbles.low_bits(4), nibbles.constant(8));
     let is_negative = (nibbles & eight).equal(eight.constant(0));
     // The digit 0 gets an index past the end, and so the identity.
     let index = is_negative.select(eight - nibbles, nibbles - eight) - eight.constant(1);
     let (first_row, rows) = (position / 8 * block_rows::<F>(), entry_rows::<F>());
-    let entries = Entries { first_row, count: ENTRIES, rows, slot: position % 8, is_across };
+    let entries = Entries { first_row, count: ENTRIES, rows, slot: position % 8, spread };
     let identity = array!(|i| index.constant(header.identity_word(i)));
     let words: [V; ENTRY_WORDS] = look_up(source, entries, index, identity);
     let element = array!(3, |k| {
@@ -215,7 +222,7 @@ fn on_one_element<F: VectorField>(table: Table<'_>, digits: &Digits, count: usiz
 #[inline(never)]
 fn entry<F: VectorField>(table: Table<'_>, digits: &Digits, position: usize) -> [F; 3] {
     let nibbles = OneLane(digits.nibbles_from(position), ());
-    let (words, is_negative) = signed_words::<F, _>(table, nibbles, position, false);
+    let (words, is_negative) = signed_words::<F, _>(table, nibbles, position, 1);
     let [mut plus, mut minus, product] = from_fn(|k| F::from_words(words[k].map(|word| word.0)));
     let is_negative = Mask::from_bit(is_negative.0 as Word);
     Field::swap(is_negative, &mut plus, &mut minus);

@@ -53,6 +53,12 @@ pub trait Layout: Copy {
     /// Carried times carried gives wide.
     fn product(a: &Self::Array, b: &Self::Array) -> Self::Array;
 
+    /// [`product`](Self::product), for factors that lie in memory in any case.
+    #[inline(always)]
+    fn product_of_stored(a: &Self::Array, b: &Self::Array) -> Self::Array {
+        Self::product(a, b)
+    }
+
     /// Each four lanes (a, b, c, d) give the wide products (aa, bb, ac, bd).
     #[inline(always)]
     fn product_by_first_pair(a: &Self::Array) -> Self::Array {

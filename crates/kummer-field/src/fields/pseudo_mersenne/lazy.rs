@@ -11,6 +11,16 @@ const fn adds_products<K: Layout>() -> bool {
     K::MULTIPLIER_BITS > 32
 }
 
+/// The columns of a product, as a term.
+#[inline(always)]
+fn term<K: Layout>(columns: K::Array) -> Wide<K> {
+    Wide::from_limbs(if const { adds_products::<K>() } {
+        columns
+    } else {
+        K::carry_among_others(&columns)
+    })
+}
+
 /// Every factor is carried.
 impl<K: Layout> Arithmetic for Lazy<Carried<K>> {
     type Factor = Carried<K>;
@@ -18,18 +28,17 @@ impl<K: Layout> Arithmetic for Lazy<Carried<K>> {
 
     #[inline(always)]
     fn times(a: &Carried<K>, b: &Carried<K>) -> Wide<K> {
-        if const { adds_products::<K>() } {
-            return Wide::<K>::from_limbs(K::product(a.limbs(), b.limbs()));
-        }
-        Wide::<K>::from_limbs(K::product(a.limbs(), b.limbs())).carry_among_others().widen()
+        term(K::product(a.limbs(), b.limbs()))
+    }
+
+    #[inline(always)]
+    fn times_stored(a: &Carried<K>, b: &Carried<K>) -> Wide<K> {
+        term(K::product_of_stored(a.limbs(), b.limbs()))
     }
 
     #[inline(always)]
     fn squared(a: &Carried<K>) -> Wide<K> {
-        if const { adds_products::<K>() } {
-            return Wide::<K>::from_limbs(K::square(a.limbs()));
-        }
-        Wide::<K>::from_limbs(K::square(a.limbs())).carry_among_others().widen()
+        term(K::square(a.limbs()))
     }
 
     #[inline(always)]
@@ -82,12 +91,17 @@ impl<K: Layout> Arithmetic for Lazy<Summed<K>> {
 
     #[inline(always)]
     fn times(a: &Summed<K>, b: &Summed<K>) -> Summed<K> {
-        Wide::<K>::from_limbs(K::product(a.limbs(), b.limbs())).carry_among_others().retyped()
+        term::<K>(K::product(a.limbs(), b.limbs())).retyped()
+    }
+
+    #[inline(always)]
+    fn times_stored(a: &Summed<K>, b: &Summed<K>) -> Summed<K> {
+        term::<K>(K::product_of_stored(a.limbs(), b.limbs())).retyped()
     }
 
     #[inline(always)]
     fn squared(a: &Summed<K>) -> Summed<K> {
-        Wide::<K>::from_limbs(K::square(a.limbs())).carry_among_others().retyped()
+        term::<K>(K::square(a.limbs())).retyped()
     }
 
     #[inline(always)]

@@ -106,14 +106,6 @@ impl<K: Layout, const SLACK: u32> Limbs<K, SLACK> {
     }
 }
 
-impl<K: Layout> Wide<K> {
-    /// See [`Layout::carry_among_others`].
-    #[inline(always)]
-    pub fn carry_among_others(self) -> Carried<K> {
-        Carried::from_limbs(K::carry_among_others(&self.0))
-    }
-}
-
 impl<K: Layout> Carried<K> {
     /// The lanes of `small`, which are from 0 to 2^24, except that lanes 3 and 7 are `large`.
     #[inline(never)]

@@ -70,6 +70,20 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize> Radix32<F, V, N> {
         (Self::position(i) + Self::position(j) - Self::position(i + j)) as usize
     }
 
+    /// Adds `limb`, which is limb `i` of a factor, times the other's limbs: as they are, or times
+    /// [`WRAP`](Layout::WRAP) where they wrap. Row 0 starts the columns.
+    #[inline(always)]
+    fn add_row<const SQUARE: bool>(columns: &mut [V; N], i: usize, limb: V, factors: [&[V; N]; 2]) {
+        let twice = (limb + limb).barrier();
+        let multiples = [limb, twice, (twice + twice).barrier()];
+        unroll!(N, |j| if !SQUARE || i <= j {
+            let doublings = Self::excess(i, j) + (SQUARE && i < j) as usize;
+            let term = multiples[doublings].mul32(factors[(i + j) / N][j]);
+            let column = &mut columns[(i + j) % N];
+            *column = if i == 0 { term } else { *column + term }.ordered_barrier();
+        });
+    }
+
     /// The columns of `b` times the element whose limb i is `left(b, i)`. For a square, `left`
     /// must give `b[i]`.
     ///
@@ -89,14 +103,7 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize> Radix32<F, V, N> {
             if i > 0 {
                 factors = reference_barrier(factors);
             }
-            let twice = (once + once).barrier();
-            let multiples = [once, twice, (twice + twice).barrier()];
-            unroll!(N, |j| if !SQUARE || i <= j {
-                let doublings = Self::excess(i, j) + (SQUARE && i < j) as usize;
-                let term = multiples[doublings].mul32(factors[(i + j) / N][j]);
-                let column = &mut columns[(i + j) % N];
-                *column = if i == 0 { term } else { *column + term }.ordered_barrier();
-            });
+            Self::add_row::<SQUARE>(&mut columns, i, once, [&factors[0], &factors[1]]);
         });
         columns
     }
@@ -130,6 +137,19 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize> Layout for Radix32<F, V, N> 
             |_, i| a[i],
             b,
         )
+    }
+
+    /// As `columns`, but it reads both factors where they are.
+    #[inline(always)]
+    fn product_of_stored(a: &[V; N], b: &[V; N]) -> [V; N] {
+        let wrap = b[0].constant(Self::WRAP).barrier();
+        let wrapped = array!(N, |j| if j == 0 { wrap } else { b[j].mul32(wrap) });
+        let (mut columns, mut factors) = (wrapped, [b, &wrapped]);
+        unroll!(N, |i| {
+            factors = [reference_barrier(factors[0]), reference_barrier(factors[1])];
+            Self::add_row::<false>(&mut columns, i, reference_barrier(a)[i], factors);
+        });
+        columns
     }
 
     /// The first pair is broadcast as it is loaded, at no cost.
