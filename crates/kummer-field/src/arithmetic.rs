@@ -1,6 +1,7 @@
 //! Formulas that say where a reduction may wait.
 
 use crate::Ring;
+use core::borrow::Borrow;
 use core::marker::PhantomData;
 
 /// A ring in which a product and the sum that follows it share one reduction.
@@ -16,12 +17,6 @@ pub trait Arithmetic {
 
     /// `a * b`.
     fn times(a: &Self::Factor, b: &Self::Factor) -> Self::Loose;
-
-    /// [`times`](Self::times), for factors that lie in memory in any case.
-    #[inline(always)]
-    fn times_stored(a: &Self::Factor, b: &Self::Factor) -> Self::Loose {
-        Self::times(a, b)
-    }
 
     /// `a * a`.
     fn squared(a: &Self::Factor) -> Self::Loose;
@@ -40,6 +35,12 @@ pub trait Arithmetic {
 
     /// The same value, as a factor.
     fn reduce(a: Self::Loose) -> Self::Factor;
+
+    /// [`reduce`](Self::reduce) of a term, with no copy where it is a factor already.
+    #[inline(always)]
+    fn as_factor(a: &Self::Loose) -> impl Borrow<Self::Factor> {
+        Self::reduce(*a)
+    }
 
     /// The sum of two terms.
     fn plus(a: Self::Loose, b: Self::Loose) -> Self::Loose;

@@ -2,6 +2,7 @@
 
 use crate::backend::lanes::{Cpu, Lanes, Lanes32, Lanes52};
 use crate::{Arithmetic, ByteArray, Field, Mask, Ring};
+use core::borrow::Borrow;
 
 /// The 64-bit words that hold the encoding of an element of any field here.
 pub const WORDS: usize = 5;
@@ -118,27 +119,22 @@ fn transposed<F: Field>(elements: &[F]) -> [[u64; 8]; WORDS] {
     rows
 }
 
-/// The arithmetic `A` on vectors, with its long operations compiled once. Calls cost a little time,
+/// The arithmetic `A` on vectors, with its products compiled once. Calls cost a little time,
 /// and save much code.
 pub struct Outlined<A>(core::marker::PhantomData<A>);
 
-impl<A: Arithmetic<Factor: FieldLanes, Loose: FieldLanes>> Arithmetic for Outlined<A> {
+impl<A: Arithmetic<Factor: FieldLanes>> Arithmetic for Outlined<A> {
     type Factor = A::Factor;
     type Loose = A::Loose;
 
     #[inline(always)]
     fn times(a: &A::Factor, b: &A::Factor) -> A::Loose {
-        crate::outline!(a.cpu(), A::times_stored(a, b))
+        crate::outline!(a.cpu(), A::times(a, b))
     }
 
     #[inline(always)]
     fn squared(a: &A::Factor) -> A::Loose {
         crate::outline!(a.cpu(), A::squared(a))
-    }
-
-    #[inline(always)]
-    fn hadamard(a: &A::Loose, b: &A::Loose) -> [A::Factor; 2] {
-        crate::outline!(a.cpu(), A::hadamard(a, b))
     }
 
     #[inline(always)]
@@ -162,6 +158,11 @@ impl<A: Arithmetic<Factor: FieldLanes, Loose: FieldLanes>> Arithmetic for Outlin
     }
 
     #[inline(always)]
+    fn as_factor(a: &A::Loose) -> impl Borrow<A::Factor> {
+        A::as_factor(a)
+    }
+
+    #[inline(always)]
     fn plus(a: A::Loose, b: A::Loose) -> A::Loose {
         A::plus(a, b)
     }
@@ -177,9 +178,9 @@ pub trait VectorField: Field {
     /// On one element.
     type Scalar: Arithmetic<Factor = Self>;
     /// On lanes of 32-bit products.
-    type On32<V: Lanes32>: Arithmetic<Factor: FieldLanes<Element = Self, Vector = V>, Loose: FieldLanes>;
+    type On32<V: Lanes32>: Arithmetic<Factor: FieldLanes<Element = Self, Vector = V>>;
     /// On lanes of 52-bit products.
-    type On52<V: Lanes52>: Arithmetic<Factor: FieldLanes<Element = Self, Vector = V>, Loose: FieldLanes>;
+    type On52<V: Lanes52>: Arithmetic<Factor: FieldLanes<Element = Self, Vector = V>>;
 
     /// The element whose encoding has these words. It need not be under p.
     fn from_words(words: [u64; WORDS]) -> Self;

@@ -83,11 +83,13 @@ impl<const KIB: usize, const UNOPTIMISED_KIB: usize> Drop for Wipe<KIB, UNOPTIMI
 /// No `cfg` tells that. But this function is compiled there too, and any optimiser deletes its store.
 #[inline]
 fn overwrite_if_unoptimised<const KIB: usize>() {
-    #[inline]
-    fn ignore<T>(_: &mut T) {}
-
     #[cfg(not(target_pointer_width = "16"))]
-    ignore(&mut [[0_u8; 1024]; KIB]);
+    {
+        #[inline]
+        fn ignore<T>(_: &mut T) {}
+
+        ignore(&mut [[0_u8; 1024]; KIB]);
+    }
 }
 
 #[inline(never)]

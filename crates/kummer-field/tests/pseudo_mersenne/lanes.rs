@@ -17,7 +17,7 @@ const CONSTANTS: [i32; 5] = [1, 511, 512, 121_666, (1 << 24) - 1];
 
 /// Every operation, with every kind of term on either side of a sum and of a difference.
 fn operations<A: Arithmetic>(a: A::Factor, b: A::Factor) -> Vec<A::Factor> {
-    let mut terms = vec![A::times(&a, &b), A::squared(&a), A::loosen(b), A::times_stored(&a, &b)];
+    let mut terms = vec![A::times(&a, &b), A::squared(&a), A::loosen(b)];
     for constant in CONSTANTS {
         terms.extend([A::scaled(a, constant), A::rescaled(terms[0], constant)]);
     }
@@ -27,7 +27,7 @@ fn operations<A: Arithmetic>(a: A::Factor, b: A::Factor) -> Vec<A::Factor> {
 }
 
 fn expected(a: &BigUint, b: &BigUint, p: &BigUint) -> Vec<BigUint> {
-    let mut terms = vec![a * b, a * a, b.clone(), a * b];
+    let mut terms = vec![a * b, a * a, b.clone()];
     for constant in CONSTANTS {
         terms.extend([a * constant as u32, a * b * constant as u32]);
     }

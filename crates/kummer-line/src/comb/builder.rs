@@ -1,14 +1,32 @@
 //! Computes the blocks of a table, for the generator or for a key.
 
-use super::edwards::Extended;
 use super::table::{self, Combed, ENTRIES, Header, block_rows, entry_rows};
 use kummer_core::has_generator_order_vartime;
 use kummer_core::table::Row;
 use kummer_field::fp127::Fp127;
 use kummer_field::fp127i::Fp127i;
-use kummer_field::{Eager, Field, PrimeField, Ring, invert_all, to_words};
+use kummer_field::{Field, PrimeField, Ring, invert_all, to_words};
 
-pub type Point<F> = Extended<Eager<F>>;
+/// The point (X/Z, Y/Z), with T = XY/Z.
+#[derive(Clone, Copy)]
+pub struct Point<F> {
+    pub x: F,
+    pub y: F,
+    pub z: F,
+    pub t: F,
+}
+
+impl<F: Field> Point<F> {
+    /// The sum, by the law as its paper prints it.
+    #[inline(never)]
+    pub fn add(&self, other: &Self, twice_d: &F) -> Self {
+        let (a, b) =
+            ((self.y - self.x) * (other.y - other.x), (self.y + self.x) * (other.y + other.x));
+        let (c, d) = (self.t * *twice_d * other.t, (self.z * other.z).double());
+        let (e, f, g, h) = (b - a, d - c, d + c, b + a);
+        Self { x: e * f, y: g * h, z: f * g, t: e * h }
+    }
+}
 
 /// Of the two roots, the one whose encoding sorts first: the tables must not depend on which a
 /// field's `sqrt` gives.

@@ -5,71 +5,83 @@
 //! not (0, -1), so no two points of the group that (0, -1) and the odd-order points generate
 //! are an exception: equal points, opposite points and the identity all go through it.
 
-use kummer_field::{Arithmetic, array};
-
-/// The point (X/Z, Y/Z), with T = XY/Z. Each coordinate is a term.
-pub struct Extended<A: Arithmetic> {
-    pub x: A::Loose,
-    pub y: A::Loose,
-    pub z: A::Loose,
-    pub t: A::Loose,
-}
-
-impl<A: Arithmetic> Clone for Extended<A> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<A: Arithmetic> Copy for Extended<A> {}
+use core::borrow::Borrow;
+use kummer_field::Arithmetic;
 
 /// An affine point as the table holds it: (y + x) / 2, (y - x) / 2 and d x y.
 ///
 /// The halves save doubling Z in each addition.
 pub type Entry<A> = [<A as Arithmetic>::Factor; 3];
 
-impl<A: Arithmetic> Extended<A> {
+/// The point (e/g, h/f), as an addition leaves it.
+pub struct Completed<A: Arithmetic> {
+    pub h_and_e: [A::Factor; 2],
+    pub g_and_f: [A::Factor; 2],
+}
+
+/// The point (X/Z, Y/Z) with T = XY/Z, as an addition takes it.
+pub struct Extended<'a, A: Arithmetic> {
+    /// Y + X and Y - X.
+    pub transform: &'a [A::Factor; 2],
+    pub t: &'a A::Loose,
+    pub z: &'a A::Loose,
+}
+
+impl<A: Arithmetic> Completed<A> {
     /// The point of `entry`.
     #[inline(always)]
     pub fn from_entry(&[plus, minus, _]: &Entry<A>, one: A::Factor) -> Self {
-        let [y, x] = A::hadamard(&A::loosen(plus), &A::loosen(minus));
-        Self { x: A::loosen(x), y: A::loosen(y), z: A::loosen(one), t: A::times(&x, &y) }
+        Self { h_and_e: A::hadamard(&A::loosen(plus), &A::loosen(minus)), g_and_f: [one; 2] }
     }
 
-    /// Y + X, Y - X and T: what an addition multiplies by an entry.
+    /// Y and Z, up to a common factor.
     #[inline(always)]
-    pub fn factors(&self) -> Entry<A> {
-        let [plus, minus] = A::hadamard(&self.y, &self.x);
-        [plus, minus, A::reduce(self.t)]
+    pub fn y_and_z(&self) -> [A::Factor; 2] {
+        [self.h_and_e[0], self.g_and_f[1]]
     }
 
-    /// The sum of a point, given as its factors and Z, and an entry: seven products.
+    /// Lends `next` this point and its extended form, in four products.
+    ///
+    /// Products stay where they were written: a copy of a vector's limbs costs a tenth of one.
     #[inline(always)]
-    pub fn sum(factors: &Entry<A>, z: A::Loose, entry: &Entry<A>) -> Self {
-        let [plus, minus, product] = array!(3, |i| A::times(&factors[i], &entry[i]));
-        // The sum is (e/g, h/f).
-        let ([h, e], [g, f]) = (&A::hadamard(&plus, &minus), &A::hadamard(&z, &product));
-        Self { x: A::times(e, f), y: A::times(g, h), z: A::times(f, g), t: A::times(e, h) }
+    pub fn extend<T>(&mut self, next: impl FnOnce(&mut Self, Extended<'_, A>) -> T) -> T {
+        let ([h, e], [g, f]) = (&self.h_and_e, &self.g_and_f);
+        let (x, y, t, z) = (&A::times(e, f), &A::times(g, h), &A::times(e, h), &A::times(f, g));
+        next(self, Extended { transform: &A::hadamard(y, x), t, z })
     }
 
-    /// What to give [`sum`](Self::sum) as Z and as the entry, to add a point with the Z `z` and
-    /// one with `other_factors` and `other_z`: two more products.
+    /// Becomes the sum of `point` and `entry`, in three products.
     #[inline(always)]
-    pub fn as_entry(
-        z: &A::Factor,
-        [plus, minus, t]: &Entry<A>,
-        other_z: A::Factor,
-        twice_d: &A::Factor,
-    ) -> (A::Loose, Entry<A>) {
-        let other_z = A::loosen(other_z);
-        let twice_z = A::reduce(A::plus(other_z, other_z));
-        (A::times(z, &twice_z), [*plus, *minus, A::reduce(A::times(t, twice_d))])
+    pub fn set_sum(&mut self, point: Extended<'_, A>, entry: &Entry<A>) {
+        let product = &A::times(A::as_factor(point.t).borrow(), &entry[2]);
+        let [plus, minus] = point.transform;
+        let (plus, minus) = (&A::times(plus, &entry[0]), &A::times(minus, &entry[1]));
+        self.g_and_f = A::hadamard(point.z, product);
+        self.h_and_e = A::hadamard(plus, minus);
     }
 
-    /// The sum of any two points, on the curve with this 2d.
-    pub fn add(&self, other: &Self, twice_d: &A::Factor) -> Self {
-        let (z, entry) =
-            Self::as_entry(&A::reduce(self.z), &other.factors(), A::reduce(other.z), twice_d);
-        Self::sum(&self.factors(), z, &entry)
+    /// Adds `entry`, in seven products.
+    #[inline(always)]
+    pub fn add_entry(&mut self, entry: &Entry<A>) {
+        self.extend(
+            #[inline(always)]
+            |sum, point| sum.set_sum(point, entry),
+        );
+    }
+
+    /// Adds the point that `partner` makes of each of this one's coordinates, in nine products.
+    #[inline(always)]
+    pub fn add_partner(&mut self, twice_d: &A::Factor, partner: impl Fn(A::Factor) -> A::Factor) {
+        self.extend(
+            #[inline(always)]
+            |sum, point| {
+                let (z, t) = (A::reduce(*point.z), A::reduce(*point.t));
+                let other_z = A::loosen(partner(z));
+                let z = &A::times(&z, &A::reduce(A::plus(other_z, other_z)));
+                let product = A::reduce(A::times(&partner(t), twice_d));
+                let entry = [partner(point.transform[0]), partner(point.transform[1]), product];
+                sum.set_sum(Extended { z, ..point }, &entry);
+            },
+        );
     }
 }

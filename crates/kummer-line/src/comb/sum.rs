@@ -1,11 +1,9 @@
 //! The sum of the entries that a scalar's digits choose.
 //!
-//! On vectors, the digits of a scalar lie across some lanes, or each lane has a scalar. Both ways,
-//! and the tree that adds up a scalar's lanes, go through one copy of the addition: that keeps the loop
-//! within the CPU's cache of decoded instructions.
+//! On vectors, the digits of a scalar lie across some lanes, or each lane has a scalar.
 
 use super::digits::Digits;
-use super::edwards::{Entry, Extended};
+use super::edwards::{Completed, Entry};
 use super::table::{Combed, ENTRIES, ENTRY_WORDS, Header, block_rows, entry_rows};
 use core::array::from_fn;
 use kummer_core::table::{Entries, Source, look_up};
@@ -135,24 +133,23 @@ fn accumulate<A, V: Lanes>(
 where
     A: Arithmetic<Factor: FieldLanes<Vector = V>>,
 {
-    let stride = deal.spread;
-    let mut sum = Extended::<A>::from_entry(&entries::<A, V>(cpu, table, deal, 0), *one);
-    let (mut position, mut distance) = (stride, 1);
-    while position < count || distance < stride {
-        let factors = sum.factors();
-        let (z, entry) = if position < count {
-            position += stride;
-            (sum.z, entries::<A, V>(cpu, table, deal, position - stride))
-        } else {
-            // The lanes have partial sums of one scalar: a level of the tree that adds them up.
-            let partners = V::load(cpu, &[0, 1, 2, 3, 4, 5, 6, 7]) ^ V::splat(cpu, distance as u64);
-            distance *= 2;
-            let (z, others) = (A::reduce(sum.z), array!(3, |i| factors[i].permute_by(partners)));
-            Extended::<A>::as_entry(&z, &others, z.permute_by(partners), twice_d)
-        };
-        sum = Extended::sum(&factors, z, &entry);
+    let mut sum = Completed::<A>::from_entry(&entries::<A, V>(cpu, table, deal, 0), *one);
+    let (mut position, mut distance) = (deal.spread, 1);
+    while position < count {
+        sum.add_entry(&entries::<A, V>(cpu, table, deal, position));
+        position += deal.spread;
     }
-    [A::reduce(sum.y), A::reduce(sum.z)]
+    // Neighbouring lanes have partial sums of one scalar, which a tree adds up.
+    while distance < deal.spread {
+        let partners = V::load(cpu, &[0, 1, 2, 3, 4, 5, 6, 7]) ^ V::splat(cpu, distance as u64);
+        sum.add_partner(
+            twice_d,
+            #[inline(always)]
+            |coordinate| coordinate.permute_by(partners),
+        );
+        distance *= 2;
+    }
+    sum.y_and_z()
 }
 
 /// Each lane's digit times its weight.
@@ -209,13 +206,11 @@ fn signed_words<F: Field, V: Lanes>(
 /// Y and Z of one multiple.
 #[inline(never)]
 fn on_one_element<F: VectorField>(table: Table<'_>, digits: &Digits, count: usize) -> [F; 2] {
-    let (zero, one) = (F::Scalar::loosen(Field::ZERO), F::Scalar::loosen(Field::ONE));
-    // Starting at the identity costs an addition, and saves the code of a first one.
-    let mut sum = Extended::<F::Scalar> { x: zero, y: one, z: one, t: zero };
-    for position in 0..count {
-        sum = Extended::sum(&sum.factors(), sum.z, &entry(table, digits, position));
+    let mut sum = Completed::<F::Scalar>::from_entry(&entry(table, digits, 0), F::ONE);
+    for position in 1..count {
+        sum.add_entry(&entry(table, digits, position));
     }
-    [sum.y, sum.z].map(F::Scalar::reduce)
+    sum.y_and_z()
 }
 
 /// The digit at `position` times its weight.

@@ -2,6 +2,7 @@
 //! wait. The tests hold them to the plain formulas.
 
 use super::Model;
+use core::borrow::Borrow;
 use kummer_field::Arithmetic;
 
 /// A line whose constants are small integers, which every kernel can take.
@@ -68,6 +69,26 @@ pub fn montgomery_double<A: Arithmetic>(
 #[inline(always)]
 pub fn montgomery_sum<A: Arithmetic>(p: &Transform<A>, q: &Transform<A>) -> Loose<A> {
     squared::<A>(&A::hadamard(&A::times(&p[0], &q[1]), &A::times(&p[1], &q[0])))
+}
+
+/// Replaces (R, S) by (\[2\]P, R + S) on a Montgomery line, where R - S is (`x` : 1). The two take turns, so that one's
+/// products overlap the other's carries.
+#[inline(always)]
+pub fn montgomery_step<L: SmallLine, A: Arithmetic>(
+    p: &Transform<A>,
+    [r, s]: &mut [Transform<A>; 2],
+    x: &A::Factor,
+) {
+    let (first, second) = (&A::times(&r[0], &s[1]), &A::times(&r[1], &s[0]));
+    let (plus, minus) = (&A::squared(&p[0]), &A::squared(&p[1]));
+    let [u, v] = &A::hadamard(first, second);
+    let vv = &A::squared(v);
+    let four_xz = &A::difference(*plus, *minus);
+    let cofactor = &A::reduce(A::plus(*minus, A::scaled(*four_xz, L::A24)));
+    let (sum_x, sum_z) = (&A::squared(u), &A::times(A::as_factor(vv).borrow(), x));
+    let double_x = &A::times(A::as_factor(plus).borrow(), A::as_factor(minus).borrow());
+    *s = A::hadamard(sum_x, sum_z);
+    *r = A::hadamard(double_x, &A::times(four_xz, cofactor));
 }
 
 /// \[2\]P.

@@ -50,6 +50,9 @@ impl<L: SmallLine, A: Arithmetic<Factor: Select<M>>, M: Copy, const ON_GENERATOR
         let [r, s] = &self.transforms;
         // The sum is symmetric, so only the point to be doubled is chosen.
         let chosen = array!(2, |i| Select::choose(swap, s[i], r[i]));
+        if const { L::IS_MONTGOMERY && !ON_GENERATOR } {
+            return tuned::montgomery_step::<L, A>(&chosen, &mut self.transforms, &self.x);
+        }
         let sum = tuned::sum::<L, A>(r, s);
         let doubled = tuned::double::<L, A>(&chosen);
         let sum = if const { ON_GENERATOR } {

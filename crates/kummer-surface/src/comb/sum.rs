@@ -205,15 +205,15 @@ fn signed_words<V: Lanes>(
     slot: usize,
     cpu: V::Cpu,
 ) -> [V; ENTRY_ROWS] {
-    let (columns, is_across) = match deal {
-        Deal::Across(digits) => (V::load(cpu, &digits[slot..]), true),
-        Deal::OneEach(digits) => (V::load(cpu, &digits[slot]), false),
+    let (columns, spread) = match deal {
+        Deal::Across(digits) => (V::load(cpu, &digits[slot..]), V::COUNT),
+        Deal::OneEach(digits) => (V::load(cpu, &digits[slot]), 1),
     };
     let (bits, zero) = (columns.shr(window.shift), columns.constant(0));
     let is_negative = bits.shr(window.width - 1).low_bits(1).equal(zero);
     let index = (bits ^ is_negative).low_bits(window.width - 1);
     let (first_row, count) = (window.first_row, window.entries());
-    let entries = Entries { first_row, count, rows: ENTRY_ROWS, slot, is_across };
+    let entries = Entries { first_row, count, rows: ENTRY_ROWS, slot, spread };
     let words = look_up(source, entries, index, [zero; ENTRY_ROWS]);
     // Complementing all 127 bits negates.
     let signs = [is_negative, is_negative.shr(1)];

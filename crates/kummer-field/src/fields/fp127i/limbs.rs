@@ -7,6 +7,7 @@ use super::{Complex, Fp127i};
 use crate::backend::{Lanes, Lanes32, Lanes52};
 use crate::fp127::{Limbs, Radix};
 use crate::{Arithmetic, Eager, FieldLanes, Lazy, Mask, Outlined, VectorField, WORDS};
+use core::borrow::Borrow;
 use core::ops::{Add, Sub};
 
 /// One element of F_p(i) in each lane. `+` and `-` do not carry.
@@ -175,6 +176,11 @@ where
 
     #[inline(always)]
     fn reduce(a: Self::Loose) -> Self::Factor {
+        a
+    }
+
+    #[inline(always)]
+    fn as_factor(a: &Self::Loose) -> impl Borrow<Self::Factor> {
         a
     }
 

@@ -53,12 +53,6 @@ pub trait Layout: Copy {
     /// Carried times carried gives wide.
     fn product(a: &Self::Array, b: &Self::Array) -> Self::Array;
 
-    /// [`product`](Self::product), for factors that lie in memory in any case.
-    #[inline(always)]
-    fn product_of_stored(a: &Self::Array, b: &Self::Array) -> Self::Array {
-        Self::product(a, b)
-    }
-
     /// Each four lanes (a, b, c, d) give the wide products (aa, bb, ac, bd).
     #[inline(always)]
     fn product_by_first_pair(a: &Self::Array) -> Self::Array {
@@ -97,12 +91,6 @@ pub trait Layout: Copy {
 
     /// Wide gives carried.
     fn carry(a: &Self::Array) -> Self::Array;
-
-    /// [`carry`](Self::carry) in the fewest instructions, where other work hides its latency.
-    #[inline(always)]
-    fn carry_among_others(a: &Self::Array) -> Self::Array {
-        Self::carry(a)
-    }
 
     /// `limb` plus [`WRAP`](Self::WRAP) times `carry`, which is under 2^32.
     fn wrap(limb: Self::Vector, carry: Self::Vector) -> Self::Vector;

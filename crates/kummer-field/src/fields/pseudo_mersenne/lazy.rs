@@ -1,133 +1,111 @@
 //! Where vectors put off their carries.
 
-use super::layout::Layout;
-use super::limbs::{Carried, Summed, Wide};
-use crate::backend::Lanes;
+use super::layout::{Layout, PseudoMersenne};
+use super::limbs::{Carried, Limbs, Wide};
+use super::products32::Radix32;
+use super::products52::Radix52;
+use crate::backend::{Lanes32, Lanes52};
 use crate::{Arithmetic, FieldLanes, Lazy};
+use core::borrow::Borrow;
 
-/// Whether a lane has room for the sum of two products. Else a term is carried at once.
-#[inline(always)]
-const fn adds_products<K: Layout>() -> bool {
-    K::MULTIPLIER_BITS > 32
-}
-
-/// The columns of a product, as a term.
-#[inline(always)]
-fn term<K: Layout>(columns: K::Array) -> Wide<K> {
-    Wide::from_limbs(if const { adds_products::<K>() } {
-        columns
-    } else {
-        K::carry_among_others(&columns)
-    })
-}
-
-/// Every factor is carried.
-impl<K: Layout> Arithmetic for Lazy<Carried<K>> {
-    type Factor = Carried<K>;
-    type Loose = Wide<K>;
+/// On 52-bit multipliers, a lane has room for the sum of two products, and only factors are carried.
+impl<F: PseudoMersenne, V: Lanes52, const N: usize> Arithmetic for Lazy<Carried<Radix52<F, V, N>>> {
+    type Factor = Carried<Radix52<F, V, N>>;
+    type Loose = Wide<Radix52<F, V, N>>;
 
     #[inline(always)]
-    fn times(a: &Carried<K>, b: &Carried<K>) -> Wide<K> {
-        term(K::product(a.limbs(), b.limbs()))
+    fn times(a: &Self::Factor, b: &Self::Factor) -> Self::Loose {
+        a.times(*b)
     }
 
     #[inline(always)]
-    fn times_stored(a: &Carried<K>, b: &Carried<K>) -> Wide<K> {
-        term(K::product_of_stored(a.limbs(), b.limbs()))
+    fn squared(a: &Self::Factor) -> Self::Loose {
+        a.squared()
     }
 
     #[inline(always)]
-    fn squared(a: &Carried<K>) -> Wide<K> {
-        term(K::square(a.limbs()))
+    fn scaled(a: Self::Factor, constant: i32) -> Self::Loose {
+        let constants = V::splat(a.cpu(), constant as u64);
+        if constant < 1 << 9 { a.scale(constants).widen() } else { a.times_small_wide(constants) }
     }
 
     #[inline(always)]
-    fn scaled(a: Carried<K>, constant: i32) -> Wide<K> {
-        let constants = K::Vector::splat(a.cpu(), constant as u64);
-        match (const { adds_products::<K>() }, constant < 1 << 9) {
-            (true, true) => a.scale(constants).widen(),
-            (false, true) => a.scale(constants).carry().widen(),
-            (_, false) => a.times_small(constants).widen(),
-        }
-    }
-
-    #[inline(always)]
-    fn rescaled(a: Wide<K>, constant: i32) -> Wide<K> {
-        Self::scaled(if const { adds_products::<K>() } { a.carry() } else { a.retyped() }, constant)
-    }
-
-    #[inline(always)]
-    fn loosen(a: Carried<K>) -> Wide<K> {
+    fn loosen(a: Self::Factor) -> Self::Loose {
         a.widen()
     }
 
     #[inline(always)]
-    fn reduce(a: Wide<K>) -> Carried<K> {
-        if const { adds_products::<K>() } { a.carry() } else { a.retyped() }
+    fn reduce(a: Self::Loose) -> Self::Factor {
+        a.carry()
     }
 
     #[inline(always)]
-    fn plus(a: Wide<K>, b: Wide<K>) -> Wide<K> {
-        if const { adds_products::<K>() } {
-            a.plus(b)
-        } else {
-            a.plus(b).retyped::<2>().carry().widen()
-        }
+    fn plus(a: Self::Loose, b: Self::Loose) -> Self::Loose {
+        a.plus(b)
     }
 
     #[inline(always)]
-    fn difference(a: Wide<K>, b: Wide<K>) -> Carried<K> {
-        if const { adds_products::<K>() } {
-            return a.plus(b.negated()).carry();
-        }
-        a.retyped().plus(b.retyped::<1>().negated()).carry()
+    fn difference(a: Self::Loose, b: Self::Loose) -> Self::Factor {
+        a.plus(b.negated()).carry()
     }
 }
 
-/// Every term is carried, and the multiplier has room for the sum or the difference of two.
-impl<K: Layout> Arithmetic for Lazy<Summed<K>> {
-    type Factor = Summed<K>;
-    type Loose = Summed<K>;
+impl<K: Layout, const SLACK: u32> Limbs<K, SLACK> {
+    /// A sum or a difference of carried values as a factor of this type, which only
+    /// [`Summed`](super::Summed) has room for as it is.
+    #[inline(always)]
+    fn from_sum(sum: Carried<K>) -> Self {
+        if const { SLACK == 1 } { sum.carry() } else { sum }.retyped()
+    }
+}
+
+/// On 32-bit multipliers, every term is carried. Factors are [`Carried`] too, or where the
+/// multiplier has room, [`Summed`](super::Summed).
+impl<F: PseudoMersenne, V: Lanes32, const N: usize, const SLACK: u32> Arithmetic
+    for Lazy<Limbs<Radix32<F, V, N>, SLACK>>
+{
+    type Factor = Limbs<Radix32<F, V, N>, SLACK>;
+    type Loose = Self::Factor;
 
     #[inline(always)]
-    fn times(a: &Summed<K>, b: &Summed<K>) -> Summed<K> {
-        term::<K>(K::product(a.limbs(), b.limbs())).retyped()
+    fn times(a: &Self::Factor, b: &Self::Factor) -> Self::Loose {
+        Limbs::from_limbs(Radix32::<F, V, N>::carried_product::<false>(a.limbs(), b.limbs()))
     }
 
     #[inline(always)]
-    fn times_stored(a: &Summed<K>, b: &Summed<K>) -> Summed<K> {
-        term::<K>(K::product_of_stored(a.limbs(), b.limbs())).retyped()
+    fn squared(a: &Self::Factor) -> Self::Loose {
+        Limbs::from_limbs(Radix32::<F, V, N>::carried_product::<true>(a.limbs(), a.limbs()))
     }
 
     #[inline(always)]
-    fn squared(a: &Summed<K>) -> Summed<K> {
-        term::<K>(K::square(a.limbs())).retyped()
-    }
-
-    #[inline(always)]
-    fn scaled(a: Summed<K>, constant: i32) -> Summed<K> {
-        let (a, constants) = (a.retyped(), K::Vector::splat(a.cpu(), constant as u64));
+    fn scaled(a: Self::Factor, constant: i32) -> Self::Loose {
+        let (a, constants) = (a.retyped(), V::splat(a.cpu(), constant as u64));
         if constant < 1 << 9 { a.scale(constants).carry() } else { a.times_small(constants) }
             .retyped()
     }
 
     #[inline(always)]
-    fn loosen(a: Summed<K>) -> Summed<K> {
-        a.carry().retyped()
+    fn loosen(a: Self::Factor) -> Self::Loose {
+        if const { SLACK == 1 } { a } else { a.carry().retyped() }
     }
 
     #[inline(always)]
-    fn reduce(a: Summed<K>) -> Summed<K> {
+    fn reduce(a: Self::Loose) -> Self::Factor {
         a
     }
 
     #[inline(always)]
-    fn plus(a: Summed<K>, b: Summed<K>) -> Summed<K> {
-        a.plus(b)
+    fn as_factor(a: &Self::Loose) -> impl Borrow<Self::Factor> {
+        a
     }
 
     #[inline(always)]
-    fn difference(a: Summed<K>, b: Summed<K>) -> Summed<K> {
-        a.plus(b.retyped::<1>().negated().retyped())
+    fn plus(a: Self::Loose, b: Self::Loose) -> Self::Loose {
+        Limbs::from_sum(a.plus(b).retyped())
+    }
+
+    #[inline(always)]
+    fn difference(a: Self::Loose, b: Self::Loose) -> Self::Factor {
+        Limbs::from_sum(a.retyped().plus(b.retyped::<1>().negated()))
     }
 }

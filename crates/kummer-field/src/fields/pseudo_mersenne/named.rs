@@ -23,7 +23,7 @@ pub type Fp25519 = crate::mcu::Compact25519;
 
 macro_rules! fields {
     ($($field:ident: 2^$bits:literal - $offset:literal, $limbs52:literal limbs on 52 bits,
-        $limbs32:literal on 32 bits, where $on32:ident serves;)*) => {$(
+        $limbs32:literal on 32 bits with $factor:ident factors;)*) => {$(
         impl PseudoMersenne for $field {
             const BITS: u32 = $bits;
             const OFFSET: u32 = $offset;
@@ -36,7 +36,8 @@ macro_rules! fields {
             type Scalar = Lazy<Self>;
             #[cfg(not(target_pointer_width = "64"))]
             type Scalar = crate::Eager<Self>;
-            type On32<V: Lanes32> = $on32<Radix32<Self, V, $limbs32>>;
+            // Inlined, a loop of these products would outgrow the cache of decoded instructions.
+            type On32<V: Lanes32> = Outlined<Lazy<$factor<Radix32<Self, V, $limbs32>>>>;
             type On52<V: Lanes52> = Lazy<Carried<Radix52<Self, V, $limbs52>>>;
 
             #[inline]
@@ -50,13 +51,8 @@ macro_rules! fields {
     )*};
 }
 
-type CarriedByCalls<K> = Outlined<Lazy<Carried<K>>>;
-type SummedByCalls<K> = Outlined<Lazy<Summed<K>>>;
-/// A fifth faster than calls, and slow to compile: for the field that most programs use.
-type SummedInline<K> = Lazy<Summed<K>>;
-
 fields! {
-    Fp2519: 2^251 - 9, 5 limbs on 52 bits, 9 on 32 bits, where CarriedByCalls serves;
-    Fp25519: 2^255 - 19, 5 limbs on 52 bits, 10 on 32 bits, where SummedInline serves;
-    Fp2663: 2^266 - 3, 6 limbs on 52 bits, 10 on 32 bits, where SummedByCalls serves;
+    Fp2519: 2^251 - 9, 5 limbs on 52 bits, 9 on 32 bits with Carried factors;
+    Fp25519: 2^255 - 19, 5 limbs on 52 bits, 10 on 32 bits with Summed factors;
+    Fp2663: 2^266 - 3, 6 limbs on 52 bits, 10 on 32 bits with Summed factors;
 }

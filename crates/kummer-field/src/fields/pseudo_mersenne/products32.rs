@@ -84,6 +84,21 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize> Radix32<F, V, N> {
         });
     }
 
+    /// `a * b`, carried, for a call of its own: it reads both factors where they are, and other calls
+    /// hide its longer chains of carries. If `SQUARE`, `b` is `a`.
+    #[inline(always)]
+    pub(super) fn carried_product<const SQUARE: bool>(a: &[V; N], b: &[V; N]) -> [V; N] {
+        let wrap = b[0].constant(Self::WRAP).barrier();
+        let first_to_wrap = const { if SQUARE { N.div_ceil(2) } else { 1 } };
+        let wrapped = array!(N, |j| if j < first_to_wrap { wrap } else { b[j].mul32(wrap) });
+        let (mut columns, mut factors) = (wrapped, [b, &wrapped]);
+        unroll!(N, |i| {
+            factors = [reference_barrier(factors[0]), reference_barrier(factors[1])];
+            Self::add_row::<SQUARE>(&mut columns, i, reference_barrier(a)[i], factors);
+        });
+        Self::carry_in::<3>(&columns)
+    }
+
     /// The columns of `b` times the element whose limb i is `left(b, i)`. For a square, `left`
     /// must give `b[i]`.
     ///
@@ -137,19 +152,6 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize> Layout for Radix32<F, V, N> 
             |_, i| a[i],
             b,
         )
-    }
-
-    /// As `columns`, but it reads both factors where they are.
-    #[inline(always)]
-    fn product_of_stored(a: &[V; N], b: &[V; N]) -> [V; N] {
-        let wrap = b[0].constant(Self::WRAP).barrier();
-        let wrapped = array!(N, |j| if j == 0 { wrap } else { b[j].mul32(wrap) });
-        let (mut columns, mut factors) = (wrapped, [b, &wrapped]);
-        unroll!(N, |i| {
-            factors = [reference_barrier(factors[0]), reference_barrier(factors[1])];
-            Self::add_row::<false>(&mut columns, i, reference_barrier(a)[i], factors);
-        });
-        columns
     }
 
     /// The first pair is broadcast as it is loaded, at no cost.
@@ -242,11 +244,6 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize> Layout for Radix32<F, V, N> 
     #[inline(always)]
     fn carry(a: &[V; N]) -> [V; N] {
         Self::carry_in::<5>(a)
-    }
-
-    #[inline(always)]
-    fn carry_among_others(a: &[V; N]) -> [V; N] {
-        Self::carry_in::<2>(a)
     }
 
     #[inline(always)]

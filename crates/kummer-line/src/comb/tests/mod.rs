@@ -7,6 +7,7 @@ mod proofs;
 
 use super::builder::Point;
 use super::digits::Digits;
+use super::edwards::Completed;
 use super::sum::{multiply, multiply_digits};
 use super::table::{Combed, generator_blocks};
 use crate::operations::Bytes;
@@ -14,7 +15,7 @@ use crate::qcurve::QCurve1271;
 use crate::{Curve25519, Kl2519, Kl2663, Kl25519};
 use kummer_core::table::Source;
 use kummer_core::{Modulus, Scalar, plain_ladder, same_point};
-use kummer_field::{Field, Ring};
+use kummer_field::{Eager, Field, Ring};
 use kummer_testkit::{Random, Toy, on_each_backend};
 use num_bigint::{BigInt, Sign};
 use std::vec::Vec;
@@ -155,12 +156,19 @@ fn addition_has_no_exception_on_toy_curves() {
         };
         for (&p, &q) in points.iter().flat_map(|p| points.iter().map(move |q| (p, q))) {
             let (x, y) = affine_sum(p, q).unwrap();
-            let [first, second] = [p, q].map(|point| Point::from_entry(&entry(point), one));
-            for sum in
-                [Point::sum(&first.factors(), first.z, &entry(q)), first.add(&second, &d.double())]
-            {
-                assert_ne!(sum.z, F::ZERO);
-                assert_eq!([sum.x, sum.y, sum.t], [x, y, x * y].map(|affine| affine * sum.z));
+            let [first, second] = [p, q].map(|(x, y)| Point { x, y, z: one, t: x * y });
+            let sum = first.add(&second, &d.double());
+            assert_ne!(sum.z, F::ZERO);
+            assert_eq!([sum.x, sum.y, sum.t], [x, y, x * y].map(|affine| affine * sum.z));
+
+            let [mut sum, mut double] =
+                [(); 2].map(|()| Completed::<Eager<F>>::from_entry(&entry(p), one));
+            sum.add_entry(&entry(q));
+            double.add_partner(&d.double(), |coordinate| coordinate);
+            for (found, (x, y)) in [(sum, (x, y)), (double, affine_sum(p, p).unwrap())] {
+                let ([h, e], [g, f]) = (found.h_and_e, found.g_and_f);
+                assert_ne!(g * f, F::ZERO);
+                assert_eq!([e, h], [x * g, y * f]);
             }
             pairs += 1;
         }

@@ -1,45 +1,45 @@
 //! Proofs of the vector comb's additions, for any scalar and any table.
 
-use crate::comb::edwards::Extended;
+use crate::comb::builder::Point;
+use crate::comb::edwards::Completed;
 use core::array::from_fn;
 use kummer_field::fp127i::Fp127i;
 use kummer_field::pseudo_mersenne::{Fp2519, Fp2663, Fp25519};
-use kummer_field::{Arithmetic, Eager, Field, FieldLanes, Outlined, VectorField};
+use kummer_field::{Arithmetic, Field, FieldLanes, Outlined, VectorField};
 use kummer_testkit::proof::{
     Bound, CARRIED, Limbed, ProofLanes, SUMMED, any_elements, assert_equal,
 };
-
-/// Each kind of addition to a first entry and to a general point, as Y + X, Y - X, T and Z.
-///
-/// A general point's coordinates are any products of factors. So are those of every sum, and
-/// therefore what holds here holds for every later addition.
-fn additions<A: Arithmetic>(
-    [a, b, c, d, e, f, g, h, i, j, k, l]: [A::Factor; 12],
-) -> [[A::Factor; 4]; 4] {
-    let [x, y, z, t] = [(a, b), (c, d), (e, f), (g, h)].map(|(a, b)| A::times(&a, &b));
-    let points = [Extended::<A>::from_entry(&[a, b, c], d), Extended { x, y, z, t }];
-    from_fn(|case| {
-        let point = points[case / 2];
-        let (z, entry) = match case % 2 {
-            0 => (point.z, [i, j, k]),
-            _ => Extended::<A>::as_entry(&A::reduce(point.z), &[i, j, k], l, &h),
-        };
-        let sum = Extended::<A>::sum(&point.factors(), z, &entry);
-        let [plus, minus, t] = sum.factors();
-        [plus, minus, t, A::reduce(sum.z)]
-    })
-}
 
 fn prove<F: Field, A, const N: usize>(factor: Bound)
 where
     A: Arithmetic<Factor: Limbed<Element = F, Vector = ProofLanes<N>>>,
 {
-    let inputs: [[F; 8]; 12] = from_fn(|_| any_elements());
-    let found = additions::<A>(inputs.map(|lanes| Limbed::any(&lanes, factor)));
-    let found = found.map(|sum| sum.map(|coordinate| coordinate.read(factor)));
+    let inputs: [[F; 8]; 8] = from_fn(|_| any_elements());
+    let [h, e, g, f, plus, minus, product, twice_d] = inputs.map(|x| A::Factor::any(&x, factor));
+    let (entry, any) =
+        ([plus, minus, product], || Completed::<A> { h_and_e: [h, e], g_and_f: [g, f] });
+    let (mut with_entry, mut with_neighbour) = (any(), any());
+    with_entry.add_entry(&entry);
+    with_neighbour.add_partner(&twice_d, |x| x.permute([1, 0, 3, 2, 5, 4, 7, 6]));
+    let found = [Completed::from_entry(&entry, g), with_entry, with_neighbour].map(|sum| {
+        let ([h, e], [g, f]) = (sum.h_and_e, sum.g_and_f);
+        [h, e, g, f].map(|x| x.read(factor))
+    });
+
+    let extended = |[h, e, g, f]: [F; 4]| Point { x: e * f, y: g * h, z: f * g, t: e * h };
+    let any = |lane: usize| extended(from_fn(|i| inputs[i][lane]));
     for lane in 0..N {
-        for (found, expected) in found.iter().zip(additions::<Eager<F>>(inputs.map(|x| x[lane]))) {
-            assert_equal(&found.map(|x| x[lane]), &expected);
+        let [.., g, _, plus, minus, product, twice_d] = inputs.map(|x| x[lane]);
+        // An entry stands for a point with Z = 1/2, and 2d T in place of T.
+        let [x, y, z] = [plus - minus, plus + minus, F::ONE].map(|x| x * F::ONE.double().invert());
+        let expected = [
+            extended([plus + minus, plus - minus, g, g]),
+            any(lane).add(&Point { x, y, z, t: product }, &F::ONE),
+            any(lane).add(&any(lane ^ 1), &twice_d),
+        ];
+        for (found, Point { x, y, z, t }) in found.iter().zip(expected) {
+            let found = extended(found.map(|x| x[lane]));
+            assert_equal(&[found.x, found.y, found.z, found.t], &[x, y, z, t]);
         }
     }
 
