@@ -17,5 +17,4 @@ mod serde;
 mod signing;
 mod soak;
 mod table14;
-mod vectors;
 mod x25519;

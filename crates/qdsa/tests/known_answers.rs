@@ -1,5 +1,9 @@
 //! Every known answer in `tests/vectors` for the curves with keys, on every back end.
 
+#[macro_use]
+#[allow(dead_code, reason = "the other tests use the rest")]
+mod support;
+
 use crate::support::Fixed;
 use kummer_testkit::on_each_backend;
 use kummer_testkit::vectors::{cases, cases_for, hex, hex_array};
