@@ -25,14 +25,18 @@ from probe import (
     Failure,
     Machine,
     build,
+    tool,
 )
 
 PAPER_CURVES = CURVES[:2]
 # At opt-level 3 the seven do not fit one program.
 GROUPS = (CURVES[:4], CURVES[4:])
 CHIPS = (COUNTED_M0, COUNTED_M4, ATMEGA2560)
+SMALL = "small-tables"
 # QEMU's Cortex-M33 starts in the secure state, whose memory is at these addresses.
-SECURE = tuple(f"-Clink-arg=--defsym={s}" for s in ("flash_start=0x10000000", "ram_start=0x30000000"))
+SECURE = tuple(
+    f"-Clink-arg=--defsym={s}" for s in ("flash_start=0x10000000", "ram_start=0x30000000")
+)
 
 
 def check_kernels(machine: Machine, count: int) -> str:
@@ -45,6 +49,14 @@ def check_cortex_m33(count: int) -> str:
     for curve in PAPER_CURVES:
         CORTEX_M33.ask(program, curve, known_answers(curve, extras=True, most=1))
     return kernels.check(CORTEX_M33, program, count)
+
+
+def check_tables_win() -> str:
+    for features, expected in (([SMALL], True), ([SMALL, "tables"], False)):
+        program = build(CORTEX_M0.target, [*PAPER_CURVES, *features])
+        if ("small_table" in tool("nm", "--demangle", program)) != expected:
+            raise Failure(f"with {features}, the small tables are {'not ' * expected}linked")
+    return "with both features on, the small tables are not linked"
 
 
 def check_answers(machine: Machine, curve: str) -> str:
@@ -84,6 +96,9 @@ def avr_curves(level: str, full: bool) -> tuple[str, ...]:
 def footprint_jobs(full: bool) -> Iterator[Job]:
     yield counter.check
     yield from (partial(footprint.check, m, c, full) for c in PAPER_CURVES for m in CHIPS)
+    yield from (partial(footprint.check, COUNTED_M0, c, full, SMALL) for c in PAPER_CURVES)
+    yield partial(footprint.check, COUNTED_M4, "curve25519", full, SMALL)
+    yield check_tables_win
     count = 2000 if full else 300
     yield from (partial(check_kernels, m, count) for m in (CORTEX_M0, CORTEX_M4, ATMEGA2560))
     yield from (partial(check_kernels, m, count // 30) for m in (COUNTED_M0, COUNTED_M4))
@@ -99,6 +114,9 @@ def taint_jobs(full: bool) -> Iterator[Job]:
             yield partial(taint.check, machine, CURVES, level, "tables")
             if full:
                 yield partial(taint.check, machine, CURVES, level)
+            if full or machine is not taint.RISCV32:
+                yield partial(taint.check, machine, PAPER_CURVES, level, SMALL)
+                yield partial(taint.check, machine, PAPER_CURVES, level)
         for curve in avr_curves(level, full):
             yield partial(taint.check, taint.ATMEGA2560, (curve,), level)
 

@@ -6,6 +6,7 @@
 //!
 //! The `kernel` is the `portable` one, or assembly that keeps the same contracts.
 
+mod comb;
 mod element;
 mod fields;
 mod keccak;
@@ -35,6 +36,7 @@ use thumb as kernel;
 #[cfg(umaal)]
 use umaal as kernel;
 
+pub use comb::{Combs, Term};
 pub use element::Compact;
 pub use fields::{Compact127, Compact25519};
 pub use keccak::KeccakState;

@@ -1,7 +1,9 @@
 //! Curve25519's whole operations in the least stack, for 32-bit and 8-bit cores.
 //!
-//! These are the [`formulas`](crate::formulas::montgomery) again, ordered so that each result overwrites an
-//! operand. Each stage has a frame of its own, which is gone before the next begins.
+//! These are the [`formulas`](crate::formulas::montgomery) again, ordered so that each result
+//! overwrites an operand. Each stage has a frame of its own, which is gone before the next begins.
+
+mod small_table;
 
 use crate::curves::Curve25519;
 use crate::formulas::tuned::SmallLine;
@@ -10,6 +12,10 @@ use kummer_field::pseudo_mersenne::Fp25519;
 use kummer_field::{Field, Mask, Ring, if_assembly_steps};
 
 type Point = [Fp25519; 2];
+
+/// `tables` wins over the small table, and a 16-bit address space has room for neither.
+const HAS_SMALL_TABLE: bool =
+    cfg!(all(feature = "small-tables", not(feature = "tables"), not(target_pointer_width = "16")));
 
 const ORDER_BITS: usize = <Curve25519 as Scheme>::Scalar::BITS;
 const A24: i32 = 121_666;
@@ -98,7 +104,11 @@ fn start(r: &mut Point, s: &mut Point, base: Base<'_>) {
 fn multiply(bytes: &mut [u8; 32], length: usize, base: Base<'_>) {
     let mut r = [Fp25519::ZERO; 2];
     climb(&mut r, bytes, length, base);
-    let [x, z] = &mut r;
+    encode(&mut r, bytes);
+}
+
+#[inline(always)]
+fn encode([x, z]: &mut Point, bytes: &mut [u8; 32]) {
     x.mul_in_place(z.invert_in_place()).write_bytes(bytes);
 }
 
@@ -113,8 +123,14 @@ fn climb(r: &mut Point, scalar: &[u8; 32], length: usize, base: Base<'_>) {
 #[inline]
 pub fn multiply_generator(scalar: &<Curve25519 as Scheme>::Scalar) -> [u8; 32] {
     let mut bytes = [0; 32];
-    scalar.write_bytes(&mut bytes);
-    multiply(&mut bytes, ORDER_BITS, None);
+    if HAS_SMALL_TABLE {
+        let mut r = [Fp25519::ZERO; 2];
+        small_table::multiply(&mut r, scalar);
+        encode(&mut r, &mut bytes);
+    } else {
+        scalar.write_bytes(&mut bytes);
+        multiply(&mut bytes, ORDER_BITS, None);
+    }
     bytes
 }
 
@@ -137,7 +153,11 @@ fn multiply_vartime(r: &mut Point, scalar: &[u8; 32], base: Base<'_>) {
 #[inline]
 pub fn verify_vartime(claim: &Claim<'_, Curve25519>) -> bool {
     let [p, q] = &mut [[Fp25519::ZERO; 2]; 2];
-    multiply_vartime(p, claim.response, None);
+    if HAS_SMALL_TABLE {
+        small_table::multiply(p, &Scalar::reduce(claim.response));
+    } else {
+        multiply_vartime(p, claim.response, None);
+    }
     multiply_vartime(q, claim.challenge, Some(claim.key));
     check_vartime(p, q, claim.commitment)
 }

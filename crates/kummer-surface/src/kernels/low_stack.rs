@@ -2,6 +2,9 @@
 //!
 //! Each stage has a frame of its own, so that its scratch space is gone before the next begins.
 
+mod group_law;
+mod small_table;
+
 use super::check::check_in_place_vartime;
 use super::in_place::{Ratios, add_multiple, ratios};
 use crate::curves::{Exponent, GENERATOR, GaudrySchost, ORDER_BITS, Point};
@@ -10,6 +13,12 @@ use crate::formulas::{SmallSurface, Surface};
 use kummer_core::{Claim, LadderState, PointError, Scalar, ladder, ladder_vartime};
 use kummer_field::fp127::Fp127;
 use kummer_field::{Field, Mask, Ring, if_assembly_steps};
+
+/// `tables` wins over the small table, and a 16-bit address space has room for neither. Where the
+/// step is in assembly, the ladder is the faster.
+const HAS_SMALL_TABLE: bool =
+    cfg!(all(feature = "small-tables", not(feature = "tables"), not(target_pointer_width = "16")))
+        && if_assembly_steps!({ false } else { true });
 
 const GENERATOR_RATIOS: Ratios<Fp127> = [
     Fp127::from_u128(0x1be0_c3dc_2049_c2e7_aeb3_51a6_4e93_1a48),
@@ -57,8 +66,12 @@ impl LadderState<Mask> for Ladder<'_> {
 #[inline]
 pub fn multiply_generator(scalar: &Exponent) -> [u8; 32] {
     let (mut multiple, mut bytes) = (GaudrySchost::MU, [0; 32]);
-    scalar.write_bytes(&mut bytes);
-    multiply(&mut multiple, &bytes, &GENERATOR, &GENERATOR_RATIOS);
+    if HAS_SMALL_TABLE {
+        small_table::multiply(&mut multiple, scalar);
+    } else {
+        scalar.write_bytes(&mut bytes);
+        multiply(&mut multiple, &bytes, &GENERATOR, &GENERATOR_RATIOS);
+    }
     encode_in_place(&mut multiple, &mut bytes);
     bytes
 }
@@ -87,11 +100,25 @@ fn multiply_vartime(multiple: &mut Point, scalar: &[u8; 32], p: &Point, ratios: 
     ladder_vartime(multiple, &mut { *p }, scalar, ORDER_BITS, step);
 }
 
+/// Writes \[scalar\]G for any public scalar, even one on which the comb fails.
+#[inline]
+fn comb_or_ladder_vartime(multiple: &mut Point, scalar: &[u8; 32]) {
+    small_table::multiply(multiple, &Exponent::reduce(scalar));
+    if multiple.iter_mut().all(|x| x.is_zero_in_place().holds_vartime()) {
+        *multiple = GaudrySchost::MU;
+        multiply_vartime(multiple, scalar, &GENERATOR, &GENERATOR_RATIOS);
+    }
+}
+
 /// Whether the commitment decodes and the claim holds.
 #[inline]
 pub fn verify_vartime(claim: &Claim<'_, GaudrySchost>) -> bool {
     let (mut p, mut q) = (GaudrySchost::MU, GaudrySchost::MU);
-    multiply_vartime(&mut p, claim.response, &GENERATOR, &GENERATOR_RATIOS);
+    if HAS_SMALL_TABLE {
+        comb_or_ladder_vartime(&mut p, claim.response);
+    } else {
+        multiply_vartime(&mut p, claim.response, &GENERATOR, &GENERATOR_RATIOS);
+    }
     multiply_vartime(&mut q, claim.challenge, claim.key, &ratios(claim.key));
     let mut r = [Fp127::ZERO; 4];
     decode_in_place_vartime(&mut r, claim.commitment)
@@ -156,6 +183,13 @@ mod tests {
                 assert_eq!(verify_vartime(&claim), holds);
             }
         }
+    }
+
+    #[test]
+    fn a_scalar_that_defeats_the_small_table_gets_its_multiple() {
+        let (scalar, mut multiple) = (small_table::tests::failing_scalar(), GaudrySchost::MU);
+        comb_or_ladder_vartime(&mut multiple, &scalar.to_bytes());
+        assert_eq!(GaudrySchost::encode(&multiple), GaudrySchost::multiply_generator(&scalar));
     }
 
     #[test]
