@@ -1,11 +1,15 @@
-//! Hooks for `scripts/constant-time`. Without its `--cfg` flags they compile to nothing.
+//! Hooks for `scripts/constant-time`. Without its `--cfg` flags they do no work.
 
 /// Marks `value` as public from here on. Each call site says why it is.
 ///
 /// Under `--cfg kummer_taint` it calls `kummer_declassify`, which the checking program defines.
 #[inline(always)]
-#[cfg_attr(not(kummer_taint), expect(unused_variables))]
 pub fn declassify<T: Copy>(value: &mut T) {
+    if cfg!(not(target_pointer_width = "64")) && size_of::<T>() <= 4 {
+        // Else a test of a verdict may be hoisted to where it is still secret, and on a small core a
+        // comparison is a branch.
+        core::hint::black_box(&mut *value);
+    }
     #[cfg(kummer_taint)]
     {
         unsafe extern "C" {
