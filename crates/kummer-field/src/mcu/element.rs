@@ -73,20 +73,24 @@ impl<const N: usize, const C: u8> Compact<N, C> {
     fn add_small(&mut self, addend: i8) {
         // By bytes, so that an 8-bit core needs no comparison for a carry.
         let mut carry = i16::from(addend);
-        for word in &mut self.0 {
-            let mut bytes = word.to_le_bytes();
-            crate::unroll!(4, |i| {
-                carry += i16::from(bytes[i]);
-                (bytes[i], carry) = (carry as u8, carry >> 8);
-            });
-            *word = u32::from_le_bytes(bytes);
+        let bytes = self.bytes_in_memory();
+        for i in 0..4 * N {
+            let byte = &mut bytes[if cfg!(target_endian = "big") { i ^ 3 } else { i }];
+            carry += i16::from(*byte);
+            (*byte, carry) = (carry as u8, carry >> 8);
         }
+    }
+
+    #[inline(always)]
+    fn bytes_in_memory(&mut self) -> &mut [u8] {
+        // SAFETY: these are the bytes of the words, for which any values are valid.
+        unsafe { core::slice::from_raw_parts_mut(self.0.as_mut_ptr().cast(), 4 * N) }
     }
 
     #[inline(never)]
     pub(super) fn is_multiple_of_p(&mut self) -> Mask {
         self.make_canonical();
-        Mask::is_zero(self.0.iter().fold(0, |any, word| any | word) as _)
+        Mask::is_zero(self.bytes_in_memory().iter().fold(0, |any, byte| any | byte).into())
     }
 
     #[inline(always)]

@@ -58,7 +58,20 @@ macro_rules! sum_or_difference {
                     movw r30, r24
                     ldd r22, Z+{bytes}-1",
                     $prepare_top,
-                    r"count_moduli r22, r23
+                    // The surface's ladder has only butterflies, so its field takes a short loop.
+                    "count_moduli r22, r23
+                    .if {bytes} == 16
+                    ldi r24, {bytes}
+                1:  ld r18, Z
+                    ld r0, X+",
+                    concat!("inject ", $first, ", ", $rest, ", 18, 1, r23\n", $first, " r18, r0"),
+                    r"adc r23, r1
+                    st Z+, r18
+                    dec r24
+                    brne 1b
+                    eor r18, r22
+                    st -Z, r18
+                    .else
                     .rept {bytes}/4
                         .irp k, 0, 1, 2, 3
                             ldd 18+\k, Z+.Li+\k
@@ -74,7 +87,8 @@ macro_rules! sum_or_difference {
                             std Z+.Li+\k, 18+\k
                         .endr
                         .set .Li, .Li+4
-                    .endr",
+                    .endr
+                    .endif",
                 ),
             )
         }
