@@ -1,20 +1,47 @@
-"""Signs an image with the `qdsa` command, and gives the bootloader good and altered copies."""
+"""Runs the recipe of docs/embedded.md, and gives its bootloader altered copies of the image."""
 
+import os
+import shutil
 import struct
 import subprocess
-import tempfile
 from pathlib import Path
 
 from footprint import refuse_machinery, sizes
-from probe import CORTEX_M0, ROOT, Failure, cargo, tool
+from probe import BUILD, CORTEX_M0, ROOT, TIME_LIMIT, Failure
 
 SLOT, HEADER = 16 * 1024, 256
 EXAMPLE = ROOT / "examples" / "firmware"
+MADE = ("vendor", "vendor.pub", "stranger", "stranger.pub", "image.sig", "foreign.sig")
 
 
-def qdsa(*arguments: str | Path) -> str:
-    manifest = ("--manifest-path", ROOT / "Cargo.toml")
-    return tool("cargo", "run", "--quiet", *manifest, "--package", "qdsa-cli", "--", *arguments)
+def shell(script: str, folder: Path) -> str:
+    """What a script prints, with the `qdsa` command of this checkout."""
+    qdsa = 'qdsa() { cargo run --quiet --manifest-path "$ROOT/Cargo.toml" -p qdsa-cli -- "$@"; }'
+    done = subprocess.run(
+        ["bash", "-euo", "pipefail", "-c", f"{qdsa}\n{script}"],
+        cwd=folder,
+        env=os.environ | {"ROOT": str(ROOT), "CARGO_TERM_QUIET": "true"},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        timeout=TIME_LIMIT,
+        check=True,
+    )
+    return done.stdout + done.stderr
+
+
+def recipe() -> str:
+    section = (ROOT / "docs" / "embedded.md").read_text().split("## A bootloader")[1]
+    return section.split("```sh\n")[1].split("```")[0]
+
+
+def copy_of_example() -> Path:
+    """A fresh copy, as deep in the checkout as the example, with the last run's build."""
+    folder = BUILD.parent / "bootloader"
+    for stale in MADE:
+        (folder / stale).unlink(missing_ok=True)
+    shutil.copytree(EXAMPLE, folder, ignore=shutil.ignore_patterns("target", *MADE), dirs_exist_ok=True)
+    return folder
 
 
 def slot(image: bytes, signature: bytes) -> bytes:
@@ -35,37 +62,28 @@ def boot(bootloader: Path, contents: bytes, folder: Path) -> str:
 
 
 def check() -> str:
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        vendor, stranger, file = folder / "vendor", folder / "stranger", folder / "image"
-        qdsa("keygen", vendor)
-        qdsa("keygen", stranger)
-        public = qdsa("public", vendor).split()[-1]
-        packages = ("--package", "bootloader", "--package", "application")
-        built = cargo(
-            "build", CORTEX_M0.target, *packages, workspace=EXAMPLE, QDSA_PUBLIC_KEY=public
-        )
-        tool("arm-none-eabi-objcopy", "-O", "binary", built / "application", file)
-        image = file.read_bytes()
-        signature, foreign = (
-            bytes.fromhex(qdsa("sign", "--key", key, file).split()[-1])
-            for key in (vendor, stranger)
-        )
+    folder = copy_of_example()
+    if "application running" not in (said := shell(recipe(), folder)):
+        raise Failure(f"bootloader: the recipe printed {said!r}")
+    bootloader = folder / "target" / CORTEX_M0.target / "release" / "bootloader"
+    image, signature = (folder / "image").read_bytes(), (folder / "slot").read_bytes()[4:68]
+    shell("qdsa keygen stranger; qdsa sign --key stranger --output foreign.sig image", folder)
+    foreign = bytes.fromhex((folder / "foreign.sig").read_text().split()[-1])
 
-        trials = {
-            "the signed image": (slot(image, signature), "application running"),
-            "an altered first byte": (slot(flipped(image, 0), signature), "image refused"),
-            "an altered last byte": (slot(flipped(image, -1), signature), "image refused"),
-            "a shortened image": (slot(image[:-1], signature), "image refused"),
-            "an altered signature": (slot(image, flipped(signature, 40)), "image refused"),
-            "a stranger's signature": (slot(image, foreign), "image refused"),
-            "an erased slot": (b"\xff" * HEADER, "image refused"),
-        }
-        for trial, (contents, expected) in trials.items():
-            if (said := boot(built / "bootloader", contents, folder)) != expected:
-                raise Failure(f"bootloader: given {trial}, it said {said!r}")
-    refuse_machinery(built / "bootloader")
-    flash, _ = sizes(built / "bootloader")
+    trials = {
+        "the signed image": (slot(image, signature), "application running"),
+        "an altered first byte": (slot(flipped(image, 0), signature), "image refused"),
+        "an altered last byte": (slot(flipped(image, -1), signature), "image refused"),
+        "a shortened image": (slot(image[:-1], signature), "image refused"),
+        "an altered signature": (slot(image, flipped(signature, 40)), "image refused"),
+        "a stranger's signature": (slot(image, foreign), "image refused"),
+        "an erased slot": (b"\xff" * HEADER, "image refused"),
+    }
+    for trial, (contents, expected) in trials.items():
+        if (said := boot(bootloader, contents, folder)) != expected:
+            raise Failure(f"bootloader: given {trial}, it said {said!r}")
+    refuse_machinery(bootloader)
+    flash, _ = sizes(bootloader)
     return (
         f"bootloader, {flash:,} bytes: boots the signed image and refuses {len(trials) - 1} others"
     )

@@ -32,7 +32,7 @@ AGREEMENT_BUDGET: dict[tuple[Machine, str], int] = {
     (COUNTED_M4, "curve25519"): 600_000,
 }
 # The one figure that is over the paper's. It must not grow.
-CODE_CEILING = {(ATMEGA2560, "gaudry-schost"): 21_000}
+CODE_CEILING = {(ATMEGA2560, "gaudry-schost"): 20_600}
 SMALL_TABLES_BUDGET = {
     "sign, cycles": 1_700_000,
     **{f"{operation}, stack": 2048 for operation in ("sign", "verify", "derive a key", "agree")},

@@ -154,7 +154,6 @@ def cargo(
     *arguments: str,
     cfg: str = "",
     cpu: str = "",
-    workspace: Path = FIRMWARE,
     **environment: str,
 ) -> Path:
     """Runs a release build, and gives the folder of its products."""
@@ -170,7 +169,7 @@ def cargo(
         options += ["--config", f"target.{target}.rustflags=['--cfg={cfg}']"]
     subprocess.run(
         ["cargo", command, *options, *arguments],
-        cwd=workspace,
+        cwd=FIRMWARE,
         env=os.environ | environment,
         check=True,
     )
@@ -193,7 +192,7 @@ def build(
     suffix = {"avr-none": ".elf", "wasm32-unknown-unknown": ".wasm"}.get(target, "")
     with LOCKS[cfg + target]:
         folder = cargo(
-            "rustc", target, *arguments, cfg=cfg, cpu=cpu, workspace=FIRMWARE, **environment
+            "rustc", target, *arguments, cfg=cfg, cpu=cpu, **environment
         )
         copy = folder / ("+".join([level, *features]) + suffix)
         # By renaming, because an emulator may be reading the last copy.
