@@ -40,7 +40,9 @@ def copy_of_example() -> Path:
     folder = BUILD.parent / "bootloader"
     for stale in MADE:
         (folder / stale).unlink(missing_ok=True)
-    shutil.copytree(EXAMPLE, folder, ignore=shutil.ignore_patterns("target", *MADE), dirs_exist_ok=True)
+    shutil.copytree(
+        EXAMPLE, folder, ignore=shutil.ignore_patterns("target", *MADE), dirs_exist_ok=True
+    )
     return folder
 
 

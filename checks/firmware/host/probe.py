@@ -191,9 +191,7 @@ def build(
     environment = {f"CARGO_PROFILE_RELEASE_{key.upper()}": value for key, value in profile.items()}
     suffix = {"avr-none": ".elf", "wasm32-unknown-unknown": ".wasm"}.get(target, "")
     with LOCKS[cfg + target]:
-        folder = cargo(
-            "rustc", target, *arguments, cfg=cfg, cpu=cpu, **environment
-        )
+        folder = cargo("rustc", target, *arguments, cfg=cfg, cpu=cpu, **environment)
         copy = folder / ("+".join([level, *features]) + suffix)
         # By renaming, because an emulator may be reading the last copy.
         return Path(shutil.copy(folder / f"probe{suffix}", folder / "copy")).replace(copy)
