@@ -175,3 +175,8 @@ impl<const D: u64> Formulas for Edwards<D> {
         (Self::finish(choose(norms[0], norms[1]).square(), choose(p[1], q[1]).square()), cross)
     }
 }
+
+/// A root u of u^2 + u = c + trace(c), in a field of odd `degree`.
+pub fn half_trace<F: BinaryRing>(c: F, degree: usize) -> F {
+    (0..degree / 2).fold(c, |sum, _| sum.square().square() + c)
+}

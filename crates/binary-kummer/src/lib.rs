@@ -6,6 +6,7 @@
 //! - [`BinaryCurve`] has the left-to-right and right-to-left ladders, and [`Doublings`] the
 //!   right-to-left ladder with precomputation. They take [`Clamped`] scalars.
 //! - [`CurvePoint`] has the maps to and from the elliptic curve, and recovers y.
+//! - [`EdwardsPoint`] is a point (x, y) of BEd251, with its group law and its maps.
 //! - [`bitsliced`] does many multiplications at once with no multiplier at all.
 //!
 //! ```
@@ -26,27 +27,26 @@
 #[cfg(test)]
 extern crate std;
 
-mod bed251;
+mod binary_curve;
 pub mod bitsliced;
-mod bkl251;
 mod clamp;
-mod curve;
-mod engine;
-mod fixed_base;
+mod comb;
+mod curves;
+mod edwards;
 mod formulas;
+mod kernels;
 mod ladders;
-mod packed_ladder;
-mod scheme;
+mod schemes;
 #[cfg(test)]
 mod toy;
 mod weierstrass;
 
-pub use bed251::Bed251;
-pub use bkl251::Bkl251;
+pub use binary_curve::{BinaryCurve, Doublings};
 pub use clamp::{Clamped, LeftToRightScalar, RightToLeftScalar};
-pub use curve::{BinaryCurve, Doublings};
 #[doc(hidden)]
-pub use fixed_base::table::write_table;
+pub use comb::builder::write_table;
+pub use curves::{Bed251, Bkl251};
+pub use edwards::EdwardsPoint;
 pub use weierstrass::CurvePoint;
 
 /// Whether this crate is compiled at opt-level 0, where frames are many times as large.

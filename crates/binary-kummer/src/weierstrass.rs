@@ -1,15 +1,12 @@
 //! The curve E_b: y^2 + xy = x^3 + b^4 above the line, and the maps between them.
 
-use crate::bkl251::{B, Bkl251, Multiples};
-use crate::engine::{Point, run};
+use crate::curves::{B, Bkl251};
+use crate::formulas::half_trace;
+use crate::kernels::points::affine;
+use crate::ladders::{self, ANY_BASE};
 use kummer_core::Kummer;
 use kummer_field::gf251::{BinaryRing, DEGREE, Gf251};
 use kummer_field::{Field, Mask, array};
-
-/// A root u of u^2 + u = c + trace(c), in a field of odd `degree`.
-pub(crate) fn half_trace<F: BinaryRing>(c: F, degree: usize) -> F {
-    (0..degree / 2).fold(c, |sum, _| sum.square().square() + c)
-}
 
 /// A point of E_b over any field. (0, 0) is not on the curve, and stands for infinity.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +21,7 @@ impl<F: Field + BinaryRing, const B: u64> Affine<F, B> {
     }
 
     fn select(condition: Mask, if_true: Self, if_false: Self) -> Self {
-        Self(array!(|i| F::select(condition, if_true.0[i], if_false.0[i])))
+        Self(array!(2, |i| F::select(condition, if_true.0[i], if_false.0[i])))
     }
 
     fn negate(self) -> Self {
@@ -111,7 +108,8 @@ impl CurvePoint {
     /// The time depends on the scalar's length alone.
     pub fn multiply(&self, scalar: &[u8]) -> Self {
         let is_odd = Mask::from_bit(scalar.first().map_or(0, |&low| low.into()));
-        let multiples: [Point; 2] = run(Multiples(scalar, self.to_line()));
+        let (length, x) = (scalar.len().saturating_mul(8), affine(&self.to_line()));
+        let multiples = ladders::multiples::<ANY_BASE>(scalar, length, &x);
         Self(self.0.recover(is_odd, multiples))
     }
 }

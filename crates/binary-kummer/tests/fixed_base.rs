@@ -11,10 +11,17 @@ use num_bigint::BigUint;
 type ModOrder = <Bkl251 as Scheme>::Scalar;
 
 #[test]
-fn the_table_is_what_its_generator_writes() {
-    let mut table = Vec::new();
-    binary_kummer::write_table(|bytes| table.extend(bytes));
-    assert!(table == include_bytes!("../src/fixed_base/table.bin") && table.len() <= 64 * 1024);
+#[cfg(feature = "tables")]
+fn the_table_is_what_its_builder_writes() {
+    let mut rows = vec![kummer_core::table::Row::default(); Bkl251::KEY_TABLE_ROWS];
+    on_each_backend(|_| {
+        let generator = Bkl251::prepare_vartime(&Bkl251::GENERATOR);
+        assert!(Bkl251::write_key_table_vartime(&generator, &mut rows));
+        kummer_testkit::assert_table_file("src/comb/table.bin", &rows);
+    });
+    let mut bytes = Vec::new();
+    binary_kummer::write_table(|half| bytes.extend(half));
+    assert!(bytes == std::fs::read("src/comb/table.bin").unwrap());
 }
 
 /// Scalars whose terms or partial sums are the identity, in each lane and at each end.

@@ -4,9 +4,10 @@
 
 mod field;
 
-use crate::fixed_base::group::Element;
+use crate::comb::group::Element;
+use crate::edwards::Projective;
 use crate::formulas::{Base, Edwards, Formulas, Line};
-use crate::ladders::{left_to_right, right_to_left, right_to_left_precomputed};
+use crate::kernels::one_lane::{left_to_right, right_to_left, right_to_left_precomputed};
 use crate::weierstrass::Affine;
 use field::{DEGREE, Gf7};
 use kummer_core::same_point;
@@ -102,7 +103,7 @@ fn ladders_give<C: Formulas>(x: Gf7, multiple: impl Fn(usize) -> [Gf7; 2]) {
     for n in (68..128).step_by(8) {
         let power = |i: usize| ratio(multiple(1 << i));
         let expected = ratio(multiple(n.into()));
-        assert_eq!(ratio(right_to_left::<C, _>(&[n], 7, [x, ONE])), expected);
+        assert_eq!(ratio(right_to_left::<C, _>(&[n], 7, [multiple(4), multiple(8)])), expected);
         assert_eq!(ratio(right_to_left_precomputed::<C, _>(&[n], 7, power, ONE)), expected);
     }
 }
@@ -211,14 +212,44 @@ fn edwards_add([x1, y1]: [Gf7; 2], [x2, y2]: [Gf7; 2]) -> [Gf7; 2] {
     [coordinate(x1, y1, x2, y2), coordinate(y1, x1, y2, x2)]
 }
 
-#[test]
-fn edwards_ladders_on_every_point_and_scalar() {
+fn edwards_points() -> Vec<[Gf7; 2]> {
     let norm = |x: Gf7| x + x.square();
     let pairs = Gf7::all().flat_map(|x| Gf7::all().map(move |y| [x, y]));
     let on_curve = |&[x, y]: &[Gf7; 2]| (norm(x) + norm(y)).mul_word(D) == norm(x) * norm(y);
     let points: Vec<_> = pairs.filter(on_curve).collect();
     assert_eq!(points.len(), 4 * ORDER);
-    for p in points {
+    points
+}
+
+#[test]
+fn the_edwards_model_and_its_map_on_every_pair() {
+    type Edwards = Projective<Gf7, D>;
+    let (points, d) = (edwards_points(), ONE.mul_word(D));
+    // The group law does not read the curve's constant term.
+    let curve = Curve(d.square() + d);
+    let mapped = |p: [Gf7; 2]| (p != [ZERO; 2]).then(|| Edwards::new(p).0.to_weierstrass());
+    for pair in Gf7::all().flat_map(|x| Gf7::all().map(move |y| [x, y])) {
+        assert_eq!(Edwards::new(pair).1.holds_vartime(), points.contains(&pair));
+        let (p, is_on_curve) = Edwards::from_weierstrass(pair);
+        let source = points.iter().find(|&&p| mapped(p) == Some(pair));
+        assert_eq!(is_on_curve.holds_vartime().then(|| p.affine()), source.copied());
+    }
+    for (&p, &q) in points.iter().flat_map(|p| points.iter().map(move |q| (p, q))) {
+        let scaled = |[x, y]: [Gf7; 2], z: Gf7| Projective::<Gf7, D>([x * z, y * z, z]);
+        let sum = scaled(p, d).add(scaled(q, d + ONE)).affine();
+        assert_eq!(sum, edwards_add(p, q));
+        assert_eq!(mapped(sum), curve.add(mapped(p), mapped(q)));
+    }
+    for w in Gf7::all() {
+        let (p, is_on_curve) = Edwards::from_line(w, DEGREE);
+        assert_eq!(is_on_curve.holds_vartime(), points.iter().any(|&[x, y]| x + y == w));
+        assert_eq!(p.0[0] + p.0[1], w);
+    }
+}
+
+#[test]
+fn edwards_ladders_on_every_point_and_scalar() {
+    for p in edwards_points() {
         let sums = successors(Some([ZERO; 2]), |&sum| Some(edwards_add(sum, p)));
         let multiples: Vec<_> = sums.take(257).map(|[x, y]| [x + y, ONE]).collect();
         ladders_give::<Edwards<D>>(p[0] + p[1], |n| multiples[n]);

@@ -1,7 +1,8 @@
 //! Elements on a carry-less multiplier, one in each block of a pair of vectors.
 
-use super::{BinaryRing, FOLD, Gf251, Gf251Lanes};
-use crate::backend::{Blocks, ByteMap, FourBlocks};
+use super::element::{FOLD, Gf251, own_negative};
+use super::traits::{BinaryRing, Gf251Lanes};
+use crate::backend::blocks::{Blocks, ByteMap, FourBlocks};
 use crate::{Mask, Ring, array};
 use core::ops::{Add, Mul};
 
@@ -108,7 +109,7 @@ impl<V: Blocks, const PRODUCTS: usize> Add for Packed<V, PRODUCTS> {
     }
 }
 
-super::own_negative!([V: Blocks, const PRODUCTS: usize] Packed<V, PRODUCTS>);
+own_negative!([V: Blocks, const PRODUCTS: usize] Packed<V, PRODUCTS>);
 
 impl<V: Blocks, const PRODUCTS: usize> Mul for Packed<V, PRODUCTS> {
     type Output = Self;

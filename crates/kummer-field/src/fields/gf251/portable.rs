@@ -1,56 +1,27 @@
 //! One element on any CPU: integer products with gaps for their carries, and no tables.
 
-use super::{BinaryRing, DEGREE, FOLD, Gf251Lanes, TAIL};
+use super::element::{FOLD, Gf251, TOP_BITS, own_negative, sparse_product};
+use super::traits::{BinaryRing, Gf251Lanes};
 use crate::word::{Word, multiply_add};
 use crate::{Field, Mask, Ring, array, unroll};
 use core::fmt;
 use core::ops::{Add, Mul};
 
-/// The bits of the last word that a canonical element uses.
-const TOP_BITS: usize = DEGREE - 192;
-
-/// An element of GF(2^251).
-#[derive(Clone, Copy, Default)]
-pub struct Gf251(pub(super) [u64; 4]);
-
 impl Gf251 {
-    /// The residue of a polynomial: bit i of the little-endian words is the coefficient of t^i.
-    #[inline(always)]
-    pub const fn from_words(words: [u64; 4]) -> Self {
-        Self(words)
-    }
-
-    /// The polynomial of degree under 251.
-    #[inline]
-    pub fn to_words(self) -> [u64; 4] {
-        let [a, b, c, d] = self.0;
-        [a ^ sparse_product(d >> TOP_BITS, TAIL)[0], b, c, d & ((1 << TOP_BITS) - 1)]
-    }
-
     #[inline]
     fn reduce(wide: [u64; 8]) -> Self {
-        let folded: [[u64; 2]; 4] = array!(|i| sparse_product(wide[4 + i], FOLD));
+        let folded: [[u64; 2]; 4] = array!(4, |i| sparse_product(wide[4 + i], FOLD));
         // The last carry has 12 bits, so its own fold carries nothing.
         let wrapped = sparse_product(folded[3][1], FOLD)[0];
-        Self(array!(|i| wide[i] ^ folded[i][0] ^ if i == 0 { wrapped } else { folded[i - 1][1] }))
+        Self(array!(4, |i| wide[i]
+            ^ folded[i][0]
+            ^ if i == 0 { wrapped } else { folded[i - 1][1] }))
     }
-}
-
-/// The product with a public polynomial of few terms, as (low, high).
-#[inline(always)]
-fn sparse_product(word: u64, mut constant: u64) -> [u64; 2] {
-    let mut product = [0; 2];
-    while constant != 0 {
-        let shift = constant.trailing_zeros();
-        product = xor(product, [word << shift, word >> 1 >> (63 - shift)]);
-        constant &= constant - 1;
-    }
-    product
 }
 
 #[inline(always)]
 fn xor<const N: usize>(a: [u64; N], b: [u64; N]) -> [u64; N] {
-    array!(|i| a[i] ^ b[i])
+    array!(N, |i| a[i] ^ b[i])
 }
 
 /// The carry-less product of two machine words, as (low, high).
@@ -105,7 +76,7 @@ fn karatsuba<const N: usize, const TWICE: usize>(
     sums: [u64; N],
 ) -> [u64; TWICE] {
     let middle = xor(sums, xor(low, high));
-    let mut product: [u64; TWICE] = array!(|i| if i < N { low[i] } else { high[i - N] });
+    let mut product: [u64; TWICE] = array!(TWICE, |i| if i < N { low[i % N] } else { high[i % N] });
     unroll!(N, |i| product[N / 2 + i] ^= middle[i]);
     product
 }
@@ -148,7 +119,7 @@ impl Add for Gf251 {
     }
 }
 
-super::own_negative!([] Gf251);
+own_negative!([] Gf251);
 
 impl Mul for Gf251 {
     type Output = Self;
@@ -162,7 +133,7 @@ impl Mul for Gf251 {
 impl Ring for Gf251 {
     #[inline(never)]
     fn square(self) -> Self {
-        Self::reduce(array!(|i| spread((self.0[i / 2] >> (i % 2 * 32)) as u32)))
+        Self::reduce(array!(8, |i| spread((self.0[i / 2] >> (i % 2 * 32)) as u32)))
     }
 
     #[inline]
@@ -173,7 +144,7 @@ impl Ring for Gf251 {
     #[inline(always)]
     fn select(condition: Mask, if_true: Self, if_false: Self) -> Self {
         let difference = if_true + if_false;
-        if_false + Self(array!(|i| difference.0[i] & condition.wide()))
+        if_false + Self(array!(4, |i| difference.0[i] & condition.wide()))
     }
 }
 
@@ -226,7 +197,7 @@ impl Field for Gf251 {
 
     #[inline]
     fn from_bytes(bytes: &[u8; 32]) -> (Self, Mask) {
-        let words: [u64; 4] = array!(|i| u64::from_le_bytes(bytes.as_chunks().0[i]));
+        let words: [u64; 4] = array!(4, |i| u64::from_le_bytes(bytes.as_chunks().0[i]));
         (Self(words), is_zero(words[3] >> TOP_BITS))
     }
 

@@ -1,7 +1,7 @@
 //! What formulas in characteristic 2 are written on.
 
-use super::Gf251;
-use crate::backend::Token;
+use super::element::Gf251;
+use crate::backend::token::Token;
 use crate::{Mask, Ring, Select};
 
 /// A [`Ring`] of polynomials over GF(2).

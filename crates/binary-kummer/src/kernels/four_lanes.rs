@@ -1,11 +1,11 @@
 //! One BKL251 ladder across four lanes: multiply, square, multiply.
 
-use crate::bkl251::B;
-use crate::engine::Point;
+use super::points::Point;
+use crate::curves::B;
 use kummer_core::{LadderState, ladder};
 use kummer_field::backend::FourBlocks;
 use kummer_field::gf251::{Gf251, Gf251Lanes, Packed};
-use kummer_field::{Field, Mask, Ring};
+use kummer_field::{Field, Mask, Ring, outline};
 
 /// The step waits on each product, and one level of Karatsuba's method has the shortest wait.
 type Lanes<V> = Packed<V, 12>;
@@ -42,12 +42,18 @@ impl<V: FourBlocks> LadderState<Mask> for State<V> {
 }
 
 /// \[n\]P and \[n + 1\]P, for P = (x : 1) and the low `length` bits n of `scalar`.
-#[cfg_attr(not(unoptimised), inline(always))]
-pub fn multiples<V: FourBlocks>(cpu: V::Cpu, scalar: &[u8], length: usize, x: Gf251) -> [Point; 2] {
+pub fn multiples<V: FourBlocks>(
+    cpu: V::Cpu,
+    scalar: &[u8],
+    length: usize,
+    &x: &Gf251,
+) -> [Point; 2] {
     let (zero, one, b) = (Gf251::ZERO, Gf251::ONE, Gf251::from_words([B, 0, 0, 0]));
-    let points = Lanes::<V>::load(cpu, [one, zero, x, one]);
-    let mut state = State { points, factors: Lanes::load(cpu, [b, one, one, x]) };
-    ladder(&mut state, scalar, length);
-    let [x1, z1, x2, z2] = state.points.to_array();
-    [[x1, z1], [x2, z2]]
+    outline!(cpu, {
+        let points = Lanes::<V>::load(cpu, [one, zero, x, one]);
+        let mut state = State { points, factors: Lanes::load(cpu, [b, one, one, x]) };
+        ladder(&mut state, scalar, length);
+        let [x1, z1, x2, z2] = state.points.to_array();
+        [[x1, z1], [x2, z2]]
+    })
 }

@@ -7,16 +7,20 @@
 //! registers. Above that it loops over memory.
 
 use kummer_field::backend::Lanes;
-use kummer_field::outline;
-use kummer_field::{array, unroll};
+use kummer_field::{array, outline, unroll};
 
 #[cfg_attr(not(unoptimised), inline(always))]
 fn product_4<W: Lanes>(cpu: W::Cpu, a: &[W; 4], b: &[W; 4]) -> [W; 8] {
-    let mut product = [W::splat(cpu, 0); 8];
-    unroll!(7, |column| unroll!(4, |i| if i <= column && column - i < 4 {
-        product[column] = product[column].bitxor(a[i].bitand(b[column - i]));
-    }));
-    product
+    [
+        a[0] & b[0],
+        a[0] & b[1] ^ a[1] & b[0],
+        a[0] & b[2] ^ a[1] & b[1] ^ a[2] & b[0],
+        a[0] & b[3] ^ a[1] & b[2] ^ a[2] & b[1] ^ a[3] & b[0],
+        a[1] & b[3] ^ a[2] & b[2] ^ a[3] & b[1],
+        a[2] & b[3] ^ a[3] & b[2],
+        a[3] & b[3],
+        W::splat(cpu, 0),
+    ]
 }
 
 /// Gives `emit` each term of the product as soon as it is known, from the product of `HALF` terms.
@@ -31,11 +35,12 @@ fn straight<W: Lanes, const HALF: usize, const TERMS: usize>(
     unroll!(HALF, |i| emit(i, low[i]));
     let high = half(&a[1], &b[1]);
     unroll!(HALF, |i| emit(TERMS + HALF + i, high[HALF + i]));
-    let shared: [W; HALF] = array!(|i| low[HALF + i].bitxor(high[i]));
-    let outer: [W; TERMS] =
-        array!(|i| shared[i % HALF].bitxor(if i < HALF { low[i] } else { high[i] }));
-    let middle = half(&array!(|i| a[0][i].bitxor(a[1][i])), &array!(|i| b[0][i].bitxor(b[1][i])));
-    unroll!(long TERMS, |i| emit(HALF + i, outer[i].bitxor(middle[i])));
+    let shared: [W; HALF] = array!(HALF, |i| low[HALF + i] ^ high[i]);
+    let below: [W; HALF] = array!(HALF, |i| shared[i] ^ low[i]);
+    let above: [W; HALF] = array!(HALF, |i| shared[i] ^ high[HALF + i]);
+    let middle = half(&array!(HALF, |i| a[0][i] ^ a[1][i]), &array!(HALF, |i| b[0][i] ^ b[1][i]));
+    unroll!(HALF, |i| emit(HALF + i, below[i] ^ middle[i]));
+    unroll!(HALF, |i| emit(TERMS + i, above[i] ^ middle[HALF + i]));
 }
 
 #[cfg_attr(not(unoptimised), inline(always))]
@@ -64,8 +69,8 @@ fn product_16<W: Lanes>(cpu: W::Cpu, a: &[W; 16], b: &[W; 16], product: &mut [W;
 
 /// A slice's first `N` words, and the rest.
 #[inline(always)]
-fn take<W, const N: usize>(words: &mut [W]) -> (&mut [W; N], &mut [W]) {
-    words.split_first_chunk_mut().expect("scratch space for every level")
+pub fn take<W, const N: usize>(words: &mut [W]) -> (&mut [W; N], &mut [W]) {
+    words.split_first_chunk_mut().expect("room for every part")
 }
 
 /// Defines the product of `$terms` terms from that of half as many.
@@ -88,15 +93,15 @@ macro_rules! level {
                 let (low, high) = take::<W, $terms>(product);
                 let (high, _) = take::<W, $terms>(high);
                 for i in 0..HALF {
-                    (sum_a[i], sum_b[i]) = (a[0][i].bitxor(a[1][i]), b[0][i].bitxor(b[1][i]));
+                    (sum_a[i], sum_b[i]) = (a[0][i] ^ a[1][i], b[0][i] ^ b[1][i]);
                 }
                 $half(cpu, sum_a, sum_b, middle, scratch);
                 $half(cpu, &a[0], &b[0], low, scratch);
                 $half(cpu, &a[1], &b[1], high, scratch);
                 for i in 0..HALF {
-                    let shared = low[HALF + i].bitxor(high[i]);
-                    low[HALF + i] = shared.bitxor(low[i]).bitxor(middle[i]);
-                    high[i] = shared.bitxor(high[HALF + i]).bitxor(middle[HALF + i]);
+                    let shared = low[HALF + i] ^ high[i];
+                    low[HALF + i] = shared ^ low[i] ^ middle[i];
+                    high[i] = shared ^ high[HALF + i] ^ middle[HALF + i];
                 }
             })
         }

@@ -2,18 +2,17 @@
 //!
 //! Elements are too large to pass by value, so they live in registers that operations name.
 
-use super::karatsuba::{SCRATCH, product_256};
-use super::slice::transpose;
+use super::karatsuba::{SCRATCH, product_256, take};
+use super::transpose::{gather, transpose};
+use core::hint::black_box;
 use kummer_field::backend::Lanes;
 use kummer_field::gf251::FOLD;
-use kummer_field::outline;
-use kummer_field::unroll;
+use kummer_field::{outline, unroll};
 use zeroize::{Zeroizing, optimization_barrier};
 
 const TERMS: usize = 256;
+const REGISTERS: usize = Register::Scalars as usize + 1;
 const FOLD_DEGREE: usize = FOLD.ilog2() as usize;
-/// More words than the frames of a product hold.
-const SPILLED: usize = 512;
 
 /// The name of an element.
 #[derive(Clone, Copy)]
@@ -29,10 +28,10 @@ pub enum Register {
     Scalars,
 }
 
-/// All the memory of a batch. It is wiped when dropped.
+/// All the memory of a batch.
 pub struct Registers<'a, W: Lanes> {
     cpu: W::Cpu,
-    elements: &'a mut [[W; TERMS]; Register::Scalars as usize + 1],
+    elements: &'a mut [[W; TERMS]; REGISTERS],
     /// A result before its reduction.
     wide: &'a mut [W; 2 * TERMS],
     scratch: &'a mut [W; SCRATCH],
@@ -55,7 +54,7 @@ fn add_term<W: Lanes, const CONSTANT: u64>(mut sum: W, a: &[W], index: usize) ->
     unroll!(
         8,
         |k| if let (true, Some(&word)) = (k < count, a.get(index.wrapping_sub(exponents[k]))) {
-            sum = sum.bitxor(word);
+            sum = sum ^ word;
         }
     );
     sum
@@ -79,12 +78,18 @@ fn convolve<W: Lanes, const CONSTANT: u64>(
 }
 
 impl<W: Lanes> Registers<'_, W> {
-    /// Runs `body` on registers that are all zero.
-    pub fn with(cpu: W::Cpu, body: impl FnOnce(&mut Registers<'_, W>)) {
+    /// Runs `body` on registers that are all zero, and then wipes them and the frames below.
+    pub fn with(cpu: W::Cpu, body: &mut dyn FnMut(&mut Registers<'_, W>)) {
         let zero = outline!(cpu, W::splat(cpu, 0));
-        // Borrowed, because moving the arrays into place would double the frame.
-        let (elements, wide, scratch) = (&mut [[zero; TERMS]; _], &mut [zero; _], &mut [zero; _]);
-        body(&mut Registers { cpu, elements, wide, scratch });
+        let memory = &mut [zero; (REGISTERS + 2) * TERMS + SCRATCH];
+        let (wide, rest) = take(memory);
+        let (scratch, rest) = take(rest);
+        let (elements, _) = take(rest.as_chunks_mut().0);
+        let registers = &mut Registers { cpu, elements, wide, scratch };
+        below_a_margin(&mut || body(registers));
+        memory.fill(zero);
+        optimization_barrier(memory);
+        overwrite_frames(zero);
     }
 
     /// Sets the coefficient of 1 in every item.
@@ -97,10 +102,7 @@ impl<W: Lanes> Registers<'_, W> {
         let mut rows = Zeroizing::new([0; 64]);
         for (lane, first) in (0..count).step_by(64).enumerate() {
             for (part, slices) in self.elements[to as usize].chunks_mut(64).enumerate() {
-                for (row, item) in rows.iter_mut().zip(first..) {
-                    *row = if item < count { words(item)[part] } else { 0 };
-                }
-                transpose(&mut rows);
+                gather(&mut rows, first..count, &|item| words(item)[part]);
                 outline!(self.cpu, {
                     for (slice, &row) in slices.iter_mut().zip(rows.iter()) {
                         let mut lanes = slice.to_array();
@@ -129,11 +131,11 @@ impl<W: Lanes> Registers<'_, W> {
             let zero = W::splat(self.cpu, 0);
             let [x1, z1, x2, z2, .., scalars] = &mut *self.elements;
             let bit = |index: usize| scalars[..length].get(index).copied().unwrap_or(zero);
-            let swap = bit(index).bitxor(bit(index.wrapping_sub(1)));
+            let swap = bit(index) ^ bit(index.wrapping_sub(1));
             for (first, second) in [(x1, x2), (z1, z2)] {
                 for (a, b) in first.iter_mut().zip(second) {
-                    let change = a.bitxor(*b).bitand(swap);
-                    (*a, *b) = (a.bitxor(change), b.bitxor(change));
+                    let change = (*a ^ *b) & swap;
+                    (*a, *b) = (*a ^ change, *b ^ change);
                 }
             }
         });
@@ -142,7 +144,7 @@ impl<W: Lanes> Registers<'_, W> {
     pub fn add(&mut self, to: Register, a: Register, b: Register) {
         outline!(self.cpu, {
             for i in 0..TERMS {
-                let sum = self.elements[a as usize][i].bitxor(self.elements[b as usize][i]);
+                let sum = self.elements[a as usize][i] ^ self.elements[b as usize][i];
                 self.elements[to as usize][i] = sum;
             }
         });
@@ -195,16 +197,18 @@ impl<W: Lanes> Registers<'_, W> {
     }
 }
 
-impl<W: Lanes> Drop for Registers<'_, W> {
-    fn drop(&mut self) {
-        outline!(self.cpu, {
-            let zero = W::splat(self.cpu, 0);
-            for words in [self.elements.as_flattened_mut(), self.wide, self.scratch] {
-                words.fill(zero);
-            }
-            optimization_barrier(self);
-            // Below this frame lie those of the products, with the words that they spilled.
-            optimization_barrier(&[zero; SPILLED]);
-        });
-    }
+/// Runs `body` in frames of its own, below the top of [`overwrite_frames`]'s, which is only padding.
+#[inline(never)]
+fn below_a_margin(body: &mut dyn FnMut()) {
+    let margin = black_box([0u64; 32]);
+    black_box(body)();
+    optimization_barrier(&margin);
+}
+
+/// Overwrites the frames that a pass had below its caller's: those that move points in and out, and
+/// the words that the products spilled. It is no `outline!`, which may be inlined.
+#[inline(never)]
+fn overwrite_frames<W: Lanes>(zero: W) {
+    const SCALE: usize = if cfg!(unoptimised) { 4 } else { 1 };
+    optimization_barrier(&([zero; 384 * SCALE], [0u64; 1152 * SCALE]));
 }

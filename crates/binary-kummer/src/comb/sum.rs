@@ -1,0 +1,98 @@
+//! Multiples as sums of table entries, one for each signed digit.
+
+use super::digits::{DIGITS, term};
+use super::group::Element;
+use crate::curves::B;
+use crate::kernels::points::{Point, join, padded, split, store};
+use kummer_core::in_lanes;
+use kummer_core::table::Source;
+use kummer_field::backend::{Engine, Operation};
+use kummer_field::gf251::{Gf251, Gf251Lanes};
+use kummer_field::{Field, array, dispatch, outline, unroll};
+
+/// In each lane, the sum of the terms of its scalar from digit `first[lane]` on, `stride` apart.
+#[cfg_attr(not(unoptimised), inline(always))]
+fn sums<E: Engine>(
+    engine: E,
+    source: Source<'_>,
+    scalars: [&[u8; 32]; 4],
+    (first, stride): ([usize; 4], usize),
+) -> Element<E::BinaryLanes, B> {
+    let one = E::BinaryLanes::splat(engine, Gf251::ONE);
+    let mut sum = Element::from_affine([one; 2], one);
+    for step in 0..DIGITS.div_ceil(stride) {
+        let mut terms = [[Gf251::ZERO; 2]; 4];
+        terms[0] = term::<E::Words>(engine, (source, 0), scalars[0], first[0] + step * stride);
+        if const { E::BinaryLanes::COUNT > 1 } {
+            unroll!(3, |i| {
+                let (lane, index) = (i + 1, first[i + 1] + step * stride);
+                terms[lane] = term::<E::Words>(engine, (source, lane), scalars[lane], index);
+            });
+        }
+        let terms = Element::from_affine(join(engine, terms), one);
+        sum = if step == 0 { terms } else { sum.add_affine(terms) };
+    }
+    sum
+}
+
+/// The multiple of the source's point by the low 249 bits of `scalar`.
+pub fn multiply(source: Source<'_>, scalar: &[u8; 32]) -> Point {
+    dispatch!(carryless Multiply(source, scalar))
+}
+
+/// Every lane sums its share of the digits.
+struct Multiply<'a>(Source<'a>, &'a [u8; 32]);
+
+impl Operation for Multiply<'_> {
+    type Output = Point;
+
+    fn on<E: Engine>(self, engine: E) -> Point {
+        outline!(engine, {
+            let mut sum = sums(engine, self.0, [self.1; 4], ([0, 1, 2, 3], E::BinaryLanes::COUNT));
+            if const { E::BinaryLanes::COUNT > 1 } {
+                // Twice over, this leaves the sum of all four lanes in the first.
+                for _ in 0..2 {
+                    let lanes = [sum.x, sum.s, sum.z, sum.t];
+                    let [even, odd] = array!(2, |parity| {
+                        let [x, s, z, t] = array!(4, |i| {
+                            let lanes = lanes[i].to_array();
+                            let picked = array!(4, |lane| lanes[(2 * lane + parity) % 4]);
+                            E::BinaryLanes::load(engine, picked)
+                        });
+                        Element { x, s, z, t }
+                    });
+                    sum = even.add(odd);
+                }
+            }
+            split(sum.project())[0]
+        })
+    }
+}
+
+/// [`multiply`] for each scalar.
+pub fn multiply_each(source: Source<'_>, scalars: &[&[u8; 32]], points: &mut [Point]) {
+    dispatch!(carryless MultiplyEach(source, scalars, points));
+}
+
+/// Every lane sums the digits of its own scalar.
+struct MultiplyEach<'a>(Source<'a>, &'a [&'a [u8; 32]], &'a mut [Point]);
+
+impl Operation for MultiplyEach<'_> {
+    type Output = ();
+
+    fn on<E: Engine>(self, engine: E) {
+        let Self(source, scalars, points) = self;
+        let together = &mut |first: usize, points: &mut [Point]| {
+            if const { E::BinaryLanes::COUNT > 1 } {
+                let (source, scalars) =
+                    (source.items(first, 4), padded(&scalars[first..], &[0; 32]));
+                let multiples =
+                    outline!(engine, split(sums(engine, source, scalars, ([0; 4], 1)).project()));
+                store(points, multiples);
+            }
+        };
+        in_lanes(points, (E::BinaryLanes::COUNT, 4), together, &mut |i, point| {
+            *point = Multiply(source.items(i, 1), scalars[i]).on(engine);
+        });
+    }
+}

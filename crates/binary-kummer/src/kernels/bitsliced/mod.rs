@@ -1,0 +1,93 @@
+//! One ladder in each bit of a word.
+
+mod karatsuba;
+mod registers;
+mod steps;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
+mod transpose;
+
+use super::points::{Point, normalize};
+use crate::clamp::CLAMPED_BITS;
+use crate::curves::{BED251_BASE, BKL251_BASE};
+use kummer_field::backend::{Engine, Lanes, Operation};
+use kummer_field::gf251::Gf251;
+use kummer_field::{Field, array, dispatch};
+use registers::{Register, Registers};
+use steps::ladder;
+use zeroize::Zeroizing;
+
+/// Any number of multiplications by clamped scalars.
+pub struct Batch<'a> {
+    pub scalars: &'a dyn Fn(usize) -> &'a [u8; 32],
+    /// `None` for the fixed base.
+    pub points: Option<&'a [Gf251]>,
+    pub results: &'a mut [Gf251],
+}
+
+impl Batch<'_> {
+    pub fn run<const IS_EDWARDS: bool>(self) {
+        dispatch!(Passes::<IS_EDWARDS>(self));
+    }
+}
+
+struct Passes<'a, const IS_EDWARDS: bool>(Batch<'a>);
+
+impl<const IS_EDWARDS: bool> Operation for Passes<'_, IS_EDWARDS> {
+    type Output = ();
+
+    fn on<E: Engine>(self, engine: E) {
+        let (Batch { scalars, points, results }, width) = (self.0, 64 * E::Words::COUNT);
+        let base = if IS_EDWARDS { BED251_BASE } else { BKL251_BASE };
+        for (results, first) in results.chunks_mut(width).zip((0..).step_by(width)) {
+            Registers::<E::Words>::with(engine, &mut |r| {
+                let point = |i| points.map_or(base, |points| points[first + i]);
+                load(r, results.len(), &|i| scalars(first + i), &point);
+                ladder::<_, IS_EDWARDS>(r, CLAMPED_BITS, points.is_none());
+                let mut points = Zeroizing::new([[Gf251::ZERO; 2]; 64]);
+                for (lane, results) in results.chunks_mut(64).enumerate() {
+                    unload(r, lane, &mut points[..]);
+                    normalize(&points[..results.len()], results);
+                }
+            });
+        }
+    }
+}
+
+/// Replaces at most 64 points (x : 1) of BKL251 by their multiples by the low `length` bits of
+/// their scalars.
+pub fn multiply_points<W: Lanes>(
+    cpu: W::Cpu,
+    scalars: &[&[u8; 32]],
+    length: usize,
+    points: &mut [Point],
+) {
+    Registers::<W>::with(cpu, &mut |r| {
+        load(r, points.len(), &|i| scalars[i], &|i| points[i][0]);
+        ladder::<W, false>(r, length, false);
+        unload(r, 0, points);
+    });
+}
+
+fn load<'a, W: Lanes>(
+    r: &mut Registers<'_, W>,
+    count: usize,
+    scalar: &dyn Fn(usize) -> &'a [u8; 32],
+    point: &dyn Fn(usize) -> Gf251,
+) {
+    let words = |i| array!(4, |j| u64::from_le_bytes(scalar(i).as_chunks().0[j]));
+    r.load(Register::Scalars, count, &words);
+    r.load(Register::Base, count, &|i| point(i).to_words());
+    r.add(Register::X2, Register::X2, Register::Base);
+}
+
+/// Fills `points` with the ladder's results in `lane`.
+fn unload<W: Lanes>(r: &Registers<'_, W>, lane: usize, points: &mut [Point]) {
+    let mut words = Zeroizing::new([[0; 64]; 4]);
+    for (coordinate, register) in [Register::X1, Register::Z1].into_iter().enumerate() {
+        r.unload(register, lane, &mut words);
+        for (i, point) in points.iter_mut().enumerate() {
+            point[coordinate] = Gf251::from_words(array!(4, |j| words[j][i]));
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! An element whose every product is a call to the active back end.
+//!
+//! A formula that runs only a few times is then compiled once, and not once for each back end.
+
+use core::ops::{Add, Mul, Neg, Sub};
+use kummer_field::backend::{Engine, Operation};
+use kummer_field::gf251::{BinaryRing, Gf251, Gf251Lanes};
+use kummer_field::{Mask, Ring, dispatch, outline};
+
+#[derive(Clone, Copy)]
+pub struct Dispatched(pub Gf251);
+
+struct Product<'a>(&'a Gf251, &'a Gf251);
+
+impl Operation for Product<'_> {
+    type Output = Gf251;
+
+    fn on<E: Engine>(self, engine: E) -> Gf251 {
+        outline!(engine, {
+            let a = E::Binary::<9>::splat(engine, *self.0);
+            (a * Gf251Lanes::splat(engine, *self.1)).to_array()[0]
+        })
+    }
+}
+
+impl Mul for Dispatched {
+    type Output = Self;
+
+    #[inline(never)]
+    fn mul(self, other: Self) -> Self {
+        Self(dispatch!(carryless Product(&self.0, &other.0)))
+    }
+}
+
+impl Add for Dispatched {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sub for Dispatched {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+impl Neg for Dispatched {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        self
+    }
+}
+
+impl Ring for Dispatched {
+    fn square(self) -> Self {
+        self * self
+    }
+
+    fn mul_small(self, constant: i32) -> Self {
+        self.mul_word(constant.unsigned_abs().into())
+    }
+
+    fn select(condition: Mask, if_true: Self, if_false: Self) -> Self {
+        Self(Gf251::select(condition, if_true.0, if_false.0))
+    }
+}
+
+impl BinaryRing for Dispatched {
+    fn mul_word(self, constant: u64) -> Self {
+        self * Self(Gf251::from_words([constant, 0, 0, 0]))
+    }
+
+    fn dot(a: [Self; 2], b: [Self; 2]) -> Self {
+        a[0] * b[0] + a[1] * b[1]
+    }
+}
