@@ -1,6 +1,6 @@
 //! The traits that every field implements.
 
-use crate::{ByteArray, Mask, unroll};
+use crate::{ByteArray, Mask};
 use core::fmt::Debug;
 use core::ops::{Add, Mul, Neg, Sub};
 use subtle::{ConditionallySelectable, ConstantTimeEq};
@@ -44,36 +44,6 @@ pub trait Ring:
     #[inline(always)]
     fn mul_in_loop(self, other: Self) -> Self {
         self * other
-    }
-
-    /// `first` times `second`, plus the products of the pairs in `plus`, less those in `minus`.
-    ///
-    /// Vectors carry once for the whole sum, which has three products at most.
-    #[doc(hidden)]
-    #[inline(always)]
-    fn dot_product<const PLUS: usize, const MINUS: usize>(
-        [first, second]: [Self; 2],
-        plus: [[Self; 2]; PLUS],
-        minus: [[Self; 2]; MINUS],
-    ) -> Self {
-        let mut sum = first * second;
-        unroll!(PLUS, |i| sum = sum + plus[i][0] * plus[i][1]);
-        unroll!(MINUS, |i| sum = sum - minus[i][0] * minus[i][1]);
-        sum
-    }
-
-    /// `self + a * b`. Vectors carry once.
-    #[doc(hidden)]
-    #[inline(always)]
-    fn plus_product(self, a: Self, b: Self) -> Self {
-        self + a * b
-    }
-
-    /// `self - a * b`. Vectors carry once.
-    #[doc(hidden)]
-    #[inline(always)]
-    fn minus_product(self, a: Self, b: Self) -> Self {
-        self - a * b
     }
 
     /// Replaces `self` by `self + other`.
@@ -198,6 +168,28 @@ pub trait PrimeField: Field {
 
     /// Either square root, and whether there is one.
     fn sqrt(self) -> (Self, Mask);
+}
+
+/// Tonelli and Shanks's square root, with every round run. For p - 1 = 2^`twos` m with m odd, `half`
+/// is x^((m - 1) / 2), and `root_of_unity` gives an element of order 2^`twos`.
+pub(crate) fn tonelli_shanks<F: Field>(
+    x: F,
+    half: F,
+    twos: u32,
+    root_of_unity: impl FnOnce() -> F,
+) -> (F, Mask) {
+    // root² = x error. Each round halves the greatest order that the error can have.
+    let mut root = half * x;
+    if twos > 1 {
+        let (mut error, mut unit) = (half * root, root_of_unity());
+        for round in (0..twos - 1).rev() {
+            let is_short = error.square_times(round).equals(F::ONE);
+            root = F::select(is_short, root, root * unit);
+            unit = unit.square();
+            error = F::select(is_short, error, error * unit);
+        }
+    }
+    (root, root.square().equals(x))
 }
 
 /// Inverts all of `elements` for the price of one inversion, by Montgomery's trick.

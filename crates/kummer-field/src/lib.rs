@@ -2,7 +2,8 @@
 //!
 //! This is the lowest layer under the `qdsa` crate, and the only one with `unsafe` code.
 //!
-//! - [`Field`] is one element. The modules have the fields themselves.
+//! - [`Field`] is one element. The modules have the fields themselves, with the usual operators.
+//! - [`prime_field!`] defines the field of any odd prime.
 //! - [`Mask`] is a secret condition, made behind the one optimisation barrier.
 //! - [`Backend`] is the instruction set that the vector kernels use.
 //!
@@ -23,6 +24,7 @@ mod fields;
 mod mask;
 #[doc(hidden)]
 pub mod mcu;
+mod operators;
 mod taint;
 mod unroll;
 #[doc(hidden)]
@@ -32,7 +34,7 @@ pub use backend::choice::{Backend, ParseBackendError};
 pub use bytes::ByteArray;
 pub use coefficient::{Coefficient, Large};
 pub use field::{Field, PrimeField, Ring};
-pub use fields::{fp127, fp127i, fp128, gf251, pseudo_mersenne};
+pub use fields::{fp127, fp127i, fp128, gf251, prime, pseudo_mersenne};
 pub use mask::Mask;
 #[doc(hidden)]
 pub use {

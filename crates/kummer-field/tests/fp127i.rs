@@ -63,6 +63,16 @@ fn elements_follow_the_integers() {
 }
 
 #[test]
+fn squares_and_only_squares_have_roots() {
+    for x in elements() {
+        let (root, exists) = x.square().sqrt();
+        assert!(exists.holds_vartime() && (root == x || root == -x), "{x:?}");
+        let (_, exists) = (x.square() * Fp127i::new(2, 1)).sqrt();
+        assert_eq!(exists.holds_vartime(), x == Fp127i::ZERO);
+    }
+}
+
+#[test]
 fn each_element_has_one_encoding() {
     for x in elements() {
         let (decoded, is_canonical) = Fp127i::from_bytes(&x.to_bytes());

@@ -4,4 +4,5 @@ pub mod fp127;
 pub mod fp127i;
 pub mod fp128;
 pub mod gf251;
+pub mod prime;
 pub mod pseudo_mersenne;

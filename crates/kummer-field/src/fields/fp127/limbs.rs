@@ -109,7 +109,7 @@ impl<V: Lanes, const N: usize> FieldLanes for Limbs<V, N> {
 fn join<const N: usize>(limbs: &[[u64; 8]; N], radix: u32, lane: usize) -> Fp127 {
     let mut sum = Fp127::from_u128(limbs[0][lane].into());
     unroll!(N, |i| if i > 0 {
-        sum = sum + Fp127::from_u128(limbs[i][lane].into()).times_power_of_two(radix * i as u32);
+        sum += Fp127::from_u128(limbs[i][lane].into()).times_power_of_two(radix * i as u32);
     });
     sum
 }

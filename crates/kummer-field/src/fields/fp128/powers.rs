@@ -1,5 +1,6 @@
 //! Powers and square roots for any prime of up to 128 bits. Only the prime steers them.
 
+use crate::field::tonelli_shanks;
 use crate::{Field, Mask};
 
 /// x to a public `exponent`. Special primes give long runs of ones, so it takes 8 at a time.
@@ -43,21 +44,9 @@ pub const fn non_square(p: u128) -> u128 {
     }
 }
 
-/// Tonelli and Shanks's square root modulo `p`, with every round run.
+/// A square root modulo `p`, and whether there is one.
 pub fn sqrt<F: Field>(x: F, p: u128, non_square: F) -> (F, Mask) {
     let twos = (p - 1).trailing_zeros();
     let odd = (p - 1) >> twos;
-    let half = power(x, odd / 2);
-    // root² = x error. Each round halves the greatest order that the error can have.
-    let mut root = half * x;
-    if twos > 1 {
-        let (mut error, mut unit) = (half * root, power(non_square, odd));
-        for round in (0..twos - 1).rev() {
-            let is_short = error.square_times(round).equals(F::ONE);
-            root = F::select(is_short, root, root * unit);
-            unit = unit.square();
-            error = F::select(is_short, error, error * unit);
-        }
-    }
-    (root, root.square().equals(x))
+    tonelli_shanks(x, power(x, odd / 2), twos, || power(non_square, odd))
 }

@@ -15,10 +15,21 @@ pub mod powers;
 mod products32;
 mod products52;
 
+/// Name it as [`Fp2519`], [`Fp25519`] or [`Fp2663`]: other parameters are not supported. For another
+/// prime see [`prime_field!`](crate::prime_field).
+///
+/// ```
+/// use kummer_field::{Field, pseudo_mersenne::Fp2519};
+///
+/// let x: Fp2519 = (1..=4).map(Fp2519::from).sum();
+/// assert_eq!(x * Fp2519::from(5).invert(), Fp2519::from(2));
+/// ```
+///
+#[doc(inline)]
+pub use element::Element;
 pub use named::{Fp2519, Fp2663, Fp25519};
 #[doc(hidden)]
 pub use {
-    element::Element,
     layout::{Layout, PseudoMersenne},
     limbs::{Carried, Limbs, Scaled, Summed, Wide},
 };

@@ -1,0 +1,179 @@
+//! What the compiler works out from a prime. All of it is public, and takes variable time.
+
+use crate::word::{self, Word};
+
+/// A prime, as [`prime_field!`](crate::prime_field) names it.
+pub trait Prime: Copy + Send + Sync + 'static {
+    /// The prime in decimal.
+    const DECIMAL: &'static str;
+}
+
+/// The number of bits in a numeral of `DIGITS` digits.
+pub const fn bits_of<const DIGITS: usize>(numeral: &str) -> usize {
+    length(&word::from_decimal::<DIGITS>(numeral))
+}
+
+/// The number of bits in an integer.
+pub const fn length(mut words: &[Word]) -> usize {
+    while let [lower @ .., top] = words {
+        if *top != 0 {
+            return words.len() * Word::BITS as usize - top.leading_zeros() as usize;
+        }
+        words = lower;
+    }
+    0
+}
+
+/// Bit `index` of an integer.
+pub const fn bit(words: &[Word], index: usize) -> bool {
+    words[index / Word::BITS as usize] >> (index % Word::BITS as usize) & 1 == 1
+}
+
+/// An odd prime p. Residues are in Montgomery's form: x is held as xR modulo p, where R is 2 to the
+/// number of bits in `WORDS` words.
+pub struct Modulus<const WORDS: usize> {
+    pub p: [Word; WORDS],
+    /// -1/p modulo the word size.
+    pub minus_inverse: Word,
+    /// R modulo p.
+    pub one: [Word; WORDS],
+    /// R^2 modulo p.
+    pub r_squared: [Word; WORDS],
+    /// p - 1 is 2^`twos` times an odd number.
+    pub twos: usize,
+    /// A residue of order 2^`twos`.
+    pub root_of_unity: [Word; WORDS],
+}
+
+impl<const WORDS: usize> Modulus<WORDS> {
+    pub const fn new(decimal: &str, bytes: usize) -> Self {
+        let p: [Word; WORDS] = word::from_decimal(decimal);
+        assert!(length(&p) > 1 && bit(&p, 0), "the modulus must be an odd prime");
+        assert!(bytes == length(&p).div_ceil(8) && WORDS == word::words_for(length(&p)));
+        let zero = [0; WORDS];
+        let mut this =
+            Self { p, minus_inverse: 1, one: zero, r_squared: zero, twos: 1, root_of_unity: zero };
+        // Newton's iteration doubles the bits that are right.
+        while this.minus_inverse.wrapping_mul(p[0]) != Word::MAX {
+            let factor = this.minus_inverse.wrapping_mul(p[0]).wrapping_add(2);
+            this.minus_inverse = this.minus_inverse.wrapping_mul(factor);
+        }
+        let mut doublings = 0;
+        this.r_squared[0] = 1;
+        while doublings < 2 * WORDS * Word::BITS as usize {
+            if doublings == WORDS * Word::BITS as usize {
+                this.one = this.r_squared;
+            }
+            (this.r_squared, doublings) =
+                (this.add(&this.r_squared, &this.r_squared), doublings + 1);
+        }
+        while !bit(&p, this.twos) {
+            this.twos += 1;
+        }
+        this.root_of_unity = this.find_root_of_unity();
+        this
+    }
+
+    /// The least non-square, to the odd part of p - 1. Modulo a prime, each candidate's power
+    /// (p - 1) / 2 is 1 or -1.
+    const fn find_root_of_unity(&self) -> [Word; WORDS] {
+        let (mut candidate, mut root, mut tried) = (self.one, None, 0);
+        loop {
+            candidate = self.add(&candidate, &self.one);
+            if let Some(root) = root
+                && (tried >= 2 || length(&candidate) == 0)
+            {
+                return root;
+            }
+            let (mut power, mut odd_power, mut index) = (self.one, self.one, length(&self.p) - 1);
+            while index > 0 {
+                power = self.multiply(&power, &power);
+                if bit(&self.p, index) {
+                    power = self.multiply(&power, &candidate);
+                    odd_power = power;
+                }
+                index -= 1;
+            }
+            if length(&self.add(&power, &self.one)) == 0 {
+                root = Some(odd_power);
+            } else {
+                assert!(length(&difference(&power, &self.one).0) == 0, "the modulus must be prime");
+            }
+            tried += 1;
+        }
+    }
+
+    /// The residue of a decimal numeral, which may have a minus sign.
+    pub const fn parse(&self, numeral: &str) -> Option<[Word; WORDS]> {
+        let (unit, mut digits) = match numeral.as_bytes() {
+            [b'-', digits @ ..] => (difference(&self.p, &self.one).0, digits),
+            digits => (self.one, digits),
+        };
+        let (mut value, has_digits) = ([0; WORDS], !digits.is_empty());
+        while let [digit @ b'0'..=b'9', rest @ ..] = digits {
+            // Each of ten rounds adds the old value, and the first few add a unit.
+            let (old, mut round) = (value, b'0');
+            value = [0; WORDS];
+            while round <= b'9' {
+                value = self.add(&value, &old);
+                if round < *digit {
+                    value = self.add(&value, &unit);
+                }
+                round += 1;
+            }
+            digits = rest;
+        }
+        if has_digits && digits.is_empty() { Some(value) } else { None }
+    }
+
+    /// Reduces `words` and the word `above` them, which are under 2p.
+    const fn reduce(&self, words: [Word; WORDS], above: u128) -> [Word; WORDS] {
+        let (reduced, is_under_p) = difference(&words, &self.p);
+        if is_under_p && above == 0 { words } else { reduced }
+    }
+
+    const fn add(&self, a: &[Word; WORDS], b: &[Word; WORDS]) -> [Word; WORDS] {
+        let mut sum = *a;
+        let above = add_multiple(&mut sum, b, 1);
+        self.reduce(sum, above)
+    }
+
+    const fn multiply(&self, a: &[Word; WORDS], b: &[Word; WORDS]) -> [Word; WORDS] {
+        let (mut sum, mut above, mut row) = ([0; WORDS], 0, 0);
+        while row < WORDS {
+            above += add_multiple(&mut sum, a, b[row]);
+            let quotient = sum[0].wrapping_mul(self.minus_inverse);
+            above += add_multiple(&mut sum, &self.p, quotient);
+            let mut i = 1;
+            while i < WORDS {
+                (sum[i - 1], i) = (sum[i], i + 1);
+            }
+            (sum[WORDS - 1], above, row) = (above as Word, above >> Word::BITS, row + 1);
+        }
+        self.reduce(sum, above)
+    }
+}
+
+/// Adds `factor * digit` to `sum`, and gives the word above it.
+const fn add_multiple<const N: usize>(
+    sum: &mut [Word; N],
+    factor: &[Word; N],
+    digit: Word,
+) -> u128 {
+    let (mut carry, mut i) = (0, 0);
+    while i < N {
+        carry += sum[i] as u128 + factor[i] as u128 * digit as u128;
+        (sum[i], carry, i) = (carry as Word, carry >> Word::BITS, i + 1);
+    }
+    carry
+}
+
+/// `a - b` modulo R, and whether `a` is less than `b`.
+const fn difference<const N: usize>(a: &[Word; N], b: &[Word; N]) -> ([Word; N], bool) {
+    let (mut words, mut borrow, mut i) = (*a, 0, 0);
+    while i < N {
+        borrow += a[i] as i128 - b[i] as i128;
+        (words[i], borrow, i) = (borrow as Word, borrow >> Word::BITS, i + 1);
+    }
+    (words, borrow < 0)
+}
