@@ -19,6 +19,9 @@ pub trait LineConstants: Copy + Send + Sync + 'static {
 
 /// The [`Kummer`] variety with the constants `C`, in portable and constant-time code.
 ///
+/// [`prime_field!`](kummer_field::prime_field) makes a field for it. Nothing checks that the curve is
+/// fit for cryptography.
+///
 /// ```
 /// use kummer_core::Kummer;
 /// use kummer_field::{Field, pseudo_mersenne::Fp25519};
