@@ -4,7 +4,7 @@ use crate::curves::{GaudrySchost, ORDER_BITS, Point};
 use crate::kernels::batch::{Coordinates, Stages32, Stages52};
 use crate::kernels::eight_lanes::{EightLanes, PublicPairs};
 use crate::kernels::four_lanes::FourLanes;
-use crate::kernels::one_lane::{self, Pair, Stages};
+use crate::kernels::one_lane::{self, Pair};
 use kummer_core::{LadderState, LaneScalars, in_lanes, ladder};
 use kummer_field::backend::{Engine, Lanes, Operation};
 use kummer_field::fp127::{Fp127, Limbs};
@@ -181,17 +181,19 @@ impl Operation for MultiplyEach<'_, '_> {
     }
 }
 
-fn one_in_each_lane<V: Lanes, const N: usize, T: Stages<Coordinate = Limbs<V, N>, Mask = V>>(
+fn one_in_each_lane<V: Lanes, const N: usize, T>(
     cpu: V::Cpu,
     stages: fn(V::Cpu, &Coordinates) -> T,
     scalars: &mut dyn Iterator<Item = &[u8]>,
     points: &mut [Point],
-) {
+) where
+    Pair<Limbs<V, N>, T>: LadderState<V>,
+{
     let scalars = LaneScalars::<V>::new(cpu, scalars);
     let multiples = outline!(cpu, {
         let mut pair = Pair::start(cpu, points, stages);
         ladder(&mut pair, &scalars, ORDER_BITS);
         pair.r
     });
-    points.copy_from_slice(&Pair::<T>::results(&multiples)[..points.len()]);
+    points.copy_from_slice(&Pair::<_, T>::results(&multiples)[..points.len()]);
 }

@@ -67,7 +67,7 @@ pub fn verify_vartime(claim: &Claim<'_>) -> bool {
     let mut root = Root::of(commitment.discriminant());
     let [p, q] = match comb::TABLE {
         Some(table) if !two_at_once => {
-            let [p] = multiples_vartime(&|_| (response, &GENERATOR, table), 1);
+            let [p, _] = multiples_vartime(&|_| (response, &GENERATOR, table), 1);
             [p, ladders::multiply_beside(challenge, ORDER_BITS, key, Some(&mut root))]
         }
         _ => {
@@ -82,22 +82,27 @@ pub fn verify_vartime(claim: &Claim<'_>) -> bool {
 pub fn verify_batch_vartime(claims: &[Claim<'_>], tables: &[Table<'_>], verdicts: &mut [bool]) {
     for (run, (claims, verdicts)) in runs(claims, verdicts).enumerate() {
         let tables = tables.get(run * MAX_BATCH..).unwrap_or_default();
-        verify_run_vartime::<MAX_BATCH>(claims, tables, verdicts);
+        verify_run_vartime(claims, tables, verdicts);
     }
 }
 
-/// `MOST` bounds the number of claims, which keeps a batch's arrays off a single call's stack.
-pub fn verify_run_vartime<const MOST: usize>(
-    claims: &[Claim<'_>],
-    tables: &[Table<'_>],
-    verdicts: &mut [bool],
-) {
+/// The verdict on one claim whose key has a table.
+pub fn verify_prepared_vartime(claim: &Claim<'_>, table: Table<'_>) -> bool {
+    let Some(commitment) = begin_decoding_vartime(claim.commitment) else { return false };
+    let generator = (claim.response, &GENERATOR, comb::TABLE.unwrap_or_default());
+    let [p, q] = multiples_vartime(&|i| [generator, (claim.challenge, claim.key, table)][i], 2);
+    holds_vartime(commitment, Root::of(commitment.discriminant()).finish(), &p, &q)
+}
+
+fn verify_run_vartime(claims: &[Claim<'_>], tables: &[Table<'_>], verdicts: &mut [bool]) {
     let (count, generators) = (claims.len(), comb::TABLE.unwrap_or_default());
     let table = |i: usize| tables.get(i).copied().unwrap_or_default();
-    let p = multiples_vartime::<MOST>(&|i| (claims[i].response, &GENERATOR, generators), count);
-    let q = multiples_vartime::<MOST>(&|i| (claims[i].challenge, claims[i].key, table(i)), count);
+    let p =
+        multiples_vartime::<MAX_BATCH>(&|i| (claims[i].response, &GENERATOR, generators), count);
+    let q =
+        multiples_vartime::<MAX_BATCH>(&|i| (claims[i].challenge, claims[i].key, table(i)), count);
 
-    let (mut commitments, mut roots) = ([None; MOST], [Fp127::ZERO; MOST]);
+    let (mut commitments, mut roots) = ([None; MAX_BATCH], [Fp127::ZERO; MAX_BATCH]);
     for (i, claim) in claims.iter().enumerate() {
         commitments[i] = begin_decoding_vartime(claim.commitment);
         roots[i] = commitments[i].map_or(Fp127::ZERO, |commitment| commitment.discriminant());
@@ -109,7 +114,8 @@ pub fn verify_run_vartime<const MOST: usize>(
 }
 
 /// Each of `count` public scalars times its point. A point that has a table goes to the comb; the
-/// others, and those on which an addition of the comb fails, go to the ladder.
+/// others, and those on which an addition of the comb fails, go to the ladder. `MOST` keeps a
+/// batch's arrays off a single call's stack.
 fn multiples_vartime<'a, const MOST: usize>(
     item: &dyn Fn(usize) -> (&'a [u8; 32], &'a Point, Table<'a>),
     count: usize,
@@ -118,15 +124,14 @@ fn multiples_vartime<'a, const MOST: usize>(
     let mut results = [[Fp127::ZERO; 4]; MOST];
     let (mut places, mut points, mut packed) = ([0; MOST], results, 0);
     if const { comb::TABLE.is_some() } {
-        let (mut scalars, mut tables) = ([Exponent::ZERO; MOST], [Table::default(); MOST]);
+        let mut multiples = [comb::Multiple::default(); MOST];
         for i in (0..count).filter(|&i| comb::is_table(item(i).2)) {
-            // A point with a table has order N.
             let (scalar, _, table) = item(i);
-            (places[packed], scalars[packed], tables[packed]) =
-                (i, Exponent::reduce(scalar), table);
+            (places[packed], multiples[packed]) =
+                (i, comb::Multiple(comb::signs_vartime(scalar), table));
             packed += 1;
         }
-        comb::multiply_vartime(&tables[..packed], &scalars[..packed], &mut points[..packed]);
+        comb::multiply_vartime(&multiples[..packed], &mut points[..packed]);
         places[..packed].iter().zip(&points).for_each(|(&i, point)| results[i] = *point);
     }
     packed = 0;

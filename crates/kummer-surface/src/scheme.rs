@@ -111,9 +111,7 @@ impl Scheme for GaudrySchost {
         if !comb::is_table(table) {
             return Self::verify_vartime(claim);
         }
-        let mut verdict = [false];
-        operations::verify_run_vartime::<1>(core::slice::from_ref(claim), &[table], &mut verdict);
-        verdict[0]
+        operations::verify_prepared_vartime(claim, table)
     }
 
     fn verify_prepared_batch_vartime(

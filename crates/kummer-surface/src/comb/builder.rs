@@ -1,18 +1,15 @@
-//! Computes a table, for the generator or for a key.
+//! Computes a table for public scalars: the generator's, or a key's.
 
-use super::sum::{add_elements, image};
-use super::table::{COLUMNS, ENTRY_ROWS, TABLE_ROWS, WINDOWS, column_in};
+use super::group::{ELEMENTS, image};
+use super::public::{ENTRIES, OFFSETS, TABLE_ROWS, TEETH};
 use crate::curves::Point;
-use crate::jacobian::formulas::{Mumford, Projective, double};
+use crate::jacobian::formulas::{Mumford, Projective};
 use crate::jacobian::{Curve, GaudrySchostRosenhain as Jacobian, Rosenhain};
 use core::array::from_fn;
 use kummer_core::same_point;
 use kummer_core::table::Row;
 use kummer_field::fp127::Fp127;
 use kummer_field::{Field, PrimeField, Ring, invert_all};
-
-/// The most entries that a window has.
-const MOST_ENTRIES: usize = 32;
 
 /// Writes the table of a key of order N, unless its lift or an entry is exceptional.
 pub fn write_key_table_vartime(key: &Point, table: &mut [Row]) -> bool {
@@ -22,42 +19,39 @@ pub fn write_key_table_vartime(key: &Point, table: &mut [Row]) -> bool {
 
 /// Fills `table` with the multiples of `divisor`, and says whether every addition succeeded.
 pub fn write_table_vartime(divisor: Mumford<Fp127>, table: &mut [Row]) -> bool {
-    let mut weight = Projective { numerators: divisor, z: Fp127::ONE };
-    for (column, window) in (0..COLUMNS).flat_map(|column| WINDOWS.map(|window| (column, window))) {
-        let multiples = &mut [weight; MOST_ENTRIES][..window.entries()];
-        let twice = double_elements(&weight);
-        for i in 1..multiples.len() {
-            multiples[i] = add_elements(&multiples[i - 1], &twice);
+    let mut tooth = Projective { numerators: divisor, z: Fp127::ONE };
+    table.chunks_exact_mut(ENTRIES).all(|rows| {
+        // Making a tooth positive adds it twice.
+        let (mut entries, mut twice) = ([tooth; ENTRIES], [tooth; TEETH]);
+        for (t, twice) in twice.iter_mut().enumerate() {
+            if t == TEETH - 1 {
+                entries[0].numerators = entries[0].numerators.negate();
+            }
+            if t > 0 {
+                entries[0] = ELEMENTS.add(&entries[0], &tooth);
+            }
+            *twice = ELEMENTS.double(&tooth);
+            tooth = (1..OFFSETS).fold(*twice, |p, _| ELEMENTS.double(&p));
         }
-        // A failure carries to every later sum, so the last shows it.
-        let last = &multiples[multiples.len() - 1];
-        if last.z.is_zero().holds_vartime() {
-            return false;
+        for i in 1..ENTRIES {
+            entries[i] = ELEMENTS.add(&entries[i & (i - 1)], &twice[i.trailing_zeros() as usize]);
         }
-        weight = add_elements(last, &weight);
-        // Reversing bits is its own inverse, so this is the column's slot.
-        write_entries(multiples, &mut table[window.first_row..], column_in(column));
-    }
-    true
+        write_entries_vartime(&entries, rows)
+    })
 }
 
-#[inline(never)]
-fn double_elements(p: &Projective<Fp127>) -> Projective<Fp127> {
-    let [_, _, f2, f3, f4] = Jacobian::F;
-    double(p, [f2, f3, f4])
-}
-
-fn write_entries(multiples: &[Projective<Fp127>], rows: &mut [Row], slot: usize) {
-    let inverses = &mut [Fp127::ZERO; MOST_ENTRIES][..multiples.len()];
-    inverses.iter_mut().zip(multiples).for_each(|(inverse, multiple)| *inverse = multiple.z);
-    invert_all(inverses, &mut [Fp127::ZERO; MOST_ENTRIES][..multiples.len()]);
-    for ((multiple, inverse), entry) in
-        multiples.iter().zip(inverses).zip(rows.chunks_mut(ENTRY_ROWS))
-    {
-        let Mumford { u1, u0, v1, v0 } = multiple.numerators.scale(inverse);
-        let words = [u1, u0, v1, v0].map(|x| [x.to_u128() as u64, (x.to_u128() >> 64) as u64]);
-        entry.iter_mut().zip(words.as_flattened()).for_each(|(row, &word)| row.0[slot] = word);
+/// Writes each entry in affine form, and says whether all have one. A failure on the way to an
+/// entry has left it with Z = 0.
+fn write_entries_vartime(entries: &[Projective<Fp127>; ENTRIES], rows: &mut [Row]) -> bool {
+    let mut inverses: [Fp127; ENTRIES] = from_fn(|i| entries[i].z);
+    invert_all(&mut inverses, &mut [Fp127::ZERO; ENTRIES]);
+    for ((entry, inverse), row) in entries.iter().zip(&inverses).zip(rows) {
+        let Mumford { u1, u0, v1, v0 } = entry.numerators.scale(inverse);
+        for (words, x) in row.0.as_chunks_mut().0.iter_mut().zip([u1, u0, v1, v0]) {
+            *words = [x.to_u128() as u64, (x.to_u128() >> 64) as u64];
+        }
     }
+    !inverses.iter().any(|inverse| inverse.is_zero().holds_vartime())
 }
 
 /// Either divisor above `p`, if they are on the Jacobian, have degree 2, and have v1 ≠ 0.

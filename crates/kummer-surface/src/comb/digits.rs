@@ -1,6 +1,6 @@
-//! A scalar as odd digits.
+//! A secret scalar as odd digits.
 
-use super::table::{COLUMNS, column_in};
+use super::windows::{COLUMNS, column_in};
 use crate::curves::Exponent;
 use kummer_core::Scalar;
 use kummer_field::word::add_u128;

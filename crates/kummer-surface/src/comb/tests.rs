@@ -1,12 +1,13 @@
 extern crate std;
 
 use super::builder::{lift_vartime, write_table_vartime};
-use super::digits::{TOP, recode};
-use super::sum::{F4, image};
-use super::table::{COLUMNS, ENTRY_ROWS, WINDOWS, column_in};
+use super::digits::TOP;
+use super::group::{element, image};
+use super::public::{BLOCKS, ENTRIES, OFFSETS, TEETH};
+use super::windows::{COLUMNS, ENTRY_ROWS, WINDOWS, column_in};
 use super::*;
 use crate::curves::{Exponent, GENERATOR, GaudrySchost, Point};
-use crate::jacobian::formulas::{Mumford, Projective, add, add_mixed, project};
+use crate::jacobian::formulas::{Mumford, Projective, add, add_mixed, double, project};
 use crate::jacobian::{Curve, Divisor, GaudrySchostRosenhain as Jacobian};
 use kummer_core::table::Row;
 use kummer_core::{Claim, Kummer, Modulus, Scalar, Scheme, plain_ladder, same_point};
@@ -23,23 +24,47 @@ fn order() -> BigInt {
     GaudrySchost::DECIMAL.parse().unwrap()
 }
 
+fn generator_times(n: &BigInt) -> Divisor<Jacobian> {
+    Divisor::GENERATOR.multiply_vartime(&n.to_bytes_le().1)
+}
+
 #[test]
-fn table_holds_the_odd_multiples() {
+fn the_table_for_secret_scalars_holds_the_odd_multiples() {
     let mut table = std::vec![Row::default(); TABLE_ROWS];
-    assert!(write_table_vartime(Jacobian::GENERATOR, &mut table));
-    assert_table_file("src/comb/table.bin", &table);
     for (window, slot) in WINDOWS.iter().flat_map(|w| (0..COLUMNS).map(move |slot| (w, slot))) {
-        let weight = BigInt::from(1) << (32 * column_in(slot) + window.shift as usize);
-        let mut multiple = Divisor::<Jacobian>::GENERATOR.multiply_vartime(&weight.to_bytes_le().1);
+        let mut multiple =
+            generator_times(&(BigInt::from(1) << (32 * column_in(slot) + window.shift as usize)));
         let double = multiple.double_vartime();
-        for entry in table[window.first_row..].chunks(ENTRY_ROWS).take(window.entries()) {
-            let word = |row: usize| u128::from(entry[row].0[slot]);
-            let found = [2, 0, 6, 4].map(|row| word(row + 1) << 64 | word(row));
-            assert!(multiple.coefficients().map(Fp127::to_u128).eq(found));
+        for entry in table[window.first_row..].chunks_mut(ENTRY_ROWS).take(window.entries()) {
+            for (row, x) in
+                [2, 0, 6, 4].into_iter().zip(multiple.coefficients().map(Fp127::to_u128))
+            {
+                (entry[row].0[slot], entry[row + 1].0[slot]) = (x as u64, (x >> 64) as u64);
+            }
             multiple = multiple.add_vartime(&double);
         }
     }
+    assert_table_file("src/comb/secret.bin", &table);
     assert_eq!(WINDOWS.iter().map(|window| window.width).sum::<u32>(), 32);
+}
+
+/// What a row of a table for public scalars is a multiple by.
+fn entry(row: usize) -> BigInt {
+    let (block, signs) = (row / ENTRIES, row % ENTRIES + ENTRIES);
+    let tooth =
+        |t: usize| (BigInt::from(2 * (signs >> t & 1)) - 1) << (OFFSETS * (TEETH * block + t));
+    (0..TEETH).map(tooth).sum()
+}
+
+#[test]
+fn the_table_for_public_scalars_holds_the_sums_of_teeth() {
+    let mut table = std::vec![Row::default(); TABLE_ROWS];
+    assert!(write_table_vartime(Jacobian::GENERATOR, &mut table));
+    assert_table_file("src/comb/public.bin", &table);
+    for (row, Row(words)) in table.iter().enumerate().step_by(3) {
+        let found = [2, 0, 6, 4].map(|i| element(words[i], words[i + 1]));
+        assert_eq!(Divisor::from_coefficients_vartime(&found), Ok(generator_times(&entry(row))));
+    }
 }
 
 #[test]
@@ -78,11 +103,14 @@ fn comb_equals_the_ladder() {
     on_each_backend(|_| {
         let [mut secret, mut public] = [(); 2].map(|()| std::vec![GENERATOR; scalars.len()]);
         multiply_generator(&scalars, &mut secret);
-        multiply_vartime(&[TABLE.unwrap()], &scalars, &mut public);
+        let multiples = Vec::from_iter(
+            scalars.iter().map(|n| Multiple(signs_vartime(&n.to_bytes()), TABLE.unwrap())),
+        );
+        multiply_vartime(&multiples, &mut public);
         for (i, scalar) in scalars.iter().enumerate() {
             let mut alone = [[GENERATOR]; 2];
             multiply_generator(&[*scalar], &mut alone[0]);
-            multiply_vartime(&[TABLE.unwrap()], &[*scalar], &mut alone[1]);
+            multiply_vartime(&multiples[i..=i], &mut alone[1]);
             // The scalar 0 is the one known to fail.
             let is_zero = scalar.is_zero().holds_vartime();
             let found = [secret[i], alone[0][0], public[i], alone[1][0]];
@@ -113,12 +141,18 @@ fn every_kind_of_failed_addition_ends_in_all_zeros() {
         Projective { numerators: Mumford { u1, u0, v1, v0 }, z: Fp127::ONE }
     };
     let image = |sum| image(&sum);
-    let (p, other, f4) = (a.add_vartime(&b), lift(Divisor::GENERATOR), Some(F4));
+    let (p, other, f4) = (a.add_vartime(&b), lift(Divisor::GENERATOR), Jacobian::F[4]);
     assert!(!is_all_zeros(image(add(&lift(p), &other, f4))));
     for q in [p, -p, a.add_vartime(&c), c.add_vartime(&-a), c.add_vartime(&-p)].map(lift) {
         for failed in [add(&lift(p), &q, f4), add_mixed(&lift(p), &q.numerators, f4)] {
             let mixed = add_mixed(&failed, &other.numerators, f4);
-            let later = [failed, mixed, add(&failed, &other, f4), add(&other, &failed, f4)];
+            let later = [
+                failed,
+                mixed,
+                add(&failed, &other, f4),
+                add(&other, &failed, f4),
+                add(&double(&failed, [f4; 3]), &other, f4),
+            ];
             assert!(later.map(image).into_iter().all(is_all_zeros));
         }
     }
@@ -174,34 +208,28 @@ fn table_of(key: &Point) -> Vec<Row> {
 
 #[test]
 fn a_key_whose_table_meets_an_exception_has_none() {
-    // The key, its double, two entries, the weight of a window, and the last entry of all.
-    for m in [1, 2, 3, 31, 32].map(BigInt::from).into_iter().chain([BigInt::from(63) << 250]) {
+    // The key, its double, a tooth, a sum of teeth, and entries.
+    let entries = [0, 77, TABLE_ROWS - 1].map(entry);
+    for m in [1, 2, 16, 17].map(BigInt::from).into_iter().chain(entries) {
         assert!(table_of(&key_over(&m)).is_empty());
     }
-    // This is no entry.
-    assert!(!table_of(&key_over(&33.into())).is_empty());
-}
-
-/// What the digits of these windows and slots add up to.
-fn partial_sum(scalar: &Exponent, windows: &[usize], slots: &[usize]) -> BigInt {
-    let term = |window: usize, slot: usize| {
-        let (window, bits) = (WINDOWS[window], recode(scalar)[slot]);
-        let most = (1 << window.width) - 1;
-        let digit = BigInt::from(2 * (bits >> window.shift & most)) - most;
-        digit << (32 * column_in(slot) + window.shift as usize)
-    };
-    windows.iter().flat_map(|&window| slots.iter().map(move |&slot| term(window, slot))).sum()
+    // The builder never meets this.
+    assert!(!table_of(&key_over(&3.into())).is_empty());
 }
 
 #[test]
 fn a_key_that_fails_the_comb_keeps_its_verdicts() {
-    let (h, all) = (Exponent::reduce(&[9; 64]).even(), [0, 1, 2, 3, 4, 5]);
-    // Every back end reaches each half and the whole. The others are first additions.
-    let halves = [[0, 2, 4, 6], [1, 3, 5, 7]].map(|slots| partial_sum(&h, &all, &slots));
-    let everywhere = [&halves[0] + &halves[1], halves[0].clone(), halves[1].clone()];
-    let firsts = [(&[0, 1][..], &[0][..]), (&[0], &[0, 4]), (&[0], &[0, 2])];
-    let somewhere = firsts.map(|(windows, slots)| partial_sum(&h, windows, slots));
-    for (index, m) in everywhere.iter().chain(&somewhere).enumerate() {
+    let h = Exponent::reduce(&[9; 64]).even();
+    let signs = signs_vartime(&h.to_bytes());
+    let sum = |blocks: usize, offset: usize| -> BigInt {
+        let term =
+            |i: usize| (BigInt::from(2 * (signs[i / 32] >> (i % 32) & 1)) - 1) << (i - offset);
+        (offset..32 * blocks).step_by(OFFSETS).map(term).sum()
+    };
+    // The first addition, an offset's sum, the first doubling, the addition after it, and the last.
+    let (top, whole) =
+        (sum(BLOCKS, 3), (0..OFFSETS).map(|offset| sum(BLOCKS, offset) << offset).sum());
+    for m in &[sum(2, 0), sum(BLOCKS, 1), &top * 2, &top * 2 + sum(BLOCKS, 2), whole] {
         let (key, challenge) = (&key_over(m), &h.to_bytes());
         let table = &table_of(key)[..];
         assert!(is_table(table));
@@ -216,8 +244,8 @@ fn a_key_that_fails_the_comb_keeps_its_verdicts() {
         let expected = Vec::from_iter((0..9).map(|i| i % 2 == 0));
         on_each_backend(|_| {
             let (mut points, mut verdicts) = ([GENERATOR; 9], [false; 9]);
-            multiply_vartime(&[table], &[h; 9], &mut points);
-            assert!(index >= everywhere.len() || points.iter().all(has_failed_vartime));
+            multiply_vartime(&[Multiple(signs_vartime(challenge), table); 9], &mut points);
+            assert!(points.iter().all(has_failed_vartime));
             K::verify_prepared_batch_vartime(&claims, &[table; 9], &mut verdicts);
             assert_eq!(verdicts[..], expected);
             let alone = [0, 1].map(|i| K::verify_prepared_vartime(&claims[i], table));
@@ -226,11 +254,15 @@ fn a_key_that_fails_the_comb_keeps_its_verdicts() {
     }
 }
 
-/// A sum, a mixed sum and a projection.
+/// A sum, a mixed sum, a double and a projection.
 fn additions<R: Products>([a, b, c, d, e, f, g, h, i, j, k]: [R; 11]) -> Vec<R> {
     let p = Projective { numerators: Mumford { u1: a, u0: b, v1: c, v0: d }, z: e };
     let q = Projective { numerators: Mumford { u1: f, u0: g, v1: h, v0: i }, z: j };
-    let sums = [add(&p, &q, Some(k)), add_mixed(&p, &q.numerators, Some(k))];
+    let sums = [
+        add(&p, &q, Some(k)),
+        add_mixed(&p, &q.numerators, Some(k)),
+        double(&p, [Some(i), Some(j), Some(k)]),
+    ];
     let parts = sums.map(|Projective { numerators: n, z }| [n.u1, n.u0, n.v1, n.v0, z]);
     [parts.as_flattened(), &project(&p, &[f, g, h], &[i, j, k, a])].concat()
 }

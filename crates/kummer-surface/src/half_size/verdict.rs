@@ -37,7 +37,8 @@ pub fn verdict_vartime(claim: &Claim<'_, GaudrySchost>, commitment: Quadratic) -
         return None;
     }
     let mut p = [r];
-    comb::multiply_vartime(&[comb::TABLE?], &[w], &mut p);
+    let multiple = comb::Multiple(comb::signs_vartime(&w.to_bytes()), comb::TABLE?);
+    comb::multiply_vartime(&[multiple], &mut p);
     let [q, r] =
         ladders::multiply_two_vartime([&u_bytes, &v_bytes], length, [claim.key, &r], &mut root);
     (!comb::has_failed_vartime(&p[0])).then(|| check_vartime::<GaudrySchost>(&p[0], &q, &r))

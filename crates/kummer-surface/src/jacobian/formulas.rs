@@ -141,12 +141,49 @@ pub fn add_mixed<R: Products>(p: &Projective<R>, q: &Mumford<R>, f4: Option<R>) 
     add_over(&p.z, [&p.numerators, &q.scale(&p.z)], Some(q), f4.as_ref())
 }
 
+/// A value that is carried after every operation, so that it needs no bounds.
+#[derive(Clone, Copy)]
+struct Carried<R>(R);
+
+macro_rules! operators {
+    ($($operator:ident $method:ident: |$a:ident, $b:ident| $result:expr;)*) => {$(
+        impl<R: Products> core::ops::$operator for Carried<R> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                let ($a, $b) = (&self.0, &other.0);
+                Self($result)
+            }
+        }
+    )*};
+}
+operators! {
+    Add add: |a, b| a.plus(b).shrunk();
+    Sub sub: |a, b| a.minus(b).shrunk();
+    Mul mul: |a, b| a.times(b);
+}
+
+impl<R: Products> Carried<R> {
+    #[inline(always)]
+    fn double(self) -> Self {
+        self + self
+    }
+
+    #[inline(always)]
+    fn square(self) -> Self {
+        Self(self.0.times_itself())
+    }
+}
+
 /// \[2\]P in 32M + 5S; 2M + 1S more for `f2` and `f3`, and 3M for `f4`.
 ///
 /// Z = 0 if u and v share a root, or if the double has degree under 2.
 #[inline(always)]
-pub fn double<R: Ring>(p: &Projective<R>, [f2, f3, f4]: [Option<R>; 3]) -> Projective<R> {
-    let (Mumford { u1, u0, v1, v0 }, z) = (p.numerators, p.z);
+pub fn double<R: Products>(p: &Projective<R>, [f2, f3, f4]: [Option<R>; 3]) -> Projective<R> {
+    let (Mumford { u1, u0, v1, v0 }, z) = (p.numerators, Carried(p.z));
+    let (u1, u0, v1, v0) = (Carried(u1), Carried(u0), Carried(v1), Carried(v0));
+    let (f2, f3, f4) = (f2.map(Carried), f3.map(Carried), f4.map(Carried));
     let (u1u1, v1v1, u0z, v0z) = (u1.square(), v1.square(), u0 * z, v0 * z);
 
     // k1 x + k0 is (f - v²) / u modulo u, where k0 = -(z k0_z + u1 k0_u1).
@@ -179,7 +216,7 @@ pub fn double<R: Ring>(p: &Projective<R>, [f2, f3, f4]: [Option<R>; 3]) -> Proje
     let new_u1 = ac.double() - b.square();
     let new_u0 = a.square() + b_over_z * (v1.double() * c + u1_with_f4 * b);
     let half_done = [new_u1, new_u0, c.square(), ac, b * c, ac - new_u1];
-    finish(half_done.each_ref(), &p.numerators, Some(&(c_over_z * c)))
+    finish(array!(6, |i| &half_done[i].0), &p.numerators, Some(&(c_over_z * c).0))
 }
 
 /// The image of P on the squared Kummer surface with the given `identity`, in 25M + 2S.

@@ -5,16 +5,17 @@ use super::one_lane::{Pair, Stages};
 use super::reflection::{DUAL_EPSILON, EPSILON, flip};
 use crate::curves::{GaudrySchost, Point};
 use crate::formulas::{Surface, reciprocal};
+use kummer_core::LadderState;
 use kummer_field::backend::{Lanes, Lanes52};
-use kummer_field::fp127::products32::{self, Factor, Limbs5};
+use kummer_field::fp127::products32::{self, Factor, Limbs5, carry_along};
 use kummer_field::fp127::products52::{self, Fixed, Limbs3};
 use kummer_field::fp127::{Fp127, Limbs};
-use kummer_field::{FieldLanes, array, outline};
+use kummer_field::{FieldLanes, Select, array, outline, unroll};
 
 /// Lanes of field elements, for each coordinate.
 pub type Coordinates = [[Fp127; 8]; 4];
 
-impl<V: Lanes, const N: usize, T: Stages<Coordinate = Limbs<V, N>>> Pair<T> {
+impl<V: Lanes, const N: usize, T> Pair<Limbs<V, N>, T> {
     /// (identity, P) for each of `points`. `stages` is given the reciprocals of the differences.
     #[inline(always)]
     pub fn start(cpu: V::Cpu, points: &[Point], stages: fn(V::Cpu, &Coordinates) -> T) -> Self {
@@ -45,15 +46,21 @@ fn by_coordinate(points: &[Point]) -> [Coordinates; 3] {
     all
 }
 
-/// The reflection, plus `bias` times p, which must exceed every input.
+/// The reflection of one limb, given a `bias` that exceeds every input.
 #[inline(always)]
-fn reflect<V: Lanes, const N: usize>(
-    [a, b, c, d]: [Limbs<V, N>; 4],
-    bias: u64,
-) -> [Limbs<V, N>; 4] {
-    let bias = Limbs::multiple_of_p(a.cpu(), bias);
+fn reflect_limb<V: Lanes>([a, b, c, d]: [V; 4], bias: V) -> [V; 4] {
     let (ab, cd, b_a, d_c) = (a + b + bias, c + d + bias, b - a, d - c);
     [cd + b_a, cd - b_a, ab + d_c, ab - d_c]
+}
+
+/// The reflection, plus `bias` times p, which must exceed every input.
+#[inline(always)]
+fn reflect<V: Lanes, const N: usize>(p: &mut [Limbs<V, N>; 4], bias: u64) {
+    let bias = Limbs::<V, N>::multiple_of_p(p[0].cpu(), bias);
+    unroll!(N, |limb| {
+        let reflected = reflect_limb(array!(4, |i| p[i].0[limb]), bias.0[limb]);
+        unroll!(4, |i| p[i].0[limb] = reflected[i]);
+    });
 }
 
 /// Half the products of [`products52::scale`], in a step that is short of multipliers.
@@ -71,13 +78,15 @@ impl<V: Lanes52> Stages for Stages52<V> {
     type Mask = V;
 
     #[inline(always)]
-    fn hadamard(p: [Limbs3<V>; 4]) -> [Limbs3<V>; 4] {
-        reflect(p, 2 * POINT_BIAS)
+    fn hadamard(mut p: [Limbs3<V>; 4]) -> [Limbs3<V>; 4] {
+        reflect(&mut p, 2 * POINT_BIAS);
+        p
     }
 
     #[inline(always)]
-    fn hadamard_of_products(p: [Limbs3<V>; 4]) -> [Limbs3<V>; 4] {
-        reflect(p, 2 * PRODUCT_BIAS)
+    fn hadamard_of_products(mut p: [Limbs3<V>; 4]) -> [Limbs3<V>; 4] {
+        reflect(&mut p, 2 * PRODUCT_BIAS);
+        p
     }
 
     #[inline(always)]
@@ -112,41 +121,53 @@ impl<V: Lanes52> Stages52<V> {
     }
 }
 
-/// Bound: both points are carried.
+/// The reciprocals of the differences. Bound: both points are carried.
 pub struct Stages32<V>(pub(super) [Factor<V>; 4]);
 
-impl<V: Lanes> Stages for Stages32<V> {
-    type Coordinate = Limbs5<V>;
-    type Mask = V;
+/// The fewest carries that leave a product carried. The chain is long, but others overlap it.
+#[inline(always)]
+fn carry<V: Lanes>(x: Limbs5<V>) -> Limbs5<V> {
+    carry_along(x, [3, 4, 0, 1, 2, 3])
+}
 
+/// The points fill 40 vectors and there are 16 registers. So the step works in memory, a limb or a
+/// coordinate at a time, in loops that are left rolled.
+impl<V: Lanes> LadderState<V> for Pair<Limbs5<V>, Stages32<V>> {
     #[inline(always)]
-    fn hadamard(p: [Limbs5<V>; 4]) -> [Limbs5<V>; 4] {
-        reflect(p, 2)
+    fn step(&mut self, swap: V) {
+        let (Self { r, s, stages: Stages32(reciprocals) }, cpu) = (self, swap.cpu());
+        let bias = Limbs5::<V>::multiple_of_p(cpu, 2);
+        unroll!(5, |limb| {
+            let first = array!(4, |i| swap.select(s[i].0[limb], r[i].0[limb]));
+            let second = array!(4, |i| swap.select(r[i].0[limb], s[i].0[limb]));
+            let (first, second) =
+                (reflect_limb(first, bias.0[limb]), reflect_limb(second, bias.0[limb]));
+            unroll!(4, |i| (r[i].0[limb], s[i].0[limb]) = (first[i], second[i]));
+        });
+        for i in 0..4 {
+            let scaled = products32::scale(r[i], V::splat(cpu, DUAL_EPSILON[i]));
+            let scaled = Factor::new(scaled.carry());
+            r[i] = scaled.multiply(r[i]);
+            s[i] = scaled.multiply(s[i]);
+        }
+        // Carried after the transform and not before, the squares are small enough for one round.
+        reflect(r, 1 << 34);
+        reflect(s, 1 << 34);
+        for i in 0..4 {
+            let (sum, double) = (carry(s[i]), carry(r[i]));
+            let sum = products32::square(sum).carry();
+            let double = products32::square(double).carry();
+            let sum = reciprocals[i].multiply(sum);
+            r[i] = products32::scale(double, V::splat(cpu, EPSILON[i])).carry();
+            s[i] = carry(sum);
+        }
     }
 
     #[inline(always)]
-    fn dual_scale(index: usize, x: Limbs5<V>) -> Limbs5<V> {
-        products32::scale(x, V::splat(x.cpu(), DUAL_EPSILON[index])).carry()
-    }
-
-    #[inline(always)]
-    fn multiply(x: Limbs5<V>, scaled: Limbs5<V>) -> Limbs5<V> {
-        products32::carry(products32::multiply(x, scaled))
-    }
-
-    #[inline(always)]
-    fn square(x: Limbs5<V>) -> Limbs5<V> {
-        products32::carry(products32::square(x))
-    }
-
-    #[inline(always)]
-    fn scale(index: usize, x: Limbs5<V>) -> Limbs5<V> {
-        products32::scale(x, V::splat(x.cpu(), EPSILON[index])).carry()
-    }
-
-    #[inline(always)]
-    fn divide(&self, index: usize, x: Limbs5<V>) -> Limbs5<V> {
-        products32::carry(self.0[index].multiply(x))
+    fn swap(&mut self, swap: V) {
+        for (r, s) in self.r.iter_mut().zip(&mut self.s) {
+            (*r, *s) = (Select::choose(swap, *s, *r), Select::choose(swap, *r, *s));
+        }
     }
 }
 

@@ -35,14 +35,14 @@ pub trait Stages {
     fn divide(&self, index: usize, x: Self::Coordinate) -> Self::Coordinate;
 }
 
-/// The ladder's two points.
-pub struct Pair<T: Stages> {
-    pub r: [T::Coordinate; 4],
-    pub s: [T::Coordinate; 4],
+/// The ladder's two points, with coordinates of type `C`.
+pub struct Pair<C, T> {
+    pub r: [C; 4],
+    pub s: [C; 4],
     pub stages: T,
 }
 
-impl<T: Stages> LadderState<T::Mask> for Pair<T> {
+impl<T: Stages> LadderState<T::Mask> for Pair<T::Coordinate, T> {
     #[inline(always)]
     fn step(&mut self, swap: T::Mask) {
         self.swap(swap);

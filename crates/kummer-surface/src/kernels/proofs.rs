@@ -3,7 +3,7 @@
 use super::batch::{Coordinates, Stages32, Stages52};
 use super::eight_lanes::{EightLanes, POINT_BIAS, PublicPairs};
 use super::four_lanes::{FourLanes, pack};
-use super::one_lane::{Pair, Stages};
+use super::one_lane::Pair;
 use super::reflection::flip;
 use crate::curves::{GaudrySchost, Point};
 use crate::formulas::{Surface, reciprocal};
@@ -87,14 +87,12 @@ fn proof_of_the_avx2_step() {
     }
 }
 
-fn prove_stages<
-    const LANES: usize,
-    const N: usize,
-    T: Stages<Coordinate = Limbs<ProofLanes<LANES>, N>, Mask = ProofLanes<LANES>>,
->(
+fn prove_stages<const LANES: usize, const N: usize, T>(
     most: Bound,
     stages: impl Fn([[Fp127; 8]; 4]) -> T,
-) {
+) where
+    Pair<Limbs<ProofLanes<LANES>, N>, T>: LadderState<ProofLanes<LANES>>,
+{
     let point = |coordinates: [[Fp127; 8]; 4], lane: usize| coordinates.map(|x| x[lane]);
     for swaps in [0x55, 0xAA] {
         let [r, s, differences] = from_fn(|_| from_fn(|_| any_elements()));
@@ -181,15 +179,17 @@ impl Steps {
         }
     }
 
-    fn batch<V: Lanes, const N: usize, T: Stages<Coordinate = Limbs<V, N>, Mask = V>>(
+    fn batch<V: Lanes, const N: usize, T>(
         &mut self,
         cpu: V::Cpu,
         stages: fn(V::Cpu, &Coordinates) -> T,
         most: Bound,
-    ) {
-        let both = |pair: &mut Pair<T>| {
+    ) where
+        Pair<Limbs<V, N>, T>: LadderState<V>,
+    {
+        let both = |pair: &mut Pair<_, T>| {
             [(); 2].map(|()| {
-                let first = Pair::<T>::results(&pair.r);
+                let first = Pair::<_, T>::results(&pair.r);
                 pair.swap(V::splat(cpu, u64::MAX));
                 first
             })

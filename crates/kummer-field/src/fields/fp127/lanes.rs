@@ -127,6 +127,9 @@ pub trait Products: Copy {
     /// `self - other`, not carried. `other` has size 1.
     fn minus(&self, other: &Self) -> Self;
 
+    /// The same value, with size 1.
+    fn shrunk(&self) -> Self;
+
     /// `self * other`.
     fn times(&self, other: &Self) -> Self;
 
@@ -151,6 +154,11 @@ impl<R: Ring> Products for R {
     #[cfg_attr(not(unoptimised), inline(always))]
     fn minus(&self, other: &R) -> R {
         *self - *other
+    }
+
+    #[inline(always)]
+    fn shrunk(&self) -> R {
+        *self
     }
 
     #[cfg_attr(not(unoptimised), inline(always))]
@@ -199,6 +207,11 @@ where
     #[inline(always)]
     fn minus(&self, other: &Self) -> Self {
         *self + Self::multiple_of_p(self.cpu(), 2) - *other
+    }
+
+    #[inline(always)]
+    fn shrunk(&self) -> Self {
+        self.carry()
     }
 
     #[inline(always)]

@@ -1,16 +1,8 @@
-//! The layout of a table: the odd multiples of each digit's weight, as 1,024 affine divisors.
+//! The layout of the table for secret scalars: the odd multiples of each digit's weight, as 1,024 affine divisors.
 //!
 //! An entry has eight rows: the low and high words of u1, u0, v1 and v0. Each slot of a row belongs
 //! to another column, so that a vector load reads one word for each of several digits.
 
-use kummer_core::generator_table;
-use kummer_core::table::Table;
-
-/// The generator's table, if this build has one.
-pub const TABLE: Option<Table<'static>> = generator_table!("table.bin");
-
-/// The rows of a table.
-pub const TABLE_ROWS: usize = 1024;
 /// The rows of an entry.
 pub const ENTRY_ROWS: usize = 8;
 /// The columns of the comb, each of 32 bits.
@@ -50,10 +42,4 @@ pub const WINDOWS: [Window; 6] = {
 /// and the even slots hold the scalar's low half.
 pub const fn column_in(slot: usize) -> usize {
     (slot & 1) << 2 | slot & 2 | slot >> 2
-}
-
-/// Whether the comb can run on `rows`, rather than their being a key's empty table.
-#[inline]
-pub fn is_table(rows: Table<'_>) -> bool {
-    TABLE.is_some() && rows.len() == TABLE_ROWS
 }

@@ -1,0 +1,192 @@
+//! Multiples by public scalars, of the generator or of a prepared key: Lim and Lee's comb, signed.
+//!
+//! An odd scalar is the sum of ±2^i for i under 256. Those 256 signs are cut into 8 *blocks* of 32,
+//! and each block into 4 *offsets* of 8 *teeth*, four places apart. A table has the sums of each
+//! block's teeth for every choice of signs with the top one positive, one entry to a row. So a
+//! multiple is a sum of 8 entries for each offset, and then Horner's rule on those four sums.
+
+use super::group::{ELEMENTS, Group, element, from_parts, image, lane};
+use crate::curves::{GaudrySchost, ORDER_BITS, Point};
+use crate::jacobian::formulas::{Mumford, Projective};
+use crate::jacobian::integer::Integer;
+use core::array::from_fn;
+use kummer_core::table::{Row, Table};
+use kummer_core::{Modulus, generator_table};
+use kummer_field::backend::{Engine, Lanes, Operation, Token};
+use kummer_field::fp127::{Fp127, Limbs, Products, Radix};
+use kummer_field::{Field, array, dispatch, outline, unroll};
+
+/// The generator's table, if this build has tables.
+pub const TABLE: Option<Table<'static>> = generator_table!("public.bin");
+
+pub const BLOCKS: usize = 8;
+pub const OFFSETS: usize = 4;
+pub const TEETH: usize = 8;
+/// The entries of a block. Bit t of an entry's index is set if its tooth t is positive.
+pub const ENTRIES: usize = 1 << (TEETH - 1);
+pub const TABLE_ROWS: usize = BLOCKS * ENTRIES;
+
+/// Whether the comb can run on `rows`, rather than their being a key's empty table.
+#[inline]
+pub fn is_table(rows: Table<'_>) -> bool {
+    TABLE.is_some() && rows.len() == TABLE_ROWS
+}
+
+/// Whether an addition failed on the way to `point`, which leaves all zeros.
+pub fn has_failed_vartime(point: &Point) -> bool {
+    point.iter().all(|x| x.is_zero().holds_vartime())
+}
+
+/// The signs of each block: bit i is set if 2^i is added.
+pub type Signs = [u32; BLOCKS];
+
+/// The signs of the odd one of n and n + N, where n is the bits of `scalar` that a ladder reads.
+pub fn signs_vartime(scalar: &[u8; 32]) -> Signs {
+    const ORDER: Integer<4> = Integer::parse(GaudrySchost::DECIMAL);
+    let mut n = Integer::<4>::from_bytes(scalar);
+    n.0[3] &= (1 << (ORDER_BITS % 64)) - 1;
+    let [a, b, c, d] = if n.0[0] % 2 == 1 { n.0 } else { n.plus(&ORDER).0 };
+    // The bits of (k - 1) / 2 + 2^255.
+    let words = [a >> 1 | b << 63, b >> 1 | c << 63, c >> 1 | d << 63, d >> 1 | 1 << 63];
+    from_fn(|block| (words[block / 2] >> (32 * (block % 2))) as u32)
+}
+
+/// A scalar, and the table of the point that it multiplies.
+#[derive(Clone, Copy, Default)]
+pub struct Multiple<'a>(pub Signs, pub Table<'a>);
+
+impl Multiple<'_> {
+    /// The low and high words of u1, u0, v1 and v0, for the teeth at one offset of one block.
+    #[inline(always)]
+    fn entry_vartime(&self, block: usize, offset: usize) -> [u64; 8] {
+        let spread = self.0[block] >> offset & 0x1111_1111;
+        let pairs = (spread | spread >> 3) & 0x0303_0303;
+        let fours = (pairs | pairs >> 6) & 0x000F_000F;
+        let teeth = (fours | fours >> 12) as u8;
+        // Complementing all 127 bits negates.
+        let flip = u64::from(teeth >> 7).wrapping_sub(1);
+        let Row(words) = &self.1[block * ENTRIES + usize::from(teeth ^ flip as u8) % ENTRIES];
+        array!(8, |i| if i < 4 { words[i] } else { words[i] ^ flip >> (i % 2) })
+    }
+}
+
+/// Each multiple, unless that [`has_failed_vartime`].
+#[inline(never)]
+pub fn multiply_vartime(multiples: &[Multiple<'_>], points: &mut [Point]) {
+    if const { TABLE.is_some() } {
+        dispatch!(Comb(multiples, points));
+    }
+}
+
+struct Comb<'a>(&'a [Multiple<'a>], &'a mut [Point]);
+
+impl Operation for Comb<'_> {
+    type Output = ();
+
+    fn on<E: Engine>(self, cpu: E) {
+        if const { E::HAS_52 } {
+            self.on_vectors::<E::Lanes52, 3>(cpu);
+        } else if const { E::HAS_32 } {
+            self.on_vectors::<E::Lanes32, 5>(cpu);
+        } else {
+            for (multiple, point) in self.0.iter().zip(self.1) {
+                *point = on_elements(&|offset| {
+                    sum_blocks(&ELEMENTS, |block| {
+                        let words = multiple.entry_vartime(block, offset);
+                        let [u1, u0, v1, v0] = from_fn(|i| element(words[2 * i], words[2 * i + 1]));
+                        Mumford { u1, u0, v1, v0 }
+                    })
+                });
+            }
+        }
+    }
+}
+
+impl Comb<'_> {
+    fn on_vectors<V: Lanes, const N: usize>(self, cpu: V::Cpu)
+    where
+        Limbs<V, N>: Radix,
+    {
+        let group = &Group::<_, Limbs<V, N>>::in_lanes(cpu);
+        for (multiples, points) in self.0.chunks(V::COUNT).zip(self.1.chunks_mut(V::COUNT)) {
+            if multiples.len() > 3 * V::COUNT / 4 {
+                // A scalar in each lane.
+                let sums = &|offset| sum_in_lanes(group, multiples, offset..offset + 1);
+                group.write_images(&horner(group, sums), points);
+                continue;
+            }
+            // An offset in each lane. The few steps that are left are quicker on single elements.
+            let at_once = V::COUNT / OFFSETS;
+            for (multiples, points) in multiples.chunks(at_once).zip(points.chunks_mut(at_once)) {
+                let sums = sum_in_lanes(group, multiples, 0..OFFSETS);
+                for (i, point) in points.iter_mut().enumerate() {
+                    *point = on_elements(&|offset| lane(&sums, OFFSETS * i + offset));
+                }
+            }
+        }
+    }
+}
+
+/// The sum of the entries for each of `offsets` of each multiple, in the lanes in turn.
+#[inline(never)]
+fn sum_in_lanes<V: Lanes, const N: usize>(
+    group: &Group<V::Cpu, Limbs<V, N>>,
+    multiples: &[Multiple<'_>],
+    offsets: core::ops::Range<usize>,
+) -> Projective<Limbs<V, N>>
+where
+    Limbs<V, N>: Radix,
+{
+    // By block, word and lane. All are fetched before any is used, so that cache misses overlap.
+    let mut words = [[[0; 8]; 8]; BLOCKS];
+    let lanes =
+        multiples.iter().flat_map(|multiple| offsets.clone().map(move |offset| (multiple, offset)));
+    for (lane, (multiple, offset)) in lanes.enumerate() {
+        for (block, rows) in words.iter_mut().enumerate() {
+            let entry = multiple.entry_vartime(block, offset);
+            unroll!(8, |i| rows[i][lane % 8] = entry[i]);
+        }
+    }
+    let cpu = group.cpu;
+    sum_blocks(group, |block| {
+        outline!(cpu, {
+            let words = array!(8, |i| V::load(cpu, &words[block][i]));
+            let [u1, u0, v1, v0] =
+                array!(4, |i| Limbs::from_halves(words[2 * i], words[2 * i + 1]));
+            Mumford { u1, u0, v1, v0 }
+        })
+    })
+}
+
+#[inline(always)]
+fn sum_blocks<C: Token, A: Products>(
+    group: &Group<C, A>,
+    entry: impl Fn(usize) -> Mumford<A>,
+) -> Projective<A> {
+    let mut sum = from_parts([group.one; 5]);
+    for block in 0..BLOCKS {
+        let entry = entry(block);
+        if block == 0 {
+            sum.numerators = entry;
+        } else {
+            group.add_mixed(&mut sum, &entry);
+        }
+    }
+    sum
+}
+
+/// The sum of each offset's sum times 2^offset.
+fn horner<C: Token, A: Products>(
+    group: &Group<C, A>,
+    sums: &dyn Fn(usize) -> Projective<A>,
+) -> Projective<A> {
+    let mut whole = sums(OFFSETS - 1);
+    for offset in (0..OFFSETS - 1).rev() {
+        whole = group.add(&group.double(&whole), &sums(offset));
+    }
+    whole
+}
+
+fn on_elements(sums: &dyn Fn(usize) -> Projective<Fp127>) -> Point {
+    image(&horner(&ELEMENTS, sums))
+}
