@@ -188,10 +188,11 @@ impl<R: Ring> Products for R {
     }
 }
 
-/// A product of five limbs fills the registers, and gains nothing from being inlined.
+/// A product of five limbs fills the registers, and gains nothing from being inlined. In software,
+/// any inlined product is slow to compile.
 macro_rules! outline_if_large {
     ($cpu:expr, $body:expr) => {
-        if const { N > 3 } { outline!($cpu, $body) } else { $body }
+        if const { N > 3 || cfg!(software_lanes) } { outline!($cpu, $body) } else { $body }
     };
 }
 
