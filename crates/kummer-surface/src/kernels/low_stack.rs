@@ -15,7 +15,7 @@ use kummer_field::fp127::Fp127;
 use kummer_field::{Field, Mask, Ring, if_assembly_steps};
 
 /// `tables` wins over the small table, and a 16-bit address space has room for neither. Where the
-/// step is in assembly, the ladder is the faster.
+/// step is in assembly, the comb's many calls would cost what it saves.
 const HAS_SMALL_TABLE: bool =
     cfg!(all(feature = "small-tables", not(feature = "tables"), not(target_pointer_width = "16")))
         && if_assembly_steps!({ false } else { true });
