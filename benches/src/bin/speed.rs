@@ -1,8 +1,9 @@
-//! `speed SECONDS RATIOS CHART`, which `scripts/speed` runs: times the API and the peers, adds the
-//! ratios in the file RATIOS, prints the tables and writes the chart.
+//! `speed SECONDS RATIOS [FOLDER CHART]`, which `scripts/speed` runs: times the API and the peers,
+//! adds the ratios in the file RATIOS, and prints the tables. If asked, it records them in FOLDER and
+//! draws all that is there.
 
 use kummer_benches::cases::{api, dalek, graviola};
-use kummer_benches::report::{self, Ratios, Targets};
+use kummer_benches::report::{self, Ratios, Recording, Targets};
 use std::{env, error::Error, fs, time::Duration};
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -10,9 +11,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("the targets are for a release build without rayon or CPU flags".into());
     }
     let arguments: Vec<String> = env::args().skip(1).collect();
-    let [seconds, others, chart] = &arguments[..] else {
-        return Err("usage: speed SECONDS RATIOS CHART".into());
+    let [seconds, others, record @ ..] = &arguments[..] else {
+        return Err("usage: speed SECONDS RATIOS [FOLDER CHART]".into());
     };
+    let backend = qdsa::Backend::active();
     let others = fs::read_to_string(others)?.parse()?;
     let cases = [graviola::cases, dalek::cases, api::cases].into_iter().flat_map(|cases| cases());
     let (mut ratios, unit) =
@@ -32,6 +34,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         unit / 1000.0
     );
     print!("{}", report::tables(&ratios, &Targets::project()));
-    fs::write(chart, report::chart(&ratios, &cpu))
-        .map_err(|error| format!("{chart}: {error}").into())
+    if let [folder, chart] = record {
+        Recording { cpu, backend, ratios }.write(folder.as_ref())?;
+        fs::write(chart, report::chart(&Recording::read_all(folder.as_ref())?))?;
+    }
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use crate::inputs::{COUNT, blocks};
 use crate::{Case, on_backends};
-use qdsa::{Backend, Curve, KeyPair, PublicKey, Signature, batch, x25519};
+use qdsa::{Backend, Curve, KeyPair, PreparedKey, PublicKey, Signature, batch, x25519};
 use std::hint::black_box;
 use std::rc::Rc;
 
@@ -63,6 +63,12 @@ impl<C: Curve> Workload<C> {
     }
 }
 
+/// Messages that one key has signed, and that key prepared.
+struct Issuer<C: Curve> {
+    key: PreparedKey<C>,
+    signed: Vec<([u8; 32], Signature<C>)>,
+}
+
 /// The peers verify from a signature's bytes, so our times include its parsing too.
 fn received<C: Curve>(signature: &Signature<C>) -> Signature<C> {
     Signature::from_bytes(signature.as_ref()).expect("the signature is canonical")
@@ -78,7 +84,8 @@ type Single<C> = (&'static str, fn(&Workload<C>, usize));
 type Batch<C> = (&'static str, fn(&Workload<C>));
 
 fn curve<C: Curve>(backends: &[Backend]) -> Vec<Case> {
-    let singles: [Single<C>; 5] = [
+    let singles: [Single<C>; 6] = [
+        ("prepare", |work, at| sink(work.peers[at].prepare())),
         ("keygen", |work, at| sink(KeyPair::<C>::from_seed(&work.messages[at]))),
         ("parse-key", |work, at| {
             sink(PublicKey::<C>::from_bytes(work.peers[at].as_ref()).expect("the key is valid"))
@@ -114,6 +121,27 @@ fn curve<C: Curve>(backends: &[Backend]) -> Vec<Case> {
             Case::new(name(operation), move || run(black_box(&work))).per(COUNT)
         }));
     }
+
+    let signed = blocks(COUNT).map(|message| (message, work.key.sign(&message))).collect();
+    let issuer = Rc::new(Issuer { key: work.key.public_key().prepare(), signed });
+    cases.extend(on_backends(backends, || {
+        let issuer = Rc::clone(&issuer);
+        Case::cycling(name("verify-prepared"), 0..issuer.signed.len(), move |&at| {
+            let (message, signature) = &issuer.signed[at];
+            issuer.key.verify(message, &received(signature)).expect("the signature is valid")
+        })
+    }));
+    cases.extend(on_backends(backends, || {
+        let issuer = Rc::clone(&issuer);
+        let run = move || {
+            let signed =
+                Vec::from_iter(issuer.signed.iter().map(|(text, sig)| (text, received(sig))));
+            let items =
+                Vec::from_iter(signed.iter().map(|(text, sig)| (&issuer.key, &text[..], sig)));
+            assert!(batch::verify_prepared(&items).iter().all(Result::is_ok));
+        };
+        Case::new(name("batch-verify-prepared"), run).per(COUNT)
+    }));
     cases
 }
 

@@ -2,26 +2,29 @@
 //!
 //! The chart brings its own background: an image cannot know whether its page is light or dark.
 
-use super::Ratios;
+use super::Recording;
 use crate::inputs::COUNT;
-use kummer_field::Backend;
 
 const WIDTH: f64 = 880.0;
 const MARGIN: f64 = 20.0;
 /// Where the names end and the first column of bars begins.
 const LEFT: f64 = 190.0;
-const COLUMN: f64 = 226.0;
+const COLUMN: f64 = 170.0;
 /// The longest bar, which leaves room in its column for its figure.
-const LONGEST: f64 = 178.0;
+const LONGEST: f64 = 130.0;
 const BAR: f64 = 11.0;
 
 const INK: &str = "#1f2328";
 const FAINT_INK: &str = "#59636e";
-const PEER_COLOUR: &str = "#8c959f";
-const SERIES: [(Backend, &str, &str); 2] =
-    [(Backend::Avx512, "AVX-512", "#0b5cad"), (Backend::Avx2, "AVX2", "#f0a03c")];
-const COLUMNS: [(&str, &str); 3] =
-    [("agree", "Key agreement"), ("sign", "Signing"), ("verify", "Verification")];
+/// Ours and the peers', for each CPU.
+const COLOURS: [[&str; 2]; 3] =
+    [["#f0a03c", "#f6cf9c"], ["#0b5cad", "#93b8de"], ["#2da44e", "#9bd5ac"]];
+const COLUMNS: [(&str, &str); 4] = [
+    ("agree", "Key agreement"),
+    ("sign", "Signing"),
+    ("verify", "Verification"),
+    ("verify-prepared", "Under a prepared key"),
+];
 /// A row's name, and its subjects for agreement and for signatures.
 const PEERS: [(&str, [&str; 2]); 3] = [
     ("graviola X/Ed25519", ["graviola-x25519", "graviola-ed25519"]),
@@ -32,26 +35,32 @@ const PEERS: [(&str, [&str; 2]); 3] = [
 struct Row<'a> {
     name: &'a str,
     /// A colour, and a ratio for each column.
-    bars: Vec<(&'static str, [Option<f64>; 3])>,
+    bars: Vec<(&'static str, [Option<f64>; 4])>,
 }
 
-fn our_rows<'a>(ratios: &'a Ratios, prefix: &str) -> Vec<Row<'a>> {
+fn our_rows<'a>(recordings: &'a [Recording], prefix: &str) -> Vec<Row<'a>> {
     let row = |name| {
-        let bar = |(backend, _, colour)| {
-            let ratio =
-                |(operation, _)| ratios.ours(name, &format!("{prefix}{operation}"), backend);
+        let bar = |(Recording { backend, ratios, .. }, [colour, _]): (&Recording, [_; 2])| {
+            let ratio = |(operation, _): (&str, _)| {
+                ratios.ours(name, &format!("{prefix}{operation}"), *backend)
+            };
             (colour, COLUMNS.map(ratio))
         };
-        Row { name, bars: SERIES.map(bar).into() }
+        Row { name, bars: recordings.iter().zip(COLOURS).map(bar).collect() }
     };
+    let names = recordings.iter().take(1).flat_map(|first| first.ratios.subjects("qdsa"));
     // The bare X25519 function would only repeat a bar of curve25519.
-    ratios.subjects("qdsa").into_iter().filter(|&name| name != "x25519").map(row).collect()
+    names.filter(|&name| name != "x25519").map(row).collect()
 }
 
-fn peer_rows(ratios: &Ratios) -> [Row<'static>; 3] {
+fn peer_rows(recordings: &[Recording]) -> [Row<'static>; 3] {
     PEERS.map(|(name, subjects)| {
-        let ratio = |(operation, _)| subjects.iter().find_map(|peer| ratios.peer(peer, operation));
-        Row { name, bars: vec![(PEER_COLOUR, COLUMNS.map(ratio))] }
+        let bar = |(Recording { ratios, .. }, [_, colour]): (&Recording, [_; 2])| {
+            let ratio =
+                |(operation, _)| subjects.iter().find_map(|peer| ratios.peer(peer, operation));
+            (colour, COLUMNS.map(ratio))
+        };
+        Row { name, bars: recordings.iter().zip(COLOURS).map(bar).collect() }
     })
 }
 
@@ -61,7 +70,7 @@ struct Canvas {
     /// The top of what is drawn next.
     y: f64,
     /// Each column's pixels for a ratio of one.
-    scales: [f64; 3],
+    scales: [f64; 4],
 }
 
 impl Canvas {
@@ -75,28 +84,27 @@ impl Canvas {
         self.body += &format!("<rect x='{x:.1}' y='{y:.1}' {size} fill='{colour}'/>\n");
     }
 
-    fn title(&mut self, cpu: &str) {
+    fn title(&mut self, recordings: &[Recording]) {
         let title = "Time per operation: shorter is faster";
         self.text(MARGIN, 34.0, "font-size='18' font-weight='600'", title);
-        let unit = format!("1.00 is one X25519 key agreement in graviola, on {cpu}");
-        self.text(MARGIN, 55.0, &format!("fill='{FAINT_INK}'"), &unit);
-        let ours = SERIES.map(|(_, name, colour)| (name, colour));
-        let mut x = 560.0;
-        for (name, colour) in ours.into_iter().chain([("other libraries", PEER_COLOUR)]) {
-            self.rectangle([x, 23.0, 16.0, BAR], colour);
-            self.text(x + 21.0, 33.0, "", name);
-            x += 42.0 + 7.0 * name.len() as f64;
+        let unit = "1.00 is one X25519 key agreement in graviola, on the same CPU. Pale bars are other libraries.";
+        self.text(MARGIN, 55.0, &format!("fill='{FAINT_INK}'"), unit);
+        self.y = 66.0;
+        for (Recording { cpu, backend, .. }, [colour, _]) in recordings.iter().zip(COLOURS) {
+            self.rectangle([MARGIN, self.y, 16.0, BAR], colour);
+            self.text(MARGIN + 21.0, self.y + 10.0, "", &format!("{backend} on {cpu}"));
+            self.y += 18.0;
         }
-        self.y = 70.0;
+        self.y += 4.0;
     }
 
-    fn section(&mut self, name: &str, suffix: &str, rows: &[Row]) {
+    fn section(&mut self, name: &str, rows: &[Row]) {
         self.rectangle([MARGIN, self.y, WIDTH - 2.0 * MARGIN, 1.0], "#d1d9e0");
         self.y += 22.0;
         self.text(LEFT - 10.0, self.y, "font-weight='600' text-anchor='end'", name);
         for (column, (_, title)) in COLUMNS.iter().enumerate() {
             let x = LEFT + COLUMN * column as f64;
-            self.text(x, self.y, "font-weight='600'", &format!("{title}{suffix}"));
+            self.text(x, self.y, "font-weight='600'", title);
         }
         self.y += 12.0;
         rows.iter().for_each(|row| self.row(row));
@@ -119,21 +127,21 @@ impl Canvas {
     }
 }
 
-/// The chart of `ratios`, which were measured on `cpu`.
-pub fn chart(ratios: &Ratios, cpu: &str) -> String {
-    let mut singles = our_rows(ratios, "");
-    singles.extend(peer_rows(ratios));
-    let batches = our_rows(ratios, "batch-");
+/// The chart of each CPU's best back end.
+pub fn chart(recordings: &[Recording]) -> String {
+    let mut singles = our_rows(recordings, "");
+    singles.extend(peer_rows(recordings));
+    let batches = our_rows(recordings, "batch-");
     let scales = std::array::from_fn(|column| {
         let bars = singles.iter().chain(&batches).flat_map(|row| &row.bars);
         LONGEST / bars.filter_map(|(_, ratios)| ratios[column]).fold(0.0, f64::max)
     });
 
     let mut canvas = Canvas { scales, ..Canvas::default() };
-    canvas.title(cpu);
-    canvas.section("One at a time", "", &singles);
-    canvas.section(&format!("Batches of {COUNT}"), ", per item", &batches);
-    let note = "One thread. Each column has its own scale.";
+    canvas.title(recordings);
+    canvas.section("One at a time", &singles);
+    canvas.section(&format!("Batches of {COUNT}, per item"), &batches);
+    let note = "One thread. Each column has its own scale. A missing bar was not measured.";
     canvas.text(LEFT, canvas.y + 6.0, &format!("font-size='11' fill='{FAINT_INK}'"), note);
 
     let (body, height) = (canvas.body, canvas.y + MARGIN);
@@ -154,7 +162,8 @@ mod tests {
     fn bars_of_a_column_share_a_scale_and_text_is_escaped() {
         let ratios = "qdsa/c/agree/avx2 0.5\nqdsa/c/batch-agree/avx2 0.25\n\
                       peers/graviola-x25519/agree 1";
-        let svg = chart(&ratios.parse().unwrap(), "R&D <1>");
+        let (backend, ratios) = (kummer_field::Backend::Avx2, ratios.parse().unwrap());
+        let svg = chart(&[Recording { cpu: "R&D <1>".into(), backend, ratios }]);
         for part in [1.0, 0.5, 0.25] {
             assert!(svg.contains(&format!("width='{:.1}'", part * LONGEST)), "{svg}");
         }

@@ -5,15 +5,19 @@ use crate::inputs::COUNT;
 use kummer_field::Backend;
 
 const SINGLE: [&str; 5] = ["agree", "verify", "sign", "keygen", "parse-key"];
+const PREPARED: [&str; 3] = ["verify-prepared", "batch-verify-prepared", "prepare"];
 const BATCH: [&str; 3] = ["batch-agree", "batch-verify", "batch-sign"];
 
 /// Tables of our curves and of the peers, and a count of the targets met.
 pub fn tables(ratios: &Ratios, targets: &Targets) -> String {
+    let targets = &targets.resolved(ratios);
     [
         "### One operation at a time\n".into(),
         ours(ratios, targets, &SINGLE),
         format!("### Batches of {COUNT} on one thread, per item\n"),
         ours(ratios, targets, &BATCH),
+        "### Under a prepared key\n".into(),
+        ours(ratios, targets, &PREPARED),
         "### Other libraries\n".into(),
         peers(ratios),
         summary(ratios, targets),
@@ -40,7 +44,7 @@ fn cell(ratio: Option<f64>, target: Option<f64>) -> String {
     }
 }
 
-fn ours(ratios: &Ratios, targets: &Targets, operations: &[&str]) -> String {
+fn ours(ratios: &Ratios, targets: &Ratios, operations: &[&str]) -> String {
     let mut table = heading(&["Curve", "Back end"], operations);
     for curve in ratios.subjects("qdsa") {
         for &backend in Backend::ALL.iter().rev() {
@@ -48,7 +52,7 @@ fn ours(ratios: &Ratios, targets: &Targets, operations: &[&str]) -> String {
             if operations.iter().any(|operation| find(ratios, operation).is_some()) {
                 let cells = operations
                     .iter()
-                    .map(|operation| cell(find(ratios, operation), find(&targets.0, operation)));
+                    .map(|operation| cell(find(ratios, operation), find(targets, operation)));
                 table += &row([format!("`{curve}`"), backend.to_string()].into_iter().chain(cells));
             }
         }
@@ -65,7 +69,7 @@ fn peers(ratios: &Ratios) -> String {
     table
 }
 
-fn summary(ratios: &Ratios, Targets(Ratios(targets)): &Targets) -> String {
+fn summary(ratios: &Ratios, Ratios(targets): &Ratios) -> String {
     let verdicts: Vec<bool> =
         targets.iter().filter_map(|(label, target)| Some(ratios.get(label)? <= *target)).collect();
     let met = verdicts.iter().filter(|&&met| met).count();

@@ -5,12 +5,32 @@ use std::str::FromStr;
 
 /// The ratios of `targets.txt`.
 #[derive(Debug)]
-pub struct Targets(pub(super) Ratios);
+pub struct Targets(Vec<(String, Target)>);
+
+#[derive(Clone, Copy, Debug)]
+enum Target {
+    Ratio(f64),
+    /// Times the plain verification of the same curve and back end.
+    OfVerification(f64),
+}
 
 impl Targets {
     /// The project's targets.
     pub fn project() -> Self {
         include_str!("../../targets.txt").parse().expect("targets.txt is well formed")
+    }
+
+    /// Each as a ratio to the yardstick. One that rests on a case that was not measured is zero.
+    pub(super) fn resolved(&self, measured: &Ratios) -> Ratios {
+        let resolve = |(label, target): &(String, Target)| match *target {
+            Target::Ratio(ratio) => (label.clone(), ratio),
+            Target::OfVerification(factor) => {
+                let mut parts: Vec<&str> = label.split('/').collect();
+                parts[2] = "verify";
+                (label.clone(), factor * measured.get(&parts.join("/")).unwrap_or(0.0))
+            }
+        };
+        Ratios(self.0.iter().map(resolve).collect())
     }
 }
 
@@ -31,11 +51,15 @@ impl FromStr for Targets {
             for (operation, &cell) in operations.iter().zip(&words[2..]) {
                 if cell != "-" {
                     let label = format!("qdsa/{}/{operation}/{}", words[0], words[1]);
-                    targets.push((label, cell.parse().map_err(|_| malformed())?));
+                    let target = match cell.strip_suffix('v') {
+                        Some(factor) => factor.parse().map(Target::OfVerification),
+                        None => cell.parse().map(Target::Ratio),
+                    };
+                    targets.push((label, target.map_err(|_| malformed())?));
                 }
             }
         }
-        Ok(Self(Ratios(targets)))
+        Ok(Self(targets))
     }
 }
 
@@ -45,7 +69,14 @@ mod tests {
 
     #[test]
     fn the_projects_targets_name_seven_curves() {
-        assert_eq!(Targets::project().0.subjects("qdsa").len(), 7);
+        assert_eq!(Targets::project().resolved(&Ratios::default()).subjects("qdsa").len(), 7);
+    }
+
+    #[test]
+    fn a_relative_target_follows_plain_verification() {
+        let targets: Targets = "# curve backend prepare\nc avx2 40v".parse().unwrap();
+        let resolved = targets.resolved(&"qdsa/c/verify/avx2 0.5".parse().unwrap());
+        assert_eq!(resolved.get("qdsa/c/prepare/avx2"), Some(20.0));
     }
 
     #[test]

@@ -1,0 +1,96 @@
+"""What a user's crate pays: `scripts/speed profiles` and `scripts/speed compile`."""
+
+import os
+import resource
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+CRATES = ROOT / "target" / "user-crates"
+OURS = f"qdsa = {{ path = '{ROOT / 'crates' / 'qdsa'}' }}"
+DALEK = "ed25519-dalek = '3'\nx25519-dalek = '3'"
+PROFILES = {
+    "release": "",
+    "checked": "inherits = 'release'\ndebug-assertions = true\noverflow-checks = true",
+    "size": "inherits = 'release'\nopt-level = 's'",
+    "least-size": "inherits = 'release'\nopt-level = 'z'",
+    "level-1": "inherits = 'dev'\nopt-level = 1\ndebug = false",
+    "dependencies": "inherits = 'dev'\ndebug = false\npackage.'*'.opt-level = 3",
+    "dev": "debug = false",
+}
+MOST_OVER_PORTABLE, MOST_WHEN_CHECKED, MOST_OVER_DALEK = 1.10, 1.3, 3.0
+
+
+def make_crate(name: str, dependencies: str, main: str) -> Path:
+    crate = CRATES / name
+    (crate / "src").mkdir(parents=True, exist_ok=True)
+    manifest = f"[package]\nname = '{name}'\nedition = '2024'\n[workspace]\n[dependencies]\n"
+    profiles = "".join(f"\n[profile.{name}]\n{settings}" for name, settings in PROFILES.items())
+    (crate / "Cargo.toml").write_text(manifest + dependencies + profiles + "\n")
+    (crate / "src" / "main.rs").write_text(main)
+    shutil.copy(ROOT / "Cargo.lock", crate)
+    return crate
+
+
+def cargo(crate: Path, *arguments: str) -> tuple[str, float]:
+    """What cargo printed, and the seconds of CPU that it took."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    environment = {
+        **os.environ,
+        "CARGO_TARGET_DIR": str(crate / "target"),
+        "CARGO_INCREMENTAL": "0",
+    }
+    command = ["cargo", "--quiet", *arguments]
+    printed = subprocess.check_output(command, cwd=crate, env=environment, text=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return printed, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def timer() -> Path:
+    return make_crate("timer", OURS, Path(__file__).with_name("timer.rs").read_text())
+
+
+def beside(value: float, most: float) -> str:
+    return f"{value:.2f} ({most:.2f})" + " miss" * (value > most)
+
+
+def compare_profiles() -> None:
+    print("| Profile | Back end | Agree / release | Portable | Worst / portable | / release |")
+    print("|---|---|---|---|---|---|")
+    release: dict[str, list[float]] = {}
+    for profile in PROFILES:
+        backend, *lines = cargo(timer(), "run", "--profile", profile)[0].splitlines()
+        times = {label: [float(a), float(b)] for label, a, b in map(str.split, lines)}
+        release = release or times
+        first = next(iter(times))
+        chosen, portable = (
+            now / then for now, then in zip(times[first], release[first], strict=True)
+        )
+        over_portable = beside(max(a / b for a, b in times.values()), MOST_OVER_PORTABLE)
+        worst = max(times[label][0] / release[label][0] for label in times)
+        over_release = beside(worst, MOST_WHEN_CHECKED) if profile == "checked" else f"{worst:.2f}"
+        cells = [profile, backend, f"{chosen:.2f}", f"{portable:.2f}", over_portable, over_release]
+        print("|", " | ".join(cells), "|")
+
+
+def compare_compile_times() -> None:
+    seconds = []
+    for name, dependencies in (("ours", OURS), ("dalek", DALEK)):
+        crate = make_crate(name, dependencies, "fn main() {}\n")
+        shutil.rmtree(crate / "target", ignore_errors=True)
+        cargo(crate, "fetch")
+        seconds.append(cargo(crate, "build", "--release")[1])
+    ours, dalek = seconds
+    print(f"A clean release build: {ours:.1f} s of CPU, and {dalek:.1f} s for the dalek pair.")
+    print(f"Ratio: {beside(ours / dalek, MOST_OVER_DALEK)}")
+    cargo(timer(), "build", "--release")
+    edited = cargo(timer(), "rustc", "--release", "--", "--emit=asm")[1]
+    assembly = max((CRATES / "timer").glob("target/release/deps/timer-*.s"), key=os.path.getmtime)
+    kernels = sum(assembly.read_text().count(op) for op in ("vpmuludq", "vpmadd52", "pclmul"))
+    print(f"An edit to a crate with all seven curves: {edited:.1f} s, {kernels} vector products.")
+
+
+if __name__ == "__main__":
+    {"profiles": compare_profiles, "compile": compare_compile_times}[sys.argv[1]]()
