@@ -22,6 +22,13 @@ impl Digits {
         Self(bytes.map(u64::from_le_bytes))
     }
 
+    /// A bit for each digit that is zero. Out of line, so that no part of it can move ahead of the
+    /// test that the digits are public.
+    #[inline(never)]
+    pub fn zeros_vartime(&self) -> u128 {
+        (0..80).rfold(0, |zeros, i| zeros << 1 | u128::from(self.nibbles_from(i) & 15 == 8))
+    }
+
     /// The nibbles from `position` to the end of its word.
     #[inline(always)]
     pub fn nibbles_from(&self, position: usize) -> u64 {

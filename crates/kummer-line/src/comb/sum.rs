@@ -170,12 +170,11 @@ where
             position,
             deal.spread,
         );
-        let [plus, minus, product] = array!(3, |k| A::Factor::from_words(&words[k]));
-        [
-            Select::choose(is_negative, minus, plus),
-            Select::choose(is_negative, plus, minus),
-            Select::choose(is_negative, product.negative(), product),
-        ]
+        let [plus, minus] = array!(2, |k| A::Factor::from_words(
+            &array!(5, |i| is_negative.select(words[1 - k][i], words[k][i]))
+        ));
+        let product = A::Factor::from_words(&words[2]);
+        [plus, minus, Select::choose(is_negative, product.negative(), product)]
     })
 }
 
@@ -207,7 +206,8 @@ fn signed_words<F: Field, V: Lanes>(
 #[inline(never)]
 fn on_one_element<F: VectorField>(table: Table<'_>, digits: &Digits, count: usize) -> [F; 2] {
     let mut sum = Completed::<F::Scalar>::from_entry(&entry(table, digits, 0), F::ONE);
-    for position in 1..count {
+    let skipped = if matches!(table.1, Source::Public(_)) { digits.zeros_vartime() } else { 0 };
+    for position in (1..count).filter(|position| skipped >> position & 1 == 0) {
         sum.add_entry(&entry(table, digits, position));
     }
     sum.y_and_z()

@@ -4,6 +4,7 @@
 //! The steps take (f, g) from (p, x) to (±1, 0), and keep f = d x and g = e x modulo p. Each round
 //! runs on the low words of f and g alone, and its matrix then updates all four integers.
 
+use crate::mask::barrier;
 use crate::{Mask, array, unroll};
 
 const LIMBS: usize = 5;
@@ -75,7 +76,8 @@ impl<const BITS: u32, const OFFSET: u32> Divsteps<BITS, OFFSET> {
                 sum += i128::from(multiple) << Self::TOP;
             }
             if i > 0 {
-                result[i - 1] = sum as i64 & Self::LOW;
+                // If LLVM knew the sign, it would make two unsigned products of each signed one.
+                result[i - 1] = barrier((sum as i64 & Self::LOW) as u64) as i64;
             }
             sum >>= Self::RADIX;
         });
