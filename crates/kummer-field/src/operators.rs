@@ -75,7 +75,7 @@ macro_rules! operators {
         impl<$($generics)*> Eq for $field {}
     };
     (@binary $generics:tt $field:ty, $trait:ident $method:ident, $assign:ident $assigning:ident) => {
-        operators!(@pair $generics $field, $trait $method, $field, &$field);
+        // Not `a * &b`: with two types possible on the right, `a * Field::ONE` would not compile.
         operators!(@pair $generics $field, $trait $method, &$field, $field);
         operators!(@pair $generics $field, $trait $method, &$field, &$field);
         operators!(@assign $generics $field, $method, $assign $assigning, $field);
@@ -95,7 +95,7 @@ macro_rules! operators {
         impl<$($generics)*> $assign<$right> for $field {
             #[inline]
             fn $assigning(&mut self, other: $right) {
-                *self = (*self).$method(other);
+                *self = (*self).$method(<$field>::clone(other.borrow()));
             }
         }
     };

@@ -88,7 +88,8 @@ fn every_field_has_the_usual_operators() {
         (@ $field:ty, $x:expr, $y:expr) => {
             let (x, y): ($field, $field) = ($x, $y);
             assert!(x != y && x == x + y - y);
-            assert_eq!([&x + y, x - &y, &x * &y, -&x], [x + y, x - y, x * y, -x]);
+            assert_eq!([&x + y, &x - y, &x * &y, -&x], [x + y, x - y, x * y, -x]);
+            assert_eq!(x * Field::ONE, x);
             let mut z = x;
             z *= y;
             z -= &x;
