@@ -28,7 +28,7 @@
 //!
 //! Secret types wipe themselves when dropped, print nothing secret and compare in constant time.
 //! Under an operating system, each secret operation also overwrites the stack below it. That
-//! takes 16 KiB of stack, or 96 KiB in a batch; in a debug build, 256 KiB and 512 KiB.
+//! takes 16 KiB of stack, or 96 KiB in a batch; in a debug build, 64 KiB and 256 KiB.
 //!
 //! Registers are not wiped, nor is the copy that Rust may leave where a value was moved from. Put
 //! a long-lived key in a `Box` or an `Arc`, and pass references.
