@@ -28,7 +28,7 @@ const MAX_WORK: u32 = 4 << 20;
 /// A secret key under a password, with the feature `password`.
 ///
 /// `Display` writes its line, and `FromStr` reads it. Locking or unlocking takes 64 MiB and a
-/// tenth of a second or so. The public key is readable without the password.
+/// fifth of a second or so. The public key is readable without the password.
 ///
 /// ```
 /// use qdsa::{KeyPair, file::ProtectedKey};
