@@ -33,6 +33,7 @@ pub mod bytes;
 pub mod compression;
 pub mod hpke;
 pub mod pem;
+pub mod prepared;
 pub mod protected;
 pub mod serde;
 pub mod text;

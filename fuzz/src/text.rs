@@ -9,7 +9,9 @@ pub fn run(data: &[u8]) {
     let text = characters(data).to_ascii_lowercase();
     let digits: String = text.chars().filter(char::is_ascii_alphanumeric).collect();
     // PEM and DER have a target of their own.
-    if file::identify(data).is_ok() && (digits.contains("begin") || !digits.contains("qdsa")) {
+    if file::identify(data).is_ok()
+        && (digits.contains("begin") || data.starts_with(b"0") || !digits.contains("qdsa"))
+    {
         return;
     }
     let file = File { data, words: words(data), digits };

@@ -86,6 +86,13 @@ impl<K: Scheme> Chosen<K> {
         Self { response: s.to_bytes(), challenge, key, peer, commitment, is_true }
     }
 
+    /// The claim with s = 0 and R = \[h\]Q, which can hold though nobody knows the key's secret.
+    pub(crate) fn without_response(&self) -> Self {
+        let key = K::decode_vartime(&self.key).unwrap();
+        let commitment = K::encode(&reference_multiple::<K>(self.challenge.as_ref(), &key));
+        Self { response: ByteArray::ZERO, commitment, is_true: false, ..*self }
+    }
+
     pub(crate) fn claim(&self) -> Claim<'_, K> {
         let Self { response, challenge, peer, commitment, .. } = self;
         Claim { response, challenge, key: peer, commitment }

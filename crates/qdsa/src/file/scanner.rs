@@ -32,7 +32,7 @@ pub(super) struct Scanner<'a> {
     /// Whether the line so far has only blanks, and the `>` with which mail quotes it.
     in_margin: bool,
     has_comments: bool,
-    /// Whether the text is one line, in which a written-out `\n` must end a comment.
+    /// Whether the text is one line, in which a written-out `\n` must end a comment at its start.
     is_one_line: bool,
 }
 
@@ -119,8 +119,9 @@ impl<'a> Scanner<'a> {
     }
 
     fn ends_comment(&self) -> bool {
+        let is_heading = self.is_one_line && self.in_margin;
         self.class == Class::End
-            || (self.class == Class::LineEnd && (self.is_one_line || self.character != b'\\'))
+            || (self.class == Class::LineEnd && (is_heading || self.character != b'\\'))
     }
 
     fn read_character(&mut self) {
@@ -135,7 +136,7 @@ impl<'a> Scanner<'a> {
             self.character = narrow(unit);
             let class = match unit {
                 0x5C => self.escape(),
-                0xC2..=0xEF if self.rest.are_bytes() => class_of(self.utf8(unit)),
+                0xC2..=0xDF | 0xE1..=0xEF if self.rest.are_bytes() => class_of(self.utf8(unit)),
                 _ => class_of(unit),
             };
             if let Some(class) = class {

@@ -97,6 +97,7 @@ fn things_of_another_kind_are_passed_over_and_rivals_are_not() {
     }
     assert_eq!(with(&bob.sign(b"").to_string()).parse::<Signature>().err(), second);
     assert_eq!(format!("{public} # was {}", bob.public_key()).parse(), Ok(*public));
+    assert_eq!(format!("{public} # from C:\\r2").parse(), Ok(*public));
     let commented = format!("Key #2: {public}").parse::<PublicKey>();
     assert_eq!(commented, Err(Malformed::CommentedOut.into()));
 }
