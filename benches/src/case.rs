@@ -60,8 +60,11 @@ impl Case {
 
 /// A case from `make` for each of `backends` that the CPU has.
 pub fn on_backends(backends: &[Backend], mut make: impl FnMut() -> Case) -> Vec<Case> {
+    let mut present = backends.to_vec();
+    present.retain(|&backend| {
+        Backend::limit(backend);
+        Backend::active() == backend
+    });
     Backend::limit(Backend::Avx512);
-    let best = Backend::active();
-    let present = backends.iter().filter(|&&backend| backend <= best);
-    present.map(|&backend| Case { backend: Some(backend), ..make() }).collect()
+    present.into_iter().map(|backend| Case { backend: Some(backend), ..make() }).collect()
 }

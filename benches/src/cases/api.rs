@@ -7,7 +7,7 @@ use std::hint::black_box;
 use std::rc::Rc;
 
 /// PCLMULQDQ alone does nothing for a prime field.
-const PRIME: &[Backend] = &[Backend::Portable, Backend::Avx2, Backend::Avx512];
+const PRIME: &[Backend] = &[Backend::Portable, Backend::Avx2, Backend::Avx512, Backend::Neon];
 
 /// The cases.
 pub fn cases() -> Vec<Case> {

@@ -9,7 +9,7 @@ use std::hint::black_box;
 
 type Residue = <K as Scheme>::Scalar;
 
-const BACKENDS: &[Backend] = &[Backend::Portable, Backend::Avx2, Backend::Avx512];
+const BACKENDS: &[Backend] = &[Backend::Portable, Backend::Avx2, Backend::Avx512, Backend::Neon];
 
 /// The scalars over which a chain of Table 2 is averaged, as two of them vary in length.
 const SAMPLE: usize = 16;

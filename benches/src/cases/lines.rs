@@ -7,7 +7,7 @@ use kummer_field::{Backend, ByteArray};
 use kummer_line::{Curve25519, Kl2519, Kl2663, Kl25519, x25519, x25519_batch};
 use std::hint::black_box;
 
-const BACKENDS: &[Backend] = &[Backend::Portable, Backend::Avx2, Backend::Avx512];
+const BACKENDS: &[Backend] = &[Backend::Portable, Backend::Avx2, Backend::Avx512, Backend::Neon];
 const BATCH: u32 = MAX_BATCH as u32;
 
 /// Products and squares are timed in a chain, as a ladder has them.

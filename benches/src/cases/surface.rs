@@ -7,7 +7,7 @@ use kummer_field::{Backend, Field, PrimeField, Ring};
 use kummer_surface::GaudrySchost as K;
 use std::hint::black_box;
 
-const BACKENDS: &[Backend] = &[Backend::Portable, Backend::Avx2, Backend::Avx512];
+const BACKENDS: &[Backend] = &[Backend::Portable, Backend::Avx2, Backend::Avx512, Backend::Neon];
 
 /// The latency of `operation`, from a chain in which each result is the next operand.
 fn chain(name: &str, length: u32, operation: impl Fn(Fp127) -> Fp127 + 'static) -> Case {

@@ -10,7 +10,7 @@ from answers import known_answers
 from jobs import Job, run_all
 from probe import CORTEX_M4, CURVES, HOST, Failure, Machine, Operation, Request, build, cargo
 
-BACKENDS = ("portable", "pclmul", "avx2", "avx512")
+BACKENDS = ("portable", "pclmul", "avx2", "avx512", "neon")
 
 
 def linker(debian: str, loader: str, program: str = "rust-lld") -> list[str]:

@@ -1,7 +1,7 @@
 //! Each software primitive against the real instruction, on the back ends that the CPU has.
 
 use kummer_field::backend::{
-    Blocks, ByteMap, Engine, FourBlocks, Lanes, Lanes32, Lanes52, Operation,
+    Blocks, ByteMap, Engine, FourBlocks, Lanes, Lanes32, Lanes52, NarrowLanes, Operation,
 };
 use kummer_field::{Mask, dispatch};
 use kummer_testkit::{Random, in_software, on_each_backend_in_hardware};
@@ -79,6 +79,39 @@ impl Transcript {
         );
     }
 
+    fn narrow<N: NarrowLanes>(&mut self, cpu: <N::Wide as Lanes>::Cpu) {
+        let wide = N::Wide::load(cpu, &self.words());
+        let [a, b] = from_fn(|_| N::load(cpu, from_fn(|_| self.0.limb(u32::MAX.into()) as u32)));
+        let (bits, condition) = (self.0.word() as u32 % 32, self.condition());
+        let [first, second] = from_fn(|_| self.order(8));
+        record!(
+            self,
+            |x: N::Wide| x.to_array().to_vec(),
+            a.times(b),
+            a.accumulate(b, wide, 0, true),
+            a.accumulate(b, wide, 0, false),
+            a.accumulate(b, wide, 1, true),
+            a.accumulate(b, wide, 1, false)
+        );
+        record!(
+            self,
+            |x: N| x.widen().to_array().to_vec(),
+            a,
+            a + b,
+            a - b,
+            N::low_bits(wide, bits + 1),
+            N::high_bits(wide, bits),
+            a.times_short(b),
+            a.shl(bits),
+            a.swap_pairs(),
+            a.blend(first[0] | second[0] << 1, b),
+            a.ordered_barrier(),
+            a.permute_either(condition, first.map(|i| i % 4), second.map(|i| i % 4)),
+            N::gather_either([a, b], condition, first, second),
+            a.barrier(),
+        );
+    }
+
     fn lanes52<V: Lanes52>(&mut self, cpu: V::Cpu) {
         let [a, b, c] = self.lanes::<V>(cpu);
         record!(
@@ -136,6 +169,9 @@ impl Operation for Transcript {
     fn on<E: Engine>(mut self, cpu: E) -> Self {
         if const { E::HAS_32 } {
             self.lanes32::<E::Lanes32>(cpu);
+        }
+        if const { E::HAS_NARROW } && cpu.narrows() {
+            self.narrow::<E::Narrow>(cpu);
         }
         if const { E::HAS_52 } {
             self.lanes52::<E::Lanes52>(cpu);

@@ -3,7 +3,7 @@
 use crate::formulas::hadamard;
 use crate::formulas::tuned::SmallLine;
 use crate::kernels::four_lanes::{self, Base};
-use crate::kernels::{eight_lanes, one_lane};
+use crate::kernels::{eight_lanes, narrow, one_lane};
 use core::marker::PhantomData;
 use kummer_core::{LaneScalars, in_lanes};
 use kummer_field::backend::{Cpu, Engine, Lanes, Operation};
@@ -46,6 +46,11 @@ impl<L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: bool> Operation
         } else if const { E::HAS_52 } {
             let multiply = four_lanes::multiply::<L, F::Layout52<E::Lanes52>, ON_GENERATOR>;
             outline!(engine, multiply(engine, [scalar; 2], length, bases)[0])
+        } else if const { E::HAS_NARROW && narrow::serves::<L, F::Layout32<E::Lanes32>>() }
+            && engine.narrows()
+        {
+            let multiply = narrow::multiply::<L, F::Layout32<E::Lanes32>, E::Narrow>;
+            outline!(engine, multiply(engine, scalar, length, bases[0].x))
         } else if const { E::HAS_32 } {
             let multiply = four_lanes::multiply::<L, F::Layout32<E::Lanes32>, ON_GENERATOR>;
             outline!(engine, multiply(engine, [scalar; 2], length, bases)[0])

@@ -1,10 +1,11 @@
 //! Ladders on the active back end: one, the two of a verification, or a batch.
 
-use crate::curves::{GaudrySchost, ORDER_BITS, Point};
+use crate::curves::{ORDER_BITS, Point};
 use crate::kernels::batch::{Coordinates, Stages32, Stages52};
 use crate::kernels::eight_lanes::{EightLanes, PublicPairs};
 use crate::kernels::four_lanes::FourLanes;
-use crate::kernels::one_lane::{self, Pair};
+use crate::kernels::narrow::Narrow;
+use crate::kernels::one_lane::Pair;
 use kummer_core::{LadderState, LaneScalars, in_lanes, ladder};
 use kummer_field::backend::{Engine, Lanes, Operation};
 use kummer_field::fp127::{Fp127, Limbs};
@@ -85,6 +86,12 @@ impl Operation for Multiply<'_> {
                 ladder(&mut state, scalar, length);
                 state.result()
             })
+        } else if const { E::HAS_NARROW } && cpu.narrows() {
+            outline!(cpu, {
+                let mut state = Narrow::<E::Narrow>::start(cpu, p);
+                ladder(&mut state, scalar, length);
+                state.result()
+            })
         } else if const { E::HAS_32 } {
             outline!(cpu, {
                 let idle = Root { power: p[0], squarings_left: 0 };
@@ -95,7 +102,14 @@ impl Operation for Multiply<'_> {
                 state.0.result()
             })
         } else {
-            one_lane::multiply::<GaudrySchost>(scalar, length, p)
+            #[cfg(all(
+                target_arch = "aarch64",
+                target_pointer_width = "64",
+                not(any(miri, unoptimised))
+            ))]
+            return crate::kernels::aarch64::multiply(scalar, length, p);
+            #[allow(unreachable_code, reason = "AArch64 has a ladder of its own")]
+            crate::kernels::one_lane::multiply::<crate::curves::GaudrySchost>(scalar, length, p)
         }
     }
 }

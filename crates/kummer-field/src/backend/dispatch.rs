@@ -28,6 +28,9 @@ impl Backend {
     ///
     /// It never selects what the CPU lacks. Operations under way finish on the back end with
     /// which they began.
+    ///
+    /// [`Avx512`](Self::Avx512) lifts the cap on every CPU. On AArch64, [`Neon`](Self::Neon)
+    /// selects NEON even on a core where scalar code is thought faster, so that both can be timed.
     pub fn limit(highest: Self) {
         cap::set(highest);
     }
@@ -89,7 +92,7 @@ mod cap {
 
     #[inline]
     pub fn get() -> Backend {
-        Backend::ALL.get(usize::from(CAP.load(Relaxed))).copied().unwrap_or(Backend::Portable)
+        Backend::from_number(CAP.load(Relaxed).into()).unwrap_or(Backend::Portable)
     }
 
     pub fn set(highest: Backend) {

@@ -4,6 +4,7 @@ use super::blocks::{Blocks, FourBlocks};
 use super::choice::Backend;
 use super::lanes::{Lanes, Lanes32, Lanes52};
 use super::missing::Missing;
+use super::narrow::{NarrowLanes, Spread};
 use super::one_lane::OneLane;
 use super::token::Token;
 use crate::gf251::{Gf251, Gf251Lanes};
@@ -29,6 +30,8 @@ pub trait Engine: Token {
     type Words: Lanes<Cpu = Self>;
     /// Lanes with 32-bit multipliers.
     type Lanes32: Lanes32<Cpu = Self>;
+    /// Their factors, of use only if [`HAS_NARROW`](Self::HAS_NARROW).
+    type Narrow: NarrowLanes<Wide = Self::Lanes32>;
     /// Lanes with 52-bit multipliers.
     type Lanes52: Lanes52<Cpu = Self>;
     /// One element of the binary field, multiplied in `PRODUCTS` carry-less products if there are such.
@@ -48,6 +51,14 @@ pub trait Engine: Token {
     const PRODUCT_LANES: usize = if Self::HAS_32 || Self::HAS_52 { Self::Words::COUNT } else { 1 };
     /// Whether there is a carry-less multiplier.
     const HAS_CARRYLESS: bool = Self::Block::COUNT > 0;
+    /// Whether kernels on [`Narrow`](Self::Narrow) lanes are compiled.
+    const HAS_NARROW: bool = false;
+
+    /// Whether they are to run. In software, one engine stands in for both AVX2 and NEON.
+    #[inline(always)]
+    fn narrows(self) -> bool {
+        Self::HAS_NARROW
+    }
 }
 
 /// An operation with one body for all back ends, which [`dispatch!`](crate::dispatch) runs.
@@ -64,6 +75,7 @@ impl Engine for () {
     const BACKEND: Backend = Backend::Portable;
     type Words = OneLane<Self>;
     type Lanes32 = Missing<Self>;
+    type Narrow = Spread<Missing<Self>>;
     type Lanes52 = Missing<Self>;
     type Binary<const PRODUCTS: usize> = Gf251;
     type BinaryLanes = Gf251;

@@ -10,6 +10,7 @@ mod dispatch;
 mod engine;
 pub(crate) mod lanes;
 mod missing;
+mod narrow;
 mod one_lane;
 #[cfg(software_lanes)]
 mod software;
@@ -37,5 +38,6 @@ pub use blocks::{Blocks, ByteMap, FourBlocks};
 pub use dispatch::{dispatch, emulate};
 pub use engine::{Engine, Operation};
 pub use lanes::{Cpu, Lanes, Lanes32, Lanes52};
+pub use narrow::{NarrowLanes, Spread};
 pub use one_lane::OneLane;
 pub use token::Token;

@@ -3,6 +3,7 @@
 pub mod eight_lanes;
 pub mod four_lanes;
 pub mod low_stack;
+pub mod narrow;
 pub mod one_lane;
 #[cfg(test)]
 mod proofs;

@@ -1,18 +1,20 @@
 //! Proofs that every vector step keeps its bounds and equals the paper's formulas.
 
 use super::four_lanes::{Base, KummerLadder, MontgomeryLadder};
-use super::{eight_lanes, one_lane};
+use super::{eight_lanes, narrow, one_lane};
 use crate::curves::{Curve25519, Kl2519, Kl2519Twist, Kl2663, Kl25519};
 use crate::formulas::hadamard;
 use crate::formulas::tuned::SmallLine;
 use core::array::from_fn;
 use core::marker::PhantomData;
 use kummer_core::LadderState;
+use kummer_field::backend::{Engine, Lanes, NarrowLanes, Operation, Spread};
 use kummer_field::pseudo_mersenne::{Carried, Fp2519, Fp2663, Fp25519, Layout, PseudoMersenne};
-use kummer_field::{Arithmetic, Field, Mask};
+use kummer_field::{Arithmetic, Backend, Field, FieldLanes, Mask, Ring, dispatch};
 use kummer_testkit::proof::{
     Bound, CARRIED, Limbed, ProofLanes, SUMMED, any_elements, assert_equal,
 };
+use kummer_testkit::{Random, on_backend};
 
 /// One step by the plain formulas, on the Hadamard transforms of R and S.
 fn expected_step<L: SmallLine, F: Field>(state: &[F], swap: bool, base: [F; 2]) -> [F; 4] {
@@ -93,6 +95,55 @@ fn prove_eight_lanes<L: SmallLine, K: Layout<Vector = ProofLanes<8>>>() {
         let found = ladder.0.read(CARRIED);
         assert_equal(&found, &[a, found[1], c, d, x * c, x * d, found[6], b]);
     }
+}
+
+type TenLimbs<V> = <Fp25519 as PseudoMersenne>::Layout32<V>;
+
+/// Checks a narrow step from `limbs`: those of the points, and of the base.
+fn check_narrow_step<N: NarrowLanes>(
+    limbs: [Carried<TenLimbs<N::Wide>>; 2],
+    swap: bool,
+    read: impl Fn(Carried<TenLimbs<N::Wide>>) -> [Fp25519; 8],
+) {
+    let [[a, b, c, d, ..], [_, _, _, x, ..]] = limbs.map(&read);
+    let (r, s, model) = ([a, c], [b, d], Curve25519::MODEL);
+    let double = model.double(if swap { &s } else { &r }).map(|coordinate| coordinate.mul_small(4));
+    let sum = model.differential_add(&r, &s, &[x, Field::ONE]);
+    let mut ladder = narrow::Ladder::<Curve25519, _, N>::new(limbs[0], limbs[1]);
+    ladder.step(Mask::from_bit(swap.into()));
+    assert_equal(&read(ladder.points())[..4], &[double[0], sum[0], double[1], sum[1]]);
+}
+
+#[test]
+fn proof_of_the_narrow_step() {
+    for swap in [false, true] {
+        let limbs = from_fn(|_| Carried::any(&any_elements(), CARRIED));
+        check_narrow_step::<Spread<ProofLanes<4>>>(limbs, swap, |limbs| limbs.read(CARRIED));
+    }
+}
+
+#[test]
+fn the_narrow_step_holds_at_its_bounds() {
+    struct Steps(Random);
+    impl Operation for Steps {
+        type Output = ();
+
+        fn on<E: Engine>(mut self, cpu: E) {
+            assert!(cpu.narrows());
+            if const { E::HAS_NARROW } {
+                for swap in [false, true].repeat(100) {
+                    let limbs = from_fn(|_| {
+                        Carried::from_limbs(from_fn(|i| {
+                            let most = CARRIED(TenLimbs::<E::Lanes32>::width(i));
+                            Lanes::load(cpu, &[(); 4].map(|()| self.0.limb(most)))
+                        }))
+                    });
+                    check_narrow_step::<E::Narrow>(limbs, swap, FieldLanes::to_elements);
+                }
+            }
+        }
+    }
+    on_backend(Backend::Neon, || dispatch!(Steps(Random(1))));
 }
 
 fn prove<L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: bool>(most_on_32: Bound)

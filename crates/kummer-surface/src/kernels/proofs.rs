@@ -3,16 +3,17 @@
 use super::batch::{Coordinates, Stages32, Stages52};
 use super::eight_lanes::{EightLanes, POINT_BIAS, PublicPairs};
 use super::four_lanes::{FourLanes, pack};
+use super::narrow::{Narrow, in_lanes};
 use super::one_lane::Pair;
 use super::reflection::flip;
 use crate::curves::{GaudrySchost, Point};
 use crate::formulas::{Surface, reciprocal};
 use kummer_core::LadderState;
-use kummer_field::backend::{Engine, Lanes, Lanes32, Lanes52, Operation};
+use kummer_field::backend::{Engine, Lanes, Lanes32, Lanes52, NarrowLanes, Operation, Spread};
 use kummer_field::fp127::products32::Factor;
 use kummer_field::fp127::products52::Fixed;
 use kummer_field::fp127::{Fp127, Limbs, P};
-use kummer_field::{Backend, Mask, dispatch};
+use kummer_field::{Backend, FieldLanes, Mask, dispatch};
 use kummer_testkit::proof::{Bound, Limbed, ProofLanes, any_elements, assert_equal};
 use kummer_testkit::{Random, on_backend};
 use num_bigint::BigInt;
@@ -83,6 +84,23 @@ fn proof_of_the_avx2_step() {
         state.step(swap);
         let after = [state.points.0.map(|x| x.low_bits(32)), state.points.0.map(|x| x.shr(32))];
         let after = after.map(|limbs| halves(Limbs(limbs).read(AVX2_BOUND))[0]);
+        assert_step([r, s], swap.holds_vartime(), difference, after);
+    }
+}
+
+#[test]
+fn proof_of_the_narrow_step() {
+    for swap in [Mask::FALSE, Mask::TRUE] {
+        let [r, s, difference] = from_fn(|_| any_elements());
+        let points = [r, s, reciprocal(flip(difference))];
+        let limbs = points.map(|p| Limbs::any(&in_lanes(p), AVX2_BOUND));
+        let mut state = Narrow::<Spread<ProofLanes<4>>>::new(limbs);
+        state.step(swap);
+        let after = [(); 2].map(|()| {
+            let lanes = halves(state.first().read(AVX2_BOUND))[0];
+            state.swap(Mask::TRUE);
+            halves(in_lanes(lanes))[0]
+        });
         assert_step([r, s], swap.holds_vartime(), difference, after);
     }
 }
@@ -220,6 +238,13 @@ impl Steps {
         self.batch(cpu, Stages32::<V>::new, AVX2_BOUND);
     }
 
+    fn on_narrow<N: NarrowLanes>(mut self, cpu: <N::Wide as Lanes>::Cpu) {
+        self.single(Narrow::<N>::result, |steps, difference| {
+            let factor = Limbs::from_elements(cpu, &in_lanes(reciprocal(flip(*difference))));
+            Narrow::new([steps.limbs(cpu, AVX2_BOUND), steps.limbs(cpu, AVX2_BOUND), factor])
+        });
+    }
+
     fn on_ifma<V: Lanes52>(mut self, cpu: V::Cpu) {
         self.single(EightLanes::<V>::result, |steps, difference| {
             let mut state = EightLanes::start(cpu, difference);
@@ -237,6 +262,8 @@ impl Operation for Steps {
         assert!(E::HAS_32 || E::HAS_52);
         if const { E::HAS_52 } {
             self.on_ifma::<E::Lanes52>(cpu);
+        } else if const { E::HAS_NARROW } && cpu.narrows() {
+            self.on_narrow::<E::Narrow>(cpu);
         } else if const { E::HAS_32 } {
             self.on_halves::<E::Lanes32>(cpu);
         }
@@ -247,4 +274,5 @@ impl Operation for Steps {
 fn steps_match_big_integers_at_their_bounds() {
     on_backend(Backend::Avx2, || dispatch!(Steps(Random(1))));
     on_backend(Backend::Avx512, || dispatch!(Steps(Random(2))));
+    on_backend(Backend::Neon, || dispatch!(Steps(Random(3))));
 }

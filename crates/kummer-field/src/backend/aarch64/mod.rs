@@ -1,12 +1,16 @@
 //! AArch64: what each back end has, and the choice among them.
 
+mod cores;
+mod neon;
 mod pmull;
 
 use super::choice::Backend;
 use super::engine::{Engine, Operation, Seal};
 use super::missing::Missing;
+use super::narrow::Spread;
 use super::one_lane::OneLane;
 use crate::gf251::Packed;
+use neon::{Narrow, Neon, Wide};
 use pmull::{Block, Pmull};
 
 impl Engine for Pmull {
@@ -14,6 +18,7 @@ impl Engine for Pmull {
     const BACKEND: Backend = Backend::Pclmul;
     type Words = OneLane<Self>;
     type Lanes32 = Missing<Self>;
+    type Narrow = Spread<Missing<Self>>;
     type Lanes52 = Missing<Self>;
     type Binary<const PRODUCTS: usize> = Packed<Block, PRODUCTS>;
     type BinaryLanes = Packed<Block>;
@@ -21,9 +26,26 @@ impl Engine for Pmull {
     type FourBlocks = Missing<Self>;
 }
 
+/// For the prime fields. The binary field never runs on it, so it has no use for PMULL.
+impl Engine for Neon {
+    const SEAL: Seal = Seal;
+    const BACKEND: Backend = Backend::Neon;
+    const HAS_NARROW: bool = true;
+    type Words = Wide;
+    type Lanes32 = Wide;
+    type Narrow = Narrow;
+    type Lanes52 = Missing<Self>;
+    type Binary<const PRODUCTS: usize> = Packed<Missing<Self>, PRODUCTS>;
+    type BinaryLanes = Packed<Missing<Self>>;
+    type Block = Missing<Self>;
+    type FourBlocks = Missing<Self>;
+}
+
 #[inline]
 pub fn best_within(limit: Backend) -> Backend {
-    if limit >= Backend::Pclmul && Pmull::detect().is_some() {
+    if limit == Backend::Neon || limit > Backend::Neon && cores::neon_wins() {
+        Backend::Neon
+    } else if limit >= Backend::Pclmul && Pmull::detect().is_some() {
         Backend::Pclmul
     } else {
         Backend::Portable
@@ -36,8 +58,11 @@ pub fn run<O: Operation, const CARRYLESS: bool, const VECTORS: bool>(
     backend: Backend,
     operation: O,
 ) -> O::Output {
+    if const { VECTORS && !CARRYLESS } && backend == Backend::Neon {
+        return operation.on(Neon);
+    }
     if const { CARRYLESS }
-        && backend == Backend::Pclmul
+        && backend >= Backend::Pclmul
         && let Some(engine) = Pmull::detect()
     {
         return operation.on(engine);

@@ -9,6 +9,7 @@ mod lanes;
 use super::choice::Backend;
 use super::engine::{Engine, Operation, Seal};
 use super::missing::Missing;
+use super::narrow::Spread;
 use super::one_lane::OneLane;
 use super::token::Token;
 use crate::gf251::Packed;
@@ -16,7 +17,7 @@ use blocks::SoftBlocks;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use lanes::SoftLanes;
 
-/// An index into [`Backend::ALL`], or one past its end.
+/// A back end's number, or no such number.
 static EMULATED: AtomicUsize = AtomicUsize::new(usize::MAX);
 
 pub(crate) fn emulate(backend: Option<Backend>) {
@@ -24,7 +25,7 @@ pub(crate) fn emulate(backend: Option<Backend>) {
 }
 
 pub(crate) fn emulated() -> Option<Backend> {
-    Backend::ALL.get(EMULATED.load(Relaxed)).copied()
+    Backend::from_number(EMULATED.load(Relaxed))
 }
 
 pub(crate) fn run<O: Operation, const CARRYLESS: bool>(
@@ -33,8 +34,8 @@ pub(crate) fn run<O: Operation, const CARRYLESS: bool>(
 ) -> O::Output {
     match backend {
         Backend::Avx512 => operation.on(Avx512),
-        Backend::Avx2 => operation.on(Avx2),
-        Backend::Pclmul if const { CARRYLESS } => operation.on(Pclmul),
+        Backend::Pclmul | Backend::Neon if const { CARRYLESS } => operation.on(Pclmul),
+        Backend::Avx2 | Backend::Neon => operation.on(Avx2),
         Backend::Pclmul | Backend::Portable => operation.on(()),
     }
 }
@@ -55,13 +56,19 @@ macro_rules! engines {
         impl Engine for $token {
             const SEAL: Seal = Seal;
             const BACKEND: Backend = Backend::$token;
+            const HAS_NARROW: bool = Self::HAS_32;
             type Words = $words;
             type Lanes32 = $lanes32;
+            type Narrow = Spread<$lanes32>;
             type Lanes52 = $lanes52;
             type Binary<const PRODUCTS: usize> = Packed<SoftBlocks<Self, 1>, PRODUCTS>;
             type BinaryLanes = Packed<SoftBlocks<Self, $blocks>>;
             type Block = SoftBlocks<Self, 1>;
             type FourBlocks = $four_blocks;
+
+            fn narrows(self) -> bool {
+                emulated() == Some(Backend::Neon)
+            }
         }
     )*};
 }

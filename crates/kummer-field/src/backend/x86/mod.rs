@@ -9,6 +9,7 @@ mod tokens;
 use super::choice::Backend;
 use super::engine::{Engine, Operation, Seal};
 use super::missing::Missing;
+use super::narrow::Spread;
 use super::one_lane::OneLane;
 use crate::gf251::Packed;
 use avx2::Ymm;
@@ -23,6 +24,7 @@ macro_rules! engines {
             const BACKEND: Backend = Backend::$token;
             type Words = $words;
             type Lanes32 = $lanes32;
+            type Narrow = Spread<$lanes32>;
             type Lanes52 = $lanes52;
             type Binary<const PRODUCTS: usize> = Packed<Xmm<Self>, PRODUCTS>;
             type BinaryLanes = Packed<$blocks>;

@@ -1,5 +1,6 @@
 //! The reductions in plain Rust. Operands and results are at most p.
 
+use super::product;
 use crate::fp127::P;
 
 /// Takes at most 2p to at most p.
@@ -27,8 +28,8 @@ pub fn reduce(low: u128, middle: u128, high: u128) -> u128 {
     fold(below + (middle >> 63) + (high << 1))
 }
 
-/// Reduces `low + 2^64 middle`, where both are under 2^96.
+/// The product with a `factor` under 2^32.
 #[inline(always)]
-pub fn reduce_short(low: u128, middle: u128) -> u128 {
-    reduce(low, middle, 0)
+pub fn scale(value: u128, factor: u64) -> u128 {
+    reduce(product(value as u64, factor), product((value >> 64) as u64, factor), 0)
 }

@@ -1,12 +1,21 @@
 //! Two 64-bit limbs.
 
-#[cfg_attr(target_arch = "x86_64", allow(dead_code, reason = "the tests compare the two"))]
+#[cfg(all(target_arch = "aarch64", not(miri)))]
+mod aarch64;
+#[cfg(all(target_arch = "aarch64", not(miri)))]
+mod fused;
+#[allow(dead_code, reason = "assembly replaces most of it on some targets")]
 mod generic;
 // MemorySanitizer cannot follow a secret through `asm!`, and Miri cannot run it.
 #[cfg(all(target_arch = "x86_64", not(any(kummer_msan, miri))))]
 mod x86_64;
 
-#[cfg(any(not(target_arch = "x86_64"), kummer_msan, miri))]
+#[cfg(all(target_arch = "aarch64", not(miri)))]
+use aarch64 as reductions;
+#[cfg(any(
+    miri,
+    not(any(target_arch = "aarch64", all(target_arch = "x86_64", not(kummer_msan))))
+))]
 use generic as reductions;
 #[cfg(all(target_arch = "x86_64", not(any(kummer_msan, miri))))]
 use x86_64 as reductions;
@@ -111,9 +120,8 @@ impl Ring for Fp127 {
 
     #[inline(always)]
     fn mul_small(self, constant: i32) -> Self {
-        let (low, high) = if constant < 0 { -self } else { self }.limbs();
-        let factor = constant.unsigned_abs().into();
-        Self(reductions::reduce_short(product(low, factor), product(high, factor)))
+        let signed = if constant < 0 { -self } else { self };
+        Self(reductions::scale(signed.0, constant.unsigned_abs().into()))
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 //! The compiler does not find `btr`, which moves bit 127 into the carry flag; with it each
 //! operation takes fewer instructions. Operands and results are at most p.
 
+use super::product;
 use core::arch::asm;
 
 #[inline(always)]
@@ -73,8 +74,9 @@ pub fn reduce(low: u128, middle: u128, high: u128) -> u128 {
 }
 
 #[inline(always)]
-pub fn reduce_short(low: u128, middle: u128) -> u128 {
-    let ((mut r0, mut r1), (m0, m1)) = (split(low), split(middle));
+pub fn scale(value: u128, factor: u64) -> u128 {
+    let (low, high) = split(value);
+    let ((mut r0, mut r1), (m0, m1)) = (split(product(low, factor)), split(product(high, factor)));
     // SAFETY: the instructions are in every x86-64 CPU and touch only these registers and the flags.
     unsafe {
         asm!(
@@ -91,7 +93,7 @@ pub fn reduce_short(low: u128, middle: u128) -> u128 {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{generic, product};
+    use super::super::generic;
     use super::*;
 
     #[test]
@@ -105,8 +107,7 @@ mod tests {
                 let (low, middle, high) =
                     (product(a0, b0), product(a0, b1) + product(a1, b0), product(a1, b1));
                 assert_eq!(reduce(low, middle, high), generic::reduce(low, middle, high));
-                let (low, middle) = (product(a0, b0 >> 32), product(a1, b0 >> 32));
-                assert_eq!(reduce_short(low, middle), generic::reduce_short(low, middle));
+                assert_eq!(scale(a, b0 >> 32), generic::scale(a, b0 >> 32));
             }
         }
     }

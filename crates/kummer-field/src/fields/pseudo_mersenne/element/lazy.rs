@@ -1,7 +1,7 @@
 //! Elements with one word more, which puts off the last step of a reduction.
 
 use super::Element;
-use super::words::{add, add_multiple, product, square, subtract};
+use super::words::{add, add_multiple, multiple, product, square, subtract};
 use crate::word::Word;
 use crate::{Arithmetic, Lazy, Mask, array};
 
@@ -47,7 +47,7 @@ impl<const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize>
 
     #[inline(always)]
     fn rescaled((words, above): Loose<WORDS>, constant: i32) -> Loose<WORDS> {
-        let (words, carry) = add_multiple([0; WORDS], words, constant as Word);
+        let (words, carry) = multiple(words, constant as Word);
         (words, above * constant as Word + carry)
     }
 

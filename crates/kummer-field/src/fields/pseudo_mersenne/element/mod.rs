@@ -6,8 +6,10 @@ use super::powers;
 use crate::word::{self, Word};
 use crate::{Field, Mask, PrimeField, Ring, array};
 use core::ops::{Add, Mul, Neg, Sub};
-use words::{add, add_multiple, one_word, product, square, subtract};
+use words::{add, add_multiple, multiple, one_word, product, square, subtract};
 
+#[cfg(all(target_arch = "aarch64", target_pointer_width = "64", not(miri)))]
+mod aarch64;
 #[cfg(target_pointer_width = "64")]
 mod lazy;
 mod words;
@@ -164,7 +166,7 @@ impl<const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize>
     #[inline(never)]
     fn mul_small(self, constant: i32) -> Self {
         let signed = if constant < 0 { -self } else { self };
-        let (words, above) = add_multiple([0; WORDS], signed.0, constant.unsigned_abs() as Word);
+        let (words, above) = multiple(signed.0, constant.unsigned_abs() as Word);
         Self::fold(words, above)
     }
 

@@ -3,6 +3,24 @@
 use crate::word::{Word, multiply_add, sub_with_borrow};
 use crate::{array, unroll};
 
+/// Returns what the function of this name in `aarch64` gives, if that serves `N` words.
+macro_rules! prefer_aarch64 {
+    ($function:ident($($words:ident),* $(; $factor:ident)?) as $found:pat => $result:expr) => {
+        #[cfg(all(target_arch = "aarch64", target_pointer_width = "64", not(miri)))]
+        if const { N == 4 } {
+            let $found = super::aarch64::$function($(resized($words),)* $($factor)?);
+            return $result;
+        }
+    };
+}
+
+/// The same words, where only the caller knows that the lengths are equal.
+#[cfg(all(target_arch = "aarch64", target_pointer_width = "64", not(miri)))]
+#[inline(always)]
+fn resized<const N: usize, const M: usize>(words: [Word; N]) -> [Word; M] {
+    array!(M, |i| words[i])
+}
+
 /// `word`, followed by zeros.
 #[inline(always)]
 pub fn one_word<const N: usize>(word: Word) -> [Word; N] {
@@ -48,6 +66,13 @@ pub fn subtract<const N: usize>(mut a: [Word; N], b: [Word; N]) -> ([Word; N], W
     (a, borrow.into())
 }
 
+/// `b * factor`, and the word above it.
+#[inline(always)]
+pub fn multiple<const N: usize>(b: [Word; N], factor: Word) -> ([Word; N], Word) {
+    prefer_aarch64!(multiple(b; factor) as (words, above) => (resized(words), above));
+    add_multiple([0; N], b, factor)
+}
+
 /// `a + b * factor`, and the word above it.
 #[inline(always)]
 pub fn add_multiple<const N: usize>(
@@ -55,6 +80,7 @@ pub fn add_multiple<const N: usize>(
     b: [Word; N],
     factor: Word,
 ) -> ([Word; N], Word) {
+    prefer_aarch64!(add_multiple(a, b; factor) as (words, above) => (resized(words), above));
     let mut carry = 0;
     unroll!(N, |i| (a[i], carry) = multiply_add(b[i], factor, a[i], carry));
     (a, carry)
@@ -65,7 +91,7 @@ pub fn add_multiple<const N: usize>(
 pub fn product<const N: usize>(a: [Word; N], b: [Word; N]) -> [[Word; N]; 2] {
     let (mut low, mut high) = ([0; N], [0; N]);
     unroll!(N, |i| {
-        let (row, above) = add_multiple(high, a, b[i]);
+        let (row, above) = if i == 0 { multiple(a, b[0]) } else { add_multiple(high, a, b[i]) };
         low[i] = row[0];
         high = array!(N, |j| if j + 1 < N { row[j + 1] } else { above });
     });
@@ -75,6 +101,7 @@ pub fn product<const N: usize>(a: [Word; N], b: [Word; N]) -> [[Word; N]; 2] {
 /// The low and high words of a square.
 #[inline(always)]
 pub fn square<const N: usize>(a: [Word; N]) -> [[Word; N]; 2] {
+    prefer_aarch64!(square(a) as [low, high] => [resized(low), resized(high)]);
     let mut halves = [[0; N]; 2];
     let words = halves.as_flattened_mut();
     unroll!(N, |i| {
