@@ -1,6 +1,4 @@
-//! Machine words, and the carries and products from which long integers are built.
-
-use crate::mask::barrier;
+//! Machine words, their optimisation barrier, and the carries and products from which long integers are built.
 
 /// The limb of a long integer on this target.
 #[cfg(target_pointer_width = "64")]
@@ -13,6 +11,45 @@ type DoubleWord = u128;
 pub type Word = u32;
 #[cfg(not(target_pointer_width = "64"))]
 type DoubleWord = u64;
+
+/// Hides a word's value from the optimiser, which would otherwise turn masks back into branches.
+#[inline(always)]
+pub(crate) fn barrier(word: Word) -> Word {
+    if cfg!(kummer_msan) {
+        return crate::taint::spread(word);
+    }
+    // Miri runs no assembly, and does not optimise.
+    #[cfg(not(miri))]
+    #[cfg(any(
+        all(any(target_arch = "x86_64", target_arch = "aarch64"), target_pointer_width = "64"),
+        target_arch = "x86",
+        target_arch = "arm",
+        target_arch = "riscv32",
+        target_arch = "riscv64",
+    ))]
+    {
+        let mut word = word;
+        // SAFETY: the template is a comment, so no instruction runs.
+        unsafe {
+            core::arch::asm!("/* {0} */", inout(reg) word, options(pure, nomem, nostack, preserves_flags));
+        }
+        return word;
+    }
+    #[cfg(target_arch = "avr")]
+    {
+        let (mut low, mut high) = (word as u16, (word >> 16) as u16);
+        // SAFETY: the template is a comment, so no instruction runs.
+        unsafe {
+            core::arch::asm!("/* {0} {1} */", inout(reg_pair) low, inout(reg_pair) high, options(pure, nomem, nostack, preserves_flags));
+        }
+        return Word::from(high) << 16 | Word::from(low);
+    }
+    // SAFETY: the pointer comes from a reference to a live local.
+    #[allow(unreachable_code)]
+    unsafe {
+        core::ptr::read_volatile(&word)
+    }
+}
 
 /// Whether the compiler turns the carry out of a wider sum into a comparison and a branch.
 ///

@@ -6,6 +6,7 @@ use crate::new_file::{Access, NewFile, publish};
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
+use zeroize::Zeroizing;
 
 /// Prints a result. One that does not arrive is a fault.
 pub fn print(text: &str) -> Result<()> {
@@ -86,4 +87,11 @@ pub fn is_stream(path: &Path) -> bool {
 pub fn is_stream(path: &Path) -> bool {
     let name = path.to_string_lossy().to_lowercase();
     name == "nul" || name == "con" || name.starts_with(r"\\.\pipe\")
+}
+
+/// Hex digits, in constant time.
+pub fn hex(bytes: &[u8]) -> Zeroizing<Vec<u8>> {
+    let mut digits = Zeroizing::new(vec![0; base16ct::encoded_len(bytes)]);
+    base16ct::lower::encode(bytes, &mut digits).expect("the buffer has the right length");
+    digits
 }

@@ -2,7 +2,7 @@
 
 /// A back end's token. `()` is the portable one.
 pub trait Token: Copy {
-    /// Runs `body` in a function of its own that has the back end's instructions. See [`outline!`].
+    /// Runs `body` in a function of its own that has the back end's instructions. See `outline!`.
     fn outline<R>(self, body: impl FnOnce() -> R) -> R;
 }
 

@@ -5,7 +5,7 @@ use crate::arguments::{Export, Format, Import, Thing};
 use crate::failure::{About, Failure, Result};
 use crate::key_file::{KeyFile, Role};
 use crate::names::Name;
-use crate::output::Output;
+use crate::output::{Output, hex};
 use crate::source::Source;
 use base64ct::{Base64, Encoding};
 use qdsa::any::{Curve, KeyPair, PublicKey, Signature};
@@ -177,12 +177,6 @@ impl Thing {
     fn output(self, path: Option<&Path>) -> Result<Output<'_>> {
         if self.is_secret() { Output::secret(path) } else { Output::public(path) }
     }
-}
-
-pub fn hex(bytes: &[u8]) -> Bytes {
-    let mut digits = Zeroizing::new(vec![0; base16ct::encoded_len(bytes)]);
-    base16ct::lower::encode(bytes, &mut digits).expect("the buffer has the right length");
-    digits
 }
 
 fn base64(bytes: &[u8]) -> Bytes {

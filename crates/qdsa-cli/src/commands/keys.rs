@@ -1,12 +1,11 @@
 //! The commands that need only keys.
 
-use super::convert::hex;
 use crate::arguments::{Agree, Fingerprint, Keygen, NewPassword, Password, Public};
 use crate::failure::{self, About, Failure, Result};
 use crate::key_file::{KeyFile, count_visible};
 use crate::names::{Name, one_line, suffixed};
 use crate::new_file::{Access, NewFile, publish};
-use crate::output::{Output, confirm, names_stdout, print};
+use crate::output::{Output, confirm, hex, names_stdout, print};
 use crate::password;
 use crate::source::Source;
 use qdsa::any::KeyPair;

@@ -1,26 +1,13 @@
 //! Keys and signatures with no label, as other programs write them.
 
 use super::digits::{base64_digit, hex_digit};
+use super::kind::Bare;
 use super::scanner::Scanner;
 use super::units::{Units, is, is_line_end, narrow};
 use crate::bytes::{self, keep, within};
 use crate::curve::LENGTHS;
 use crate::{Error, ForeignKey, Malformed};
 use kummer_field::Mask;
-
-/// How bytes are spelt in a file that does not say what they are.
-///
-/// No `from_file_bytes` takes such a file: it could be a secret or a public key, on any curve.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Bare {
-    /// The bytes themselves.
-    Raw,
-    /// Hex digits in either case, perhaps after `0x` or with colons among them.
-    Hex,
-    /// Base64 in either alphabet of RFC 4648, padded or not.
-    Base64,
-}
 
 #[cfg(feature = "alloc")]
 impl Bare {

@@ -1,9 +1,9 @@
 //! X25519 keys as PKCS#8 and SubjectPublicKeyInfo (RFC 8410).
 
-use super::{Header, Kind, item::Stored, pem, units::is};
+use super::{Header, Kind, units::is};
 use crate::x25519::{self, StaticSecret};
-use crate::{Curve, Curve25519, Error, ForeignKey, Malformed, PublicKey, bytes, wipe};
-use alloc::{string::String, vec::Vec};
+use crate::{Curve, Curve25519, Error, ForeignKey, Malformed, bytes};
+use alloc::vec::Vec;
 use kummer_field::Mask;
 use pkcs8::der::asn1::{AnyRef, OctetStringRef};
 use pkcs8::der::{Decode, Reader, SliceReader, Tag, TagNumber, Tagged};
@@ -11,9 +11,10 @@ use pkcs8::{ObjectIdentifier, spki::AlgorithmIdentifierRef};
 use zeroize::Zeroizing;
 
 /// All but the last 32 bytes of a private key: version 1, id-X25519, two nested octet strings.
-const PRIVATE_PREFIX: &[u8] = b"\x30\x2e\x02\x01\x00\x30\x05\x06\x03\x2b\x65\x6e\x04\x22\x04\x20";
+pub(super) const PRIVATE_PREFIX: &[u8] =
+    b"\x30\x2e\x02\x01\x00\x30\x05\x06\x03\x2b\x65\x6e\x04\x22\x04\x20";
 /// All but the last 32 bytes of a public key: id-X25519, a bit string.
-const PUBLIC_PREFIX: &[u8] = b"\x30\x2a\x30\x05\x06\x03\x2b\x65\x6e\x03\x21\x00";
+pub(super) const PUBLIC_PREFIX: &[u8] = b"\x30\x2a\x30\x05\x06\x03\x2b\x65\x6e\x03\x21\x00";
 
 const X25519: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.3.101.110");
 const FOREIGN: [(ObjectIdentifier, ForeignKey); 6] = [
@@ -53,18 +54,6 @@ impl Key {
             }
         }
     }
-}
-
-fn read_as<T>(
-    der: &[u8],
-    kind: Kind,
-    parse: impl FnOnce(&[u8]) -> Result<T, Error>,
-) -> Result<T, Error> {
-    let key = read(der)?;
-    key.header().expect(kind, None)?;
-    let mut stored = Stored::new(key.header());
-    key.store(stored.as_mut());
-    parse(stored.as_ref())
 }
 
 /// Whether the contents begin as a key's or a certificate's sequence does, and as no text does.
@@ -174,67 +163,5 @@ fn check_algorithm(field: AnyRef<'_>) -> Result<bool, Error> {
     match algorithm.parameters {
         Some(parameters) if !parameters.is_null() => Err(DAMAGED),
         parameters => Ok(parameters.is_some()),
-    }
-}
-
-/// With the feature `pem`.
-impl StaticSecret {
-    /// Reads what `openssl genpkey -algorithm X25519` writes.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`from_file_bytes`](Self::from_file_bytes), which takes DER too.
-    pub fn from_pkcs8_pem(text: &str) -> Result<Self, Error> {
-        Self::from_file_bytes(text.as_bytes())
-    }
-
-    /// Reads an unencrypted PKCS#8 key, with or without its public half.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`from_file_bytes`](Self::from_file_bytes).
-    pub fn from_pkcs8_der(der: &[u8]) -> Result<Self, Error> {
-        wipe::after(|| read_as(der, Kind::X25519SecretKey, Self::from_stored))
-    }
-
-    /// The **secret** key as unencrypted PKCS#8 in PEM.
-    pub fn to_pkcs8_pem(&self) -> Zeroizing<String> {
-        wipe::after_hash(|| Zeroizing::new(pem::write("PRIVATE KEY", &self.to_pkcs8_der())))
-    }
-
-    /// The **secret** key as unencrypted PKCS#8 in DER.
-    pub fn to_pkcs8_der(&self) -> Zeroizing<Vec<u8>> {
-        Zeroizing::new([PRIVATE_PREFIX, self.as_bytes()].concat())
-    }
-}
-
-/// With the feature `pem`.
-impl PublicKey<Curve25519> {
-    /// Reads what `openssl pkey -pubout` writes for an X25519 key.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`from_file_bytes`](Self::from_file_bytes), which takes DER too.
-    pub fn from_public_key_pem(text: &str) -> Result<Self, Error> {
-        Self::from_file_bytes(text.as_bytes())
-    }
-
-    /// Reads an X25519 SubjectPublicKeyInfo.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`from_file_bytes`](Self::from_file_bytes).
-    pub fn from_public_key_der(der: &[u8]) -> Result<Self, Error> {
-        read_as(der, Kind::PublicKey, Self::from_bytes)
-    }
-
-    /// The key as a SubjectPublicKeyInfo in PEM.
-    pub fn to_public_key_pem(&self) -> String {
-        pem::write("PUBLIC KEY", &self.to_public_key_der())
-    }
-
-    /// The key as a SubjectPublicKeyInfo in DER.
-    pub fn to_public_key_der(&self) -> Vec<u8> {
-        [PUBLIC_PREFIX, self.as_bytes()].concat()
     }
 }

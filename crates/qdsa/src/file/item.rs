@@ -1,6 +1,6 @@
 //! Finds the one key or signature in a file that may hold other things too.
 
-use super::kind::{PROTECTED_HEAD_LEN, PROTECTED_TAIL_LEN};
+use super::header::{PROTECTED_HEAD_LEN, PROTECTED_TAIL_LEN};
 use super::scanner::Scanner;
 use super::units::Units;
 use super::{Bare, Header, Kind, MAX_LEN, bare, hex, text};

@@ -1,7 +1,5 @@
-//! The kinds of thing that a file can hold.
+//! The kinds of thing that a file can hold, and of file that does not say.
 
-use crate::Error;
-use crate::curve::{LENGTHS, NAMES};
 use core::fmt;
 
 /// What a file holds.
@@ -77,47 +75,16 @@ impl fmt::Display for Kind {
     }
 }
 
-/// What a file says that it holds.
+/// How bytes are spelt in a file that does not say what they are.
+///
+/// No `from_file_bytes` takes such a file: it could be a secret or a public key, on any curve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Header {
-    /// The kind of thing.
-    pub kind: Kind,
-    /// The [name](crate::Curve::NAME) of its curve.
-    pub curve: &'static str,
+pub enum Bare {
+    /// The bytes themselves.
+    Raw,
+    /// Hex digits in either case, perhaps after `0x` or with colons among them.
+    Hex,
+    /// Base64 in either alphabet of RFC 4648, padded or not.
+    Base64,
 }
-
-impl Header {
-    /// Checks the kind, and the curve if one is given.
-    pub(super) fn expect(self, kind: Kind, curve: Option<&'static str>) -> Result<(), Error> {
-        if self.kind == Kind::ProtectedKey && kind.is_plain_secret() {
-            return Err(Error::PasswordNeeded);
-        }
-        if self.kind != kind {
-            return Err(Error::WrongKind { expected: kind, found: self.kind });
-        }
-        match curve {
-            Some(expected) if expected != self.curve => {
-                Err(Error::WrongCurve { expected, found: self.curve })
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// How many bytes the line spells before the public key or signature, in it, and after it.
-    pub(super) fn layout(self) -> [usize; 3] {
-        let curve = NAMES.into_iter().zip(LENGTHS).find(|(name, _)| *name == self.curve);
-        let (_, (key, signature)) = curve.unwrap_or_default();
-        match self.kind {
-            Kind::SecretKey | Kind::X25519SecretKey => [32, key, 0],
-            Kind::PublicKey | Kind::QidPublicKey => [0, key, 0],
-            Kind::Signature | Kind::Sha256Signature => [0, signature, 0],
-            Kind::ProtectedKey => [PROTECTED_HEAD_LEN, key, PROTECTED_TAIL_LEN],
-        }
-    }
-}
-
-/// A protected key's version, kind of secret, three costs and salt.
-pub(super) const PROTECTED_HEAD_LEN: usize = 2 + 3 * 4 + 16;
-/// Its encrypted secret, tag and checksum.
-pub(super) const PROTECTED_TAIL_LEN: usize = 32 + 16 + 4;

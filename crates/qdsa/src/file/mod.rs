@@ -37,6 +37,7 @@ mod bare;
 #[cfg(feature = "pem")]
 mod der;
 mod digits;
+mod header;
 mod hex;
 mod item;
 mod kind;
@@ -48,11 +49,13 @@ mod scanner;
 mod signature;
 mod text;
 mod units;
+#[cfg(feature = "pem")]
+mod x25519;
 
 use crate::{Curve, Error, wipe};
 
-pub use bare::Bare;
-pub use kind::{Header, Kind};
+pub use header::Header;
+pub use kind::{Bare, Kind};
 #[cfg(feature = "password")]
 pub use protected::ProtectedKey;
 pub use signature::SignatureFile;

@@ -1,7 +1,7 @@
 //! Secret keys under a password: Argon2id (RFC 9106), then ChaCha20-Poly1305 (RFC 8439).
 
+use super::header::{PROTECTED_HEAD_LEN, PROTECTED_TAIL_LEN};
 use super::item::{self, Stored};
-use super::kind::{PROTECTED_HEAD_LEN, PROTECTED_TAIL_LEN};
 use super::{Header, Kind};
 use crate::bytes::{self, Hex};
 use crate::x25519::StaticSecret;

@@ -4,7 +4,7 @@
 //! The steps take (f, g) from (p, x) to (±1, 0), and keep f = d x and g = e x modulo p. Each round
 //! runs on the low words of f and g alone, and its matrix then updates all four integers.
 
-use crate::mask::barrier;
+use crate::word::barrier;
 use crate::{Mask, array, unroll};
 
 const LIMBS: usize = 5;
