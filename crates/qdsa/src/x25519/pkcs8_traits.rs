@@ -48,7 +48,7 @@ impl TryFrom<PrivateKeyInfoRef<'_>> for StaticSecret {
 
 impl EncodePrivateKey for StaticSecret {
     fn to_pkcs8_der(&self) -> pkcs8::Result<SecretDocument> {
-        wipe::after_hash(|| Ok(SecretDocument::try_from(Self::to_pkcs8_der(self).as_slice())?))
+        wipe::after(|| Ok(SecretDocument::try_from(Self::to_pkcs8_der(self).as_slice())?))
     }
 }
 
