@@ -42,7 +42,7 @@
 //! | `getrandom` | on | `generate` and `SysRng`, from the operating system's generator |
 //! | `alloc` | on | [`batch`] functions that return a `Vec`; `to_secret_text` |
 //! | `std` | on | `std::io::Write` for the types that take a message in pieces |
-//! | `tables` | on | Faster key generation and signing, for up to 64 KiB of constants a curve; with `alloc`, `PreparedKey` |
+//! | `tables` | on | Faster key generation and signing, for up to 64 KiB of constants a curve, and as much again to verify on `GaudrySchost`; with `alloc`, `PreparedKey` |
 //! | `small-tables` | off | On 32-bit cores where `tables` does not fit, 3 KiB each for faster `GaudrySchost` and `Curve25519`. `tables` wins if both are on |
 //! | `half-size-scalars` | off | Faster verification on `GaudrySchost`, with `tables` on AVX-512. **The method is patented**, and we cannot tell whether the patent is in force |
 //! | `hpke` | off | Encryption to a public key, by RFC 9180 |
