@@ -93,5 +93,5 @@ fn honest_keys_have_a_table<C: Curve>() {
     }
     let length = shareable(key::<C>(1).public_key().prepare()).table_len();
     assert!(length <= 64 * 1024);
-    assert!(length > 0 || C::NAME == "bkl251");
+    assert!(length > 0);
 }
