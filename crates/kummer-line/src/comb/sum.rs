@@ -193,8 +193,14 @@ fn signed_words<F: Field, V: Lanes>(
     let index = is_negative.select(eight - nibbles, nibbles - eight) - eight.constant(1);
     let (first_row, rows) = (position / 8 * block_rows::<F>(), entry_rows::<F>());
     let entries = Entries { first_row, count: ENTRIES, rows, slot: position % 8, spread };
-    let identity = array!(|i| index.constant(header.identity_word(i)));
-    let words: [V; ENTRY_WORDS] = look_up(source, entries, index, identity);
+    let words: [V; ENTRY_WORDS] = if const { V::COUNT > 1 } {
+        look_up(source, entries, index, array!(|i| index.constant(header.identity_word(i))))
+    } else {
+        // Plain registers have no room to keep the identity during the scan.
+        let found = look_up(source, entries, index, [index.constant(0); ENTRY_WORDS]);
+        let is_zero = nibbles.equal(eight);
+        array!(|i| found[i] | is_zero & index.constant(header.identity_word(i)))
+    };
     let element = array!(3, |k| {
         let top = words[ENTRY_WORDS - 1].shr(16 * k as u32).low_bits(16);
         array!(5, |i| if i < 4 { words[4 * k + i] } else { top })
@@ -221,5 +227,7 @@ fn entry<F: VectorField>(table: Table<'_>, digits: &Digits, position: usize) -> 
     let [mut plus, mut minus, product] = from_fn(|k| F::from_words(words[k].map(|word| word.0)));
     let is_negative = Mask::from_bit(is_negative.0 as Word);
     Field::swap(is_negative, &mut plus, &mut minus);
-    [plus, minus, Ring::select(is_negative, -product, product)]
+    // Unlike `-`, this is inlined.
+    let negative = F::Scalar::difference(F::Scalar::loosen(F::ZERO), F::Scalar::loosen(product));
+    [plus, minus, Ring::select(is_negative, negative, product)]
 }
