@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 fn time<T>(label: String, chosen: Backend, operation: impl Fn() -> T) {
     let (start, mut least, mut rounds) = (Instant::now(), [Duration::MAX; 2], 0);
-    while rounds < 8 || start.elapsed() < Duration::from_millis(150) {
+    while rounds < 8 || start.elapsed() < Duration::from_millis(400) {
         for (least, backend) in least.iter_mut().zip([chosen, Backend::Portable]) {
             Backend::limit(backend);
             let call = Instant::now();

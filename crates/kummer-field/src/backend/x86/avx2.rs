@@ -1,6 +1,6 @@
 //! The lane primitives on AVX2.
 
-use super::intrinsic::{intrinsic, operators};
+use super::intrinsic::{Unaligned, intrinsic, operators};
 use super::tokens::Avx2;
 use crate::backend::{Lanes, Lanes32};
 use crate::{Mask, array};
@@ -77,8 +77,8 @@ impl Lanes for Ymm {
     #[inline(always)]
     fn load(_: Avx2, values: &[u64]) -> Self {
         let values = &values[..4];
-        // SAFETY: the token proves AVX2, and the slice has the 32 bytes that are read.
-        Self(unsafe { _mm256_loadu_si256(values.as_ptr().cast()) })
+        // SAFETY: the slice has the 32 bytes that are read, and any bytes are a vector.
+        Self(unsafe { (*values.as_ptr().cast::<Unaligned<__m256i>>()).0 })
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The primitives on AVX-512: eight lanes, or four carry-less blocks.
 
-use super::intrinsic::{intrinsic, operators};
+use super::intrinsic::{Unaligned, intrinsic, operators};
 use super::tokens::Avx512;
 use crate::backend::{Blocks, ByteMap, FourBlocks, Lanes, Lanes52};
 use crate::{Mask, array};
@@ -52,8 +52,8 @@ impl Lanes for Zmm {
     #[inline(always)]
     fn load(_: Avx512, values: &[u64]) -> Self {
         let values = &values[..8];
-        // SAFETY: the token proves AVX-512, and the slice has the 64 bytes that are read.
-        Self(unsafe { _mm512_loadu_si512(values.as_ptr().cast()) })
+        // SAFETY: the slice has the 64 bytes that are read, and any bytes are a vector.
+        Self(unsafe { (*values.as_ptr().cast::<Unaligned<__m512i>>()).0 })
     }
 
     #[inline(always)]

@@ -1,5 +1,10 @@
 //! How the files of primitives call an instruction.
 
+/// A vector at any address. The intrinsics that load one check, in a build with debug assertions,
+/// that it does not overlap their own copy, and the optimiser cannot always delete that.
+#[repr(C, packed)]
+pub(super) struct Unaligned<T>(pub(super) T);
+
 /// Wraps the result of intrinsics in the vector type that the calling module defines.
 macro_rules! intrinsic {
     ($call:expr) => {
