@@ -22,6 +22,7 @@ fn main() {
     let level = variable("OPT_LEVEL");
     declare("unoptimised", level == "0");
     declare("optimised_for_speed", level == "2" || level == "3");
+    declare("optimised_for_size", level == "s" || level == "z");
 
     // Cargo gives the tests' features to whatever it builds beside them, such as an example. A
     // release build must have the kernels as users get them.

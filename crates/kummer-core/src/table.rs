@@ -91,7 +91,7 @@ pub fn scan<V: Lanes, T: Copy, const WORDS: usize>(
 ) -> [V; WORDS] {
     let zero = index.constant(0);
     // A plain word has no instruction that selects, so its entries are masked and gathered.
-    let mut words = if const { V::COUNT == 1 } { [zero; WORDS] } else { missing };
+    let mut words = if const { V::COUNT == 1 } { kummer_field::repeat(zero) } else { missing };
     let (mut candidate, mut is_found) = (zero, zero);
     for entry in entries {
         let is_wanted = index.equal(candidate);

@@ -43,7 +43,7 @@ pub use {
     field_lanes::{FieldLanes, Outlined, Select, VectorField, WORDS, to_words},
     mcu as compact,
     taint::declassify,
-    unroll::build as build_array,
+    unroll::{build as build_array, repeat},
 };
 
 /// Whether this crate is compiled at opt-level 0, where frames are many times as large.

@@ -67,7 +67,7 @@ macro_rules! array {
         })*
     }};
     ($count:expr, |$index:ident| $element:expr) => {{
-        let mut array = [$crate::array!(@ [0] |$index| $element)[0]; $count];
+        let mut array: [_; $count] = $crate::repeat($crate::array!(@ [0] |$index| $element)[0]);
         $crate::array!(fill array, $count, |$index| $element);
         array
     }};
@@ -76,7 +76,22 @@ macro_rules! array {
 /// What `array!` calls when it infers the length.
 #[inline(always)]
 pub fn build<T: Copy, const N: usize>(mut element: impl FnMut(usize) -> T) -> [T; N] {
-    let mut array = [element(0); N];
+    let mut array = repeat(element(0));
     array!(fill [1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] array, N, |i| element(i));
     array
+}
+
+/// `[x; N]`. That expression is a loop, and at opt-level "s" it stays one, which keeps vectors out
+/// of registers. Plain words and small cores are better off with the loop.
+#[inline(always)]
+pub fn repeat<T: Copy, const N: usize>(x: T) -> [T; N] {
+    const IS_WANTED: bool = cfg!(all(optimised_for_size, target_pointer_width = "64"));
+    if const { IS_WANTED && N <= 16 && size_of::<T>() > 8 } {
+        // The compiler turns a list of more than four equal values back into the loop.
+        let four = [x, x, x, x];
+        if let Some(array) = [four, four, four, four].as_flattened().first_chunk() {
+            return *array;
+        }
+    }
+    [x; N]
 }

@@ -26,7 +26,7 @@ impl<V: Lanes52> Columns<V> {
     /// The sum that starts at `addend`.
     #[inline(always)]
     pub fn new(addend: Limbs3<V>) -> Self {
-        Self { low: addend.0, high: [addend.0[0].constant(0); 3] }
+        Self { low: addend.0, high: crate::repeat(addend.0[0].constant(0)) }
     }
 
     #[inline(always)]
@@ -62,7 +62,7 @@ impl<V: Lanes52> Columns<V> {
 pub fn multiply<V: Lanes52>(a: Limbs3<V>, b: Limbs3<V>) -> Limbs3<V> {
     // Limb i of `a` meets entry 2 + column - i.
     let b = [b.0[1].shl(2), b.0[2].shl(2), b.0[0], b.0[1], b.0[2]];
-    let mut high = [a.0[0].constant(0); 3];
+    let mut high: [V; 3] = crate::repeat(a.0[0].constant(0));
     unroll!(3, |i| unroll!(3, |k| high[k] = high[k].madd_high(a.0[i], b[2 + k - i])));
     let mut limbs = array!(3, |i| high[(i + 2) % 3].shl(alignment((i + 2) % 3)));
     unroll!(3, |i| unroll!(3, |k| limbs[k] = limbs[k].madd_low(a.0[i], b[2 + k - i])));

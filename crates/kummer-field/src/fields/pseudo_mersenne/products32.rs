@@ -142,7 +142,7 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize> Layout for Radix32<F, V, N> 
 
     #[inline(always)]
     fn filled(limb: V) -> [V; N] {
-        [limb; N]
+        crate::repeat(limb)
     }
 
     #[inline(always)]
@@ -229,7 +229,7 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize> Layout for Radix32<F, V, N> 
 
     #[inline(always)]
     fn product_factors(a: &[V; N], factors: &Factors<V, N>) -> [V; N] {
-        let mut sums = [a[0].constant(0); 3];
+        let mut sums: [V; 3] = crate::repeat(a[0].constant(0));
         unroll!(N, |i| {
             let limb = a[i].permute([3; 8]).barrier();
             sums = array!(3, |part| (sums[part] + limb.mul32(factors.rows[i][part].barrier()))

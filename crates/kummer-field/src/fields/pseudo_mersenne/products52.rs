@@ -83,7 +83,7 @@ impl<F: PseudoMersenne, V: Lanes52, const N: usize> Layout for Radix52<F, V, N> 
 
     #[inline(always)]
     fn filled(limb: V) -> [V; N] {
-        [limb; N]
+        crate::repeat(limb)
     }
 
     #[inline(always)]
