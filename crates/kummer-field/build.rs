@@ -23,6 +23,7 @@ fn main() {
     declare("unoptimised", level == "0");
     declare("optimised_for_speed", level == "2" || level == "3");
     declare("optimised_for_size", level == "s" || level == "z");
+    declare("seldom_inlined", level == "0" || level == "z");
 
     // Cargo gives the tests' features to whatever it builds beside them, such as an example. A
     // release build must have the kernels as users get them.

@@ -6,13 +6,13 @@ use super::engine::Operation;
 #[cfg(software_lanes)]
 use super::software;
 
-/// Unoptimised, each vector instruction is a call, and only carry-less products are worth one.
-const BEST_UNOPTIMISED: Backend = Backend::Pclmul;
+/// At opt-level 0 and "z", vector code is full of calls, and only carry-less products are worth one.
+const BEST_WITH_CALLS: Backend = Backend::Pclmul;
 
 impl Backend {
     /// The back end in use: the best that the CPU has, within the [`limit`](Self::limit).
     ///
-    /// At opt-level 0 it is at most [`Pclmul`](Self::Pclmul), since other vector code is then
+    /// At opt-level 0 and "z" it is at most [`Pclmul`](Self::Pclmul), since other vector code is then
     /// slower than portable code.
     #[inline]
     pub fn active() -> Self {
@@ -21,7 +21,7 @@ impl Backend {
             return backend;
         }
         let limit = cap::get();
-        arch::best_within(if crate::UNOPTIMISED { limit.min(BEST_UNOPTIMISED) } else { limit })
+        arch::best_within(if cfg!(seldom_inlined) { limit.min(BEST_WITH_CALLS) } else { limit })
     }
 
     /// Caps the choice for the whole process, replacing any earlier cap.
@@ -41,11 +41,8 @@ impl Backend {
 pub fn dispatch<O: Operation, const CARRYLESS: bool, const UNOPTIMISED: bool>(
     operation: O,
 ) -> O::Output {
-    if const { UNOPTIMISED || crate::UNOPTIMISED } {
-        return arch::run::<O, CARRYLESS, false>(
-            Backend::active().min(BEST_UNOPTIMISED),
-            operation,
-        );
+    if const { UNOPTIMISED || cfg!(seldom_inlined) } {
+        return arch::run::<O, CARRYLESS, false>(Backend::active().min(BEST_WITH_CALLS), operation);
     }
     #[cfg(software_lanes)]
     if let Some(backend) = software::emulated() {
@@ -77,7 +74,7 @@ macro_rules! dispatch {
 /// From now on runs `backend` in software, whatever the CPU and the limit; or, given none, stops.
 /// Says whether this build can: only the debug builds of this workspace's tests can.
 pub fn emulate(backend: Option<Backend>) -> bool {
-    let can = cfg!(all(software_lanes, not(unoptimised)));
+    let can = cfg!(all(software_lanes, not(seldom_inlined)));
     #[cfg(software_lanes)]
     software::emulate(backend.filter(|_| can));
     can || backend.is_none()
