@@ -6,14 +6,19 @@ use super::engine::Operation;
 #[cfg(software_lanes)]
 use super::software;
 
-/// At opt-level 0 and "z", vector code is full of calls, and only carry-less products are worth one.
-const BEST_WITH_CALLS: Backend = Backend::Pclmul;
+/// The best back end that is faster than portable code at this opt-level, if not all are. At 0 each
+/// vector instruction is a call. At "z" so is indexing, which only carry-less products make up for.
+const BEST_OF_BUILD: Option<Backend> = match (crate::UNOPTIMISED, cfg!(seldom_inlined)) {
+    (true, _) => Some(Backend::Portable),
+    (false, true) => Some(Backend::Pclmul),
+    (false, false) => None,
+};
 
 impl Backend {
     /// The back end in use: the best that the CPU has, within the [`limit`](Self::limit).
     ///
-    /// At opt-level 0 and "z" it is at most [`Pclmul`](Self::Pclmul), since other vector code is then
-    /// slower than portable code.
+    /// It is [`Portable`](Self::Portable) at opt-level 0, and at most [`Pclmul`](Self::Pclmul) at
+    /// "z", since other vector code is then slower than portable code.
     #[inline]
     pub fn active() -> Self {
         #[cfg(software_lanes)]
@@ -21,7 +26,7 @@ impl Backend {
             return backend;
         }
         let limit = cap::get();
-        arch::best_within(if cfg!(seldom_inlined) { limit.min(BEST_WITH_CALLS) } else { limit })
+        arch::best_within(if let Some(best) = BEST_OF_BUILD { limit.min(best) } else { limit })
     }
 
     /// Caps the choice for the whole process, replacing any earlier cap.
@@ -41,8 +46,11 @@ impl Backend {
 pub fn dispatch<O: Operation, const CARRYLESS: bool, const UNOPTIMISED: bool>(
     operation: O,
 ) -> O::Output {
-    if const { UNOPTIMISED || cfg!(seldom_inlined) } {
-        return arch::run::<O, CARRYLESS, false>(Backend::active().min(BEST_WITH_CALLS), operation);
+    if const { UNOPTIMISED || crate::UNOPTIMISED } {
+        return operation.on(());
+    }
+    if const { cfg!(seldom_inlined) } {
+        return arch::run::<O, CARRYLESS, false>(Backend::active(), operation);
     }
     #[cfg(software_lanes)]
     if let Some(backend) = software::emulated() {
