@@ -16,7 +16,11 @@ MADE = ("vendor", "vendor.pub", "stranger", "stranger.pub", "image.sig", "foreig
 
 def shell(script: str, folder: Path) -> str:
     """What a script prints, with the `qdsa` command of this checkout."""
-    qdsa = 'qdsa() { cargo run --quiet --manifest-path "$ROOT/Cargo.toml" -p qdsa-cli -- "$@"; }'
+    # Unoptimised, it compiles in a fraction of the time. scripts/bindings shares the build.
+    qdsa = """qdsa() {
+        CARGO_PROFILE_DEV_OPT_LEVEL=0 cargo run --quiet --manifest-path "$ROOT/Cargo.toml" \\
+            --target-dir "$ROOT/target/command" -p qdsa-cli -- "$@"
+    }"""
     done = subprocess.run(
         ["bash", "-euo", "pipefail", "-c", f"{qdsa}\n{script}"],
         cwd=folder,
