@@ -2,8 +2,8 @@
 
 use crate::cases::Case;
 use crate::probe::{Reveals, secret, watch};
+use kummer_field::backend::{Engine, Lanes, Lanes52, Operation};
 use kummer_field::fp127::Fp127;
-use kummer_field::backend::{Engine, Operation, Lanes52, Lanes};
 use kummer_field::{Backend, Field, Mask, Ring, declassify, dispatch, outline};
 use std::hint::black_box;
 
@@ -77,7 +77,11 @@ pub fn leaks(backend: Backend, method: &str) -> Vec<[Case; 2]> {
         planted("a branch", plain, branch),
         planted("an index", plain, index),
         planted("a branch behind the field's reductions", in_field, branch),
-        planted(&format!("a branch behind {backend}"), |w| dispatch!(carryless ThroughBackend(w)).1, branch),
+        planted(
+            &format!("a branch behind {backend}"),
+            |w| dispatch!(carryless ThroughBackend(w)).1,
+            branch,
+        ),
     ];
     if method == "trace" {
         let copy = |word| {
