@@ -17,6 +17,10 @@ jobs:
   checks:
     runs-on: ubuntu-24.04
     timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        steps: ['', slow]
     steps:
       - uses: actions/checkout@v4
         with:
@@ -27,7 +31,7 @@ jobs:
           rustup default 1.95.0
       # The constant-time check fetches a recent valgrind with it.
       - uses: mamba-org/setup-micromamba@v2
-      - run: .ci/run
+      - run: .ci/run ${{ matrix.steps }}
 
   dependencies:
     runs-on: ubuntu-24.04
