@@ -42,7 +42,7 @@ FAULTS = [
         "lane order in the surface's ladder",
         "kummer-surface/src/kernels/eight_lanes.rs",
         "[2, 3, 0, 1, 6, 7, 4, 5]",
-        "[2, 3, 0, 1, 7, 6, 4, 5]",
+        "[2, 3, 0, 1, 4, 5, 6, 7]",
         ("known_answers", "agreements::gaudry_schost"),
     ),
     Fault(
@@ -99,10 +99,18 @@ def planted_sources() -> dict[Path, str]:
 
 
 def copy_tree(tree: Path) -> None:
+    """A file that is as it was in the last run keeps its time, and so is not compiled again."""
+    last = {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in tree.rglob("*.rs")}
     shutil.rmtree(tree, ignore_errors=True)
     shutil.copytree(ROOT, tree, ignore=shutil.ignore_patterns("target", ".git"))
     for path, text in planted_sources().items():
         (tree / path).write_text(text)
+    for path in tree.rglob("*.rs"):
+        contents, time = last.get(path, (None, 0))
+        if path.read_bytes() == contents:
+            os.utime(path, ns=(time, time))
+        else:
+            path.touch()
 
 
 def build(tree: Path, target: Path) -> dict[str, str]:
