@@ -9,7 +9,7 @@ pub fn run(data: &[u8]) {
     if let Ok(bytes) = Base64::decode_vec(&String::from_utf8_lossy(data)) {
         assert_eq!(base64.as_deref(), Ok(&bytes));
     }
-    if file::identify(data) == Err(Malformed::Bare(Bare::Hex).into()) {
+    if file::identify(data) == Err(Malformed::BareHex.into()) {
         assert!(matches!(hex, Ok(_) | Err(Error::Malformed(Malformed::Cut))));
     }
     for (bare, text) in [

@@ -75,7 +75,10 @@ impl KeyFile {
         let new = if file == "-" { "imported".into() } else { format!("{file}.qdsa") };
         let import = format!("qdsa import --kind {options} --output {new}");
         let advice = match (error, role) {
-            (Error::Malformed(Malformed::Bare(_)), _) => format!(
+            (
+                Error::Malformed(Malformed::BareRaw | Malformed::BareHex | Malformed::BareBase64),
+                _,
+            ) => format!(
                 "; if it is {what}, run `{import} {file}`, and otherwise see `qdsa import --help`"
             ),
             (Error::Malformed(Malformed::Jwk), Role::SecretKey) => {

@@ -1,6 +1,6 @@
 //! What can go wrong.
 
-use crate::file::{Bare, Kind};
+use crate::file::Kind;
 use core::{convert::Infallible, fmt};
 
 /// Why input was refused, or an operation failed. No error holds any part of its input.
@@ -112,8 +112,12 @@ pub enum Malformed {
     Der,
     /// Its only key or signature is in a comment.
     CommentedOut,
-    /// It holds bytes alone, with nothing to tell their kind or curve.
-    Bare(Bare),
+    /// It holds raw bytes, with nothing to tell their kind or curve.
+    BareRaw,
+    /// It holds hex alone, with nothing to tell its kind or curve.
+    BareHex,
+    /// It holds base64 alone, with nothing to tell its kind or curve.
+    BareBase64,
     /// Its base64 has a character that is no digit, or a digit too few or too many.
     Base64,
     /// It holds a JSON Web Key.
@@ -210,13 +214,9 @@ impl fmt::Display for Malformed {
             Self::Pem => "damaged PEM",
             Self::Der => "damaged or cut DER",
             Self::CommentedOut => "its key or signature comes after a #, and so is a comment",
-            Self::Bare(Bare::Raw) => {
-                "not a key or signature file, but perhaps the raw bytes of one"
-            }
-            Self::Bare(Bare::Hex) => "not a key or signature file, but bare hex with no label",
-            Self::Bare(Bare::Base64) => {
-                "not a key or signature file, but bare base64 with no label"
-            }
+            Self::BareRaw => "not a key or signature file, but perhaps the raw bytes of one",
+            Self::BareHex => "not a key or signature file, but bare hex with no label",
+            Self::BareBase64 => "not a key or signature file, but bare base64 with no label",
             Self::Base64 => "damaged or cut base64",
             Self::Jwk => "not a key file, but a JSON Web Key (JWK)",
             Self::Checksum => "damaged: its checksum does not match",

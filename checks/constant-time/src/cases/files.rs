@@ -98,12 +98,14 @@ pub fn write_pem() {
 pub fn read_bare() {
     let hex = b"00112233445566778899aabbccddeeff".repeat(2);
     let base64 = b"AZaz09+/-_".repeat(4);
-    for (bare, mut contents) in
-        [(Bare::Raw, noise::<32>(1).to_vec()), (Bare::Hex, hex), (Bare::Base64, base64)]
-    {
+    for (bare, fault, mut contents) in [
+        (Bare::Raw, Malformed::BareRaw, noise::<32>(1).to_vec()),
+        (Bare::Hex, Malformed::BareHex, hex),
+        (Bare::Base64, Malformed::BareBase64, base64),
+    ] {
         mark_secret(&mut contents);
         let named = watch(Reveals::NOTHING.and_decisions(), || file::identify(&contents));
-        assert_eq!(named, Err(Malformed::Bare(bare).into()));
+        assert_eq!(named, Err(fault.into()));
         let bytes = watch(Reveals::NOTHING.and_decisions(), || bare.decode(&contents));
         assert_secret(&bytes.expect("the digits are sound"));
     }

@@ -48,9 +48,10 @@ fn decode(contents: &[u8], format: Option<Format>) -> Result<Bytes, Error> {
         Some(Format::Base64) => Bare::Base64,
         Some(Format::Raw | Format::Pem) => Bare::Raw,
         None => match file::identify(contents) {
-            Err(Error::Malformed(Malformed::Bare(bare))) => bare,
+            Ok(_) | Err(Error::Malformed(Malformed::BareRaw)) => Bare::Raw,
+            Err(Error::Malformed(Malformed::BareHex)) => Bare::Hex,
+            Err(Error::Malformed(Malformed::BareBase64)) => Bare::Base64,
             Err(error) => return Err(error),
-            Ok(_) => Bare::Raw,
         },
     };
     bare.decode(contents)

@@ -101,9 +101,9 @@ pub(super) fn describe(text: Units<'_>) -> Error {
     if count == 0 && Scanner::new(text).is_at_end() {
         Malformed::Empty.into()
     } else if count >= 32 && bytes::reveal(is_hex) {
-        Malformed::Bare(Bare::Hex).into()
+        Malformed::BareHex.into()
     } else if first_run >= 32 && bytes::reveal(all(base64_digit, 0)) {
-        Malformed::Bare(Bare::Base64).into()
+        Malformed::BareBase64.into()
     } else if (starts_with("{") || starts_with("[")) && text.mention("kty") {
         Malformed::Jwk.into()
     } else if starts_with("ssh-") || starts_with("ecdsa-sha2-") {

@@ -3,7 +3,7 @@
 use super::header::{PROTECTED_HEAD_LEN, PROTECTED_TAIL_LEN};
 use super::scanner::Scanner;
 use super::units::Units;
-use super::{Bare, Header, Kind, MAX_LEN, bare, hex, text};
+use super::{Header, Kind, MAX_LEN, bare, hex, text};
 #[cfg(feature = "pem")]
 use super::{der, pem};
 use crate::curve::MAX_STORED_LEN;
@@ -128,7 +128,7 @@ fn choose(contents: &[u8], wanted: Option<Kind>) -> Result<Item<'_>, Error> {
         return der::read(contents).map(Item::X25519);
     }
     if bare::is_raw(contents) {
-        return Err(Malformed::Bare(Bare::Raw).into());
+        return Err(Malformed::BareRaw.into());
     }
     let rank = |item: &Item<'_>| {
         let kind = item.header().kind;

@@ -5,7 +5,7 @@ mod surroundings;
 
 use crate::support::{key, manglings, to_hex};
 use kummer_testkit::Random;
-use qdsa::file::{self, Bare, Kind};
+use qdsa::file::{self, Kind};
 use qdsa::x25519::StaticSecret;
 use qdsa::{Curve, Error, GaudrySchost, KeyPair, Kl2663, Malformed, PublicKey, Signature, qid};
 
@@ -133,7 +133,7 @@ fn each_fault_is_named() {
     for (text, error) in [
         (String::new(), Malformed::Empty.into()),
         ("\u{feff} \n# nothing\n".into(), Malformed::Empty.into()),
-        (format!("{:x}", key.public_key()), Malformed::Bare(Bare::Hex).into()),
+        (format!("{:x}", key.public_key()), Malformed::BareHex.into()),
         (public.replace("gaudry-schost", ""), Malformed::UnknownCurve.into()),
         (public.replace("gaudry-schost", "gaudry"), Malformed::UnknownCurve.into()),
         (format!("{public}\n{}\n", other.public_key()), Malformed::SecondItem.into()),

@@ -115,15 +115,16 @@ fn a_bare_key_is_named_and_can_be_decoded() {
         (Bare::Base64, format!("\"{base64}\"")),
         (Bare::Base64, url_safe.clone()),
     ] {
+        let fault = if bare == Bare::Hex { Malformed::BareHex } else { Malformed::BareBase64 };
         for contents in manglings(&text) {
-            assert_eq!(file::identify(&contents), Err(Malformed::Bare(bare).into()), "{text}");
+            assert_eq!(file::identify(&contents), Err(fault.into()), "{text}");
             assert_eq!(*bare.decode(&contents).unwrap(), bytes);
         }
     }
     for number in 0..2000 {
         let raw = kummer_testkit::Random(number).bytes::<64>();
         let raw = &raw[..if number % 2 == 0 { 32 } else { 64 }];
-        assert_eq!(file::identify(raw), Err(Malformed::Bare(Bare::Raw).into()));
+        assert_eq!(file::identify(raw), Err(Malformed::BareRaw.into()));
     }
     let jwk = format!("{{\n  \"kty\": \"OKP\", \"crv\": \"X25519\", \"x\": \"{url_safe}\"\n}}");
     assert_eq!(file::identify(jwk.as_bytes()), Err(Malformed::Jwk.into()));
