@@ -1,7 +1,7 @@
 //! The seven curves, and how each turns hashes into secrets and challenges.
 
+use crate::bytes;
 use crate::shake::{Digest, Shake, hash};
-use crate::{Signature, bytes};
 use core::{fmt::Debug, hash::Hash};
 use kummer_core::{Scalar, Scheme};
 use kummer_field::ByteArray;
@@ -62,6 +62,25 @@ pub trait Curve:
     #[doc(hidden)]
     type PublicKeySize: ::kem::common::array::ArraySize;
 }
+
+// Here because it and `Curve` name each other. Only its constructors in `signing` may fill it.
+/// A qDSA signature: a point R, then a scalar s.
+///
+/// s is even and in range, so nobody but the signer can turn one valid signature into another.
+///
+/// ```
+/// use qdsa::{GaudrySchost, KeyPair, Signature};
+///
+/// let key = KeyPair::<GaudrySchost>::generate()?;
+/// let bytes: [u8; 64] = key.sign(b"message").to_bytes();
+///
+/// let signature = Signature::from_bytes(&bytes)?;
+/// key.public_key().verify(b"message", &signature)?;
+/// assert!(signature.to_string().starts_with("qdsa-signature gaudry-schost "));
+/// # Ok::<(), qdsa::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Signature<C: Curve = GaudrySchost>(pub(crate) C::SignatureBytes);
 
 pub(crate) trait Array: ByteArray {}
 

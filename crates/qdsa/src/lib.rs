@@ -90,7 +90,9 @@ pub mod kem;
 pub mod qid;
 pub mod x25519;
 
-pub use curve::{Bkl251, Curve, Curve25519, GaudrySchost, Kl2519, Kl2663, Kl25519, QCurve1271};
+pub use curve::{
+    Bkl251, Curve, Curve25519, GaudrySchost, Kl2519, Kl2663, Kl25519, QCurve1271, Signature,
+};
 pub use error::{Error, ForeignKey, Malformed, Weakness};
 pub use keys::agreement::{EphemeralSecret, SharedSecret};
 #[cfg(all(feature = "alloc", feature = "tables"))]
@@ -101,7 +103,6 @@ pub use kummer_field::{Backend, ParseBackendError};
 pub use random::SysRng;
 #[cfg(feature = "serde")]
 pub use serde_impls::ExposedSecret;
-pub use signing::signature::Signature;
 pub use streams::{FirstPass, SecondPass, StreamVerifier};
 
 #[cfg(feature = "pem")]

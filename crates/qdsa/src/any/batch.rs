@@ -43,11 +43,24 @@ pub fn diffie_hellman(key: &KeyPair, peers: &[PublicKey]) -> Result<Vec<SharedSe
     })
 }
 
+/// The verdicts on `items`, from a typed batch function that runs once for each curve.
+macro_rules! on_each_curve {
+    ($items:ident, $verify:expr) => {{
+        let mut verdicts = vec![Err(Error::SignatureMismatch); $items.len()];
+        for &curve in Curve::ALL {
+            on_curve!(curve, C => {
+                verify_on_curve($items, &mut verdicts, |key| key.as_typed::<C>().ok(), $verify);
+            });
+        }
+        verdicts
+    }};
+}
+
 /// [`PublicKey::verify`] of each key, message and signature. The items may be on several curves.
 #[inline]
 #[must_use = "each item has its own verdict"]
 pub fn verify(items: &[(&PublicKey, &[u8], &Signature)]) -> Vec<Result<(), Error>> {
-    verify_in(None, items)
+    on_each_curve!(items, batch::verify)
 }
 
 /// [`PublicKey::verify_with_context`] of each key, message and signature.
@@ -57,26 +70,7 @@ pub fn verify_with_context(
     context: &[u8],
     items: &[(&PublicKey, &[u8], &Signature)],
 ) -> Vec<Result<(), Error>> {
-    verify_in(Some(context), items)
-}
-
-#[inline]
-fn verify_in(
-    context: Option<&[u8]>,
-    items: &[(&PublicKey, &[u8], &Signature)],
-) -> Vec<Result<(), Error>> {
-    let mut verdicts = vec![Err(Error::SignatureMismatch); items.len()];
-    for &curve in Curve::ALL {
-        on_curve!(curve, C => {
-            verify_on_curve(items, &mut verdicts, |key| key.as_typed::<C>().ok(), |items| {
-                match context {
-                    Some(context) => batch::verify_with_context(context, items),
-                    None => batch::verify(items),
-                }
-            });
-        });
-    }
-    verdicts
+    on_each_curve!(items, |items| batch::verify_with_context(context, items))
 }
 
 /// [`PreparedKey::verify`] of each key, message and signature.
@@ -84,7 +78,7 @@ fn verify_in(
 #[inline]
 #[must_use = "each item has its own verdict"]
 pub fn verify_prepared(items: &[(&PreparedKey, &[u8], &Signature)]) -> Vec<Result<(), Error>> {
-    verify_prepared_in(None, items)
+    on_each_curve!(items, batch::verify_prepared)
 }
 
 /// [`PreparedKey::verify_with_context`] of each key, message and signature.
@@ -95,27 +89,7 @@ pub fn verify_prepared_with_context(
     context: &[u8],
     items: &[(&PreparedKey, &[u8], &Signature)],
 ) -> Vec<Result<(), Error>> {
-    verify_prepared_in(Some(context), items)
-}
-
-#[cfg(feature = "tables")]
-#[inline]
-fn verify_prepared_in(
-    context: Option<&[u8]>,
-    items: &[(&PreparedKey, &[u8], &Signature)],
-) -> Vec<Result<(), Error>> {
-    let mut verdicts = vec![Err(Error::SignatureMismatch); items.len()];
-    for &curve in Curve::ALL {
-        on_curve!(curve, C => {
-            verify_on_curve(items, &mut verdicts, |key| key.as_typed::<C>().ok(), |items| {
-                match context {
-                    Some(context) => batch::verify_prepared_with_context(context, items),
-                    None => batch::verify_prepared(items),
-                }
-            });
-        });
-    }
-    verdicts
+    on_each_curve!(items, |items| batch::verify_prepared_with_context(context, items))
 }
 
 /// Gives their verdicts to the items whose keys `typed` finds to be on the curve `C`.

@@ -1,29 +1,11 @@
-//! Signatures.
+//! Parsing and writing signatures.
 
-use crate::curve::{Encoding, ScalarBytes, ScalarOf};
+use crate::curve::{Encoding, ScalarBytes, ScalarOf, Signature};
 use crate::file::{self, Kind};
 use crate::wire::{byte_string_traits, text_form_traits};
-use crate::{Curve, Error, GaudrySchost, bytes};
+use crate::{Curve, Error, bytes};
 use kummer_core::{Scalar, Scheme};
 use kummer_field::ByteArray;
-
-/// A qDSA signature: a point R, then a scalar s.
-///
-/// s is even and in range, so nobody but the signer can turn one valid signature into another.
-///
-/// ```
-/// use qdsa::{GaudrySchost, KeyPair, Signature};
-///
-/// let key = KeyPair::<GaudrySchost>::generate()?;
-/// let bytes: [u8; 64] = key.sign(b"message").to_bytes();
-///
-/// let signature = Signature::from_bytes(&bytes)?;
-/// key.public_key().verify(b"message", &signature)?;
-/// assert!(signature.to_string().starts_with("qdsa-signature gaudry-schost "));
-/// # Ok::<(), qdsa::Error>(())
-/// ```
-#[derive(Clone, Copy)]
-pub struct Signature<C: Curve = GaudrySchost>(C::SignatureBytes);
 
 impl<C: Curve> Signature<C> {
     /// Parses [`C::SIGNATURE_LEN`](Curve::SIGNATURE_LEN) bytes.
