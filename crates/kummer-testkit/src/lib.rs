@@ -12,5 +12,5 @@ pub mod vectors;
 pub use backends::{in_software, on_backend, on_each_backend, on_each_backend_in_hardware};
 pub use programs::has_program;
 pub use random::{Random, seeded};
-pub use tables::assert_table_file;
+pub use tables::{assert_table_bytes, assert_table_file};
 pub use toy::Toy;

@@ -124,12 +124,7 @@ mod tests {
 
     #[test]
     fn the_table_is_what_its_curve_gives() {
-        if std::env::var_os("KUMMER_WRITE_TABLES").is_some() {
-            let source =
-                std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(file!());
-            return std::fs::write(source.with_extension("bin"), build()).unwrap();
-        }
-        assert!(build() == include_bytes!("small_table.bin"));
+        kummer_testkit::assert_table_bytes("src/kernels/low_stack/small_table.bin", &build());
         assert!(size_of_val(&TABLE) <= 4096);
     }
 
