@@ -9,7 +9,7 @@ use crate::kernels::points::{Point, affine, normalize};
 use crate::ladders::{self, ANY_BASE};
 use kummer_core::table::{Row, Source, Table};
 use kummer_core::{Claim, Kummer, MAX_BATCH, PointError, Residue, Scalar, Scheme};
-use kummer_core::{are_points, has_generator_order_vartime, runs};
+use kummer_core::{are_points_vartime, has_generator_order_vartime, runs};
 use kummer_field::gf251::Gf251;
 use kummer_field::word::words_for;
 use kummer_field::{Field, Mask};
@@ -46,7 +46,7 @@ impl Scheme for Bkl251 {
 
     fn check_vartime(p: &Point, q: &Point, r: &Point) -> bool {
         let value = Bkl251Formulas::check(p.map(Dispatched), q.map(Dispatched), r.map(Dispatched));
-        (are_points([p, q, r]) & value.0.is_zero()).holds_vartime()
+        value.0.is_zero().holds_vartime() && are_points_vartime([p, q, r])
     }
 
     fn prepare_vartime(p: &Point) -> Gf251 {

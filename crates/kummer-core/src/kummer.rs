@@ -37,6 +37,11 @@ pub fn are_points<F: Field, const N: usize>(tuples: [&[F]; N]) -> Mask {
     tuples.iter().fold(Mask::TRUE, |all, tuple| all & is_point(tuple))
 }
 
+/// [`are_points`] for public tuples, which stops at each one's first coordinate that is not zero.
+pub fn are_points_vartime<F: Field, const N: usize>(tuples: [&[F]; N]) -> bool {
+    tuples.iter().all(|tuple| tuple.iter().any(|x| !x.is_zero().holds_vartime()))
+}
+
 /// Whether two tuples of projective coordinates are the same point. All zeros is no point.
 pub fn same_point<F: Field>(p: &[F], q: &[F]) -> Mask {
     let mut same = are_points([p, q]);

@@ -26,7 +26,7 @@ pub use scheme::{Claim, PointError, Scheme};
 pub use {
     batch::{in_lanes, runs},
     bits::{Bits, LaneScalars},
-    kummer::are_points,
+    kummer::{are_points, are_points_vartime},
     ladder::{LadderState, ladder, ladder_vartime},
     scalar::{Modulus, Residue},
     scheme::{has_generator_order_vartime, parse_peer_vartime},

@@ -1,7 +1,7 @@
 //! Tables of multiples, of the generator or of a prepared key, and how a comb reads them.
 
 use kummer_field::backend::Lanes;
-use kummer_field::unroll;
+use kummer_field::{array, unroll};
 
 /// Eight words, which fill one cache line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,34 +80,36 @@ pub struct Entries {
     pub spread: usize,
 }
 
-/// The one table scan: in each lane, the words of the entry at `index`, or `missing` if there is none.
-/// It reads every entry, as `read(entry, word)` for each word under `length`.
+/// The index of no entry.
+pub const NO_ENTRY: u64 = u64::MAX;
+
+/// The one table scan: in each lane, the words of the entry at `index`, or `missing` if that is
+/// [`NO_ENTRY`]. It reads every entry, as `read(entry, word)` for each word under `length`.
 #[inline(always)]
 pub fn scan<V: Lanes, T: Copy, const WORDS: usize>(
     entries: impl Iterator<Item = T>,
     index: V,
-    (missing, length): ([V; WORDS], usize),
+    (mut words, length): ([V; WORDS], usize),
     read: impl Fn(T, usize) -> V,
 ) -> [V; WORDS] {
-    let zero = index.constant(0);
     // A plain word has no instruction that selects, so its entries are masked and gathered.
-    let mut words = if const { V::COUNT == 1 } { kummer_field::repeat(zero) } else { missing };
-    let (mut candidate, mut is_found) = (zero, zero);
+    if const { V::COUNT == 1 } {
+        let is_missing = index.equal(index.constant(NO_ENTRY));
+        unroll!(long WORDS, |i| words[i] = words[i] & is_missing);
+    }
+    let mut candidate = index.constant(0);
     for entry in entries {
         let is_wanted = index.equal(candidate);
         unroll!(long WORDS, |i| if i < length {
             let word = read(entry, i);
             words[i] = if const { V::COUNT == 1 } { words[i] | is_wanted & word } else { is_wanted.select(word, words[i]) };
         });
-        (candidate, is_found) = (candidate + index.constant(1), is_found | is_wanted);
-    }
-    if const { V::COUNT == 1 } {
-        unroll!(long WORDS, |i| words[i] = is_found.select(words[i], missing[i]));
+        candidate = candidate + index.constant(1);
     }
     words
 }
 
-/// In each lane, the words of the entry at `index`, or `missing` if that is past the last.
+/// In each lane, the words of the entry at `index`, or `missing` if that is [`NO_ENTRY`].
 #[inline(always)]
 pub fn look_up<V: Lanes, const WORDS: usize>(
     source: Source<'_>,
@@ -117,9 +119,22 @@ pub fn look_up<V: Lanes, const WORDS: usize>(
 ) -> [V; WORDS] {
     let (Entries { first_row, count, rows, slot, spread }, cpu) = (entries, index.cpu());
     let table = match source {
-        Source::Secret(table) => table[first_row..][..count * rows].chunks_exact(rows),
+        Source::Secret(table) => table,
+        // With a lane for each entry, reading them all costs less than a read for each lane.
+        Source::Public(&[table]) if V::COUNT >= count && [1, V::COUNT].contains(&spread) => table,
+        Source::Public(tables) if const { V::COUNT == 1 } => {
+            let wanted = index.to_array()[0];
+            if wanted >= count as u64 {
+                return missing;
+            }
+            let entry = &tables[0][first_row + wanted as usize * rows..][..rows];
+            return array!(|i| entry
+                .get(i)
+                .map_or(missing[i], |row| index.constant(row.0[slot % 8])));
+        }
         Source::Public(tables) => return pick_vartime(tables, entries, index, missing),
     };
+    let table = table[first_row..][..count * rows].chunks_exact(rows);
     if const { V::COUNT > 1 } && spread > 1 {
         let slot = slot.min(8 - V::COUNT);
         scan(
@@ -148,16 +163,6 @@ fn pick_vartime<V: Lanes, const WORDS: usize>(
     index: V,
     mut words: [V; WORDS],
 ) -> [V; WORDS] {
-    if const { V::COUNT == 1 } {
-        let wanted = index.to_array()[0];
-        if wanted < count as u64 {
-            let entry = &tables[0][first_row + wanted as usize * rows..][..rows];
-            for (word, row) in words.iter_mut().zip(entry) {
-                *word = index.constant(row.0[slot % 8]);
-            }
-        }
-        return words;
-    }
     let (indices, lanes) = (index.to_array(), V::load(index.cpu(), &[0, 1, 2, 3, 4, 5, 6, 7]));
     for (lane, &wanted) in indices.iter().enumerate().take(V::COUNT) {
         // A missing entry is read like the first, and put in no lane: a branch would be mispredicted.

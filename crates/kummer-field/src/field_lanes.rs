@@ -1,7 +1,7 @@
 //! Field elements in the lanes of vectors.
 
 use crate::backend::lanes::{Cpu, Lanes, Lanes32, Lanes52};
-use crate::{Arithmetic, ByteArray, Field, Mask, Ring};
+use crate::{Arithmetic, ByteArray, Field, Mask, Ring, reuse};
 use core::borrow::Borrow;
 
 /// The 64-bit words that hold the encoding of an element of any field here.
@@ -31,11 +31,13 @@ impl<R: Ring> Select<Mask> for R {
 impl<V: Lanes, L: FieldLanes<Vector = V>> Select<V> for L {
     #[inline(always)]
     fn choose(lane_mask: V, if_true: L, if_false: L) -> L {
-        if_true.zip(
-            if_false,
-            #[inline(always)]
-            |a, b| lane_mask.select(a, b),
-        )
+        reuse!(lane_mask.cpu(), {
+            if_true.zip(
+                if_false,
+                #[inline(always)]
+                |a, b| lane_mask.select(a, b),
+            )
+        })
     }
 }
 
@@ -126,6 +128,7 @@ pub struct Outlined<A>(core::marker::PhantomData<A>);
 impl<A: Arithmetic<Factor: FieldLanes>> Arithmetic for Outlined<A> {
     type Factor = A::Factor;
     type Loose = A::Loose;
+    const IS_OUTLINED: bool = true;
 
     #[inline(always)]
     fn times(a: &A::Factor, b: &A::Factor) -> A::Loose {

@@ -17,7 +17,6 @@ mod arithmetic;
 #[doc(hidden)]
 pub mod backend;
 mod bytes;
-mod coefficient;
 mod field;
 mod field_lanes;
 mod fields;
@@ -32,7 +31,6 @@ pub mod word;
 
 pub use backend::choice::{Backend, ParseBackendError};
 pub use bytes::ByteArray;
-pub use coefficient::{Coefficient, Large};
 pub use field::{Field, PrimeField, Ring};
 pub use fields::{fp127, fp127i, fp128, gf251, prime, pseudo_mersenne};
 pub use mask::Mask;

@@ -3,6 +3,7 @@
 use crate::formulas::tuned::SmallLine;
 use crate::formulas::{Model, kummer_line};
 use kummer_core::{Kummer, Modulus};
+use kummer_field::Ring;
 
 /// The x-line of y^2 = x^3 + 486662 x^2 + x over 2^255 - 19.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,13 +49,17 @@ pub trait KummerLine: Kummer<Point = [<Self as Kummer>::Field; 2]> {
     /// The point (X : Z) of the Legendre curve's x-line: the paper's ψ-hat, which respects
     /// multiples.
     fn to_legendre(p: &Self::Point) -> Self::Point {
-        kummer_line::to_legendre(p, [Self::A2, Self::B2])
+        kummer_line::to_legendre(p, &[Self::A2, Self::B2].map(times_small))
     }
 
     /// The inverse of [`to_legendre`](Self::to_legendre).
     fn from_legendre(p: &Self::Point) -> Self::Point {
-        kummer_line::from_legendre(p, [Self::A2, Self::B2])
+        kummer_line::from_legendre(p, &[Self::A2, Self::B2].map(times_small))
     }
+}
+
+fn times_small<R: Ring>(constant: i32) -> impl Fn(R) -> R {
+    move |x| x.mul_small(constant)
 }
 
 macro_rules! kummer_lines {

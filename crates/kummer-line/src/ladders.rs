@@ -155,12 +155,19 @@ fn in_vector<L: SmallLine, F: Field, A, V: Lanes, const ON_GENERATOR: bool>(
 ) where
     A: Arithmetic<Factor: FieldLanes<Element = F, Vector = V>>,
 {
-    let mut starts = [[F::ZERO; 8]; 5];
-    for lane in 0..results.len() {
-        let start = one_lane::start::<L, F, ON_GENERATOR>(*items(lane).1);
-        starts.iter_mut().zip(&start).for_each(|(lanes, element)| lanes[lane] = *element);
+    let mut bases = [F::ZERO; 8];
+    for (lane, x) in bases.iter_mut().enumerate().take(results.len()) {
+        *x = *items(lane).1;
     }
-    let start = array!(5, |i| A::Factor::from_elements(cpu, &starts[i]));
+    // The transform of (x : 1) is that of (0 : 1), plus x in both places.
+    let (x, start) =
+        (A::Factor::from_elements(cpu, &bases), one_lane::start::<L, F, ON_GENERATOR>(F::ZERO));
+    let [a, b, c, d] = array!(4, |i| A::Factor::splat(cpu, start[i]));
+    let start = if const { ON_GENERATOR } {
+        [a, b, c, d, x]
+    } else {
+        [a, b, sum::<A>(&c, &x), sum::<A>(&d, &x), x]
+    };
     let scalars = LaneScalars::<V>::new(cpu, (0..results.len()).map(|lane| items(lane).0));
     let [plus, minus] =
         outline!(cpu, one_lane::Ladder::<L, A, ON_GENERATOR>::new(start).climb(&scalars, length));
@@ -168,4 +175,8 @@ fn in_vector<L: SmallLine, F: Field, A, V: Lanes, const ON_GENERATOR: bool>(
     for (lane, result) in results.iter_mut().enumerate() {
         *result = hadamard([plus[lane], minus[lane]]);
     }
+}
+
+fn sum<A: Arithmetic<Factor: FieldLanes>>(a: &A::Factor, b: &A::Factor) -> A::Factor {
+    outline!(a.cpu(), A::reduce(A::plus(A::loosen(*a), A::loosen(*b))))
 }

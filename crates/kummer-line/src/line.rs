@@ -1,8 +1,8 @@
 //! Lines with a field and constants of the user's choice.
 
 use crate::encoding;
-use crate::formulas::{Model, kummer_line};
-use core::marker::PhantomData;
+use crate::formulas::{Model, kummer_line, times};
+use core::{marker::PhantomData, ops::Mul};
 use kummer_core::Kummer;
 use kummer_field::Field;
 
@@ -54,33 +54,33 @@ impl<C: LineConstants> Kummer for Line<C> {
     const TORSION: u8 = C::TORSION;
 
     fn double(p: &Self::Point) -> Self::Point {
-        C::MODEL.large().double(p)
+        C::MODEL.double(p)
     }
 
     fn differential_add(p: &Self::Point, q: &Self::Point, difference: &Self::Point) -> Self::Point {
-        C::MODEL.large().differential_add(p, q, difference)
+        C::MODEL.differential_add(p, q, difference)
     }
 }
 
 impl<C: LineConstants> Line<C> {
     /// Check: whether R is P + Q or P - Q. It is false if any of them is (0 : 0).
     pub fn check_vartime(p: &[C::Field; 2], q: &[C::Field; 2], r: &[C::Field; 2]) -> bool {
-        C::MODEL.large().check_vartime(p, q, r)
+        C::MODEL.check_vartime([p, q, r], Mul::mul)
     }
 
     /// The same point as (X : Z) on the x-line of the [`Model`]'s elliptic curve.
     pub fn to_curve(p: &[C::Field; 2]) -> [C::Field; 2] {
-        match C::MODEL.large() {
+        match C::MODEL {
             Model::Montgomery { .. } => *p,
-            Model::Kummer { identity } => kummer_line::to_legendre(p, identity),
+            Model::Kummer { identity } => kummer_line::to_legendre(p, &identity.map(times)),
         }
     }
 
     /// The inverse of [`to_curve`](Self::to_curve).
     pub fn from_curve(p: &[C::Field; 2]) -> [C::Field; 2] {
-        match C::MODEL.large() {
+        match C::MODEL {
             Model::Montgomery { .. } => *p,
-            Model::Kummer { identity } => kummer_line::from_legendre(p, identity),
+            Model::Kummer { identity } => kummer_line::from_legendre(p, &identity.map(times)),
         }
     }
 

@@ -13,7 +13,7 @@ use kummer_core::table::{Row, Table};
 use kummer_core::{Claim, Kummer, PointError, Residue, Scalar, Scheme, generator_table, runs};
 use kummer_field::pseudo_mersenne::{Fp2519, Fp2663, Fp25519, PseudoMersenne};
 use kummer_field::word::words_for;
-use kummer_field::{Eager, Field, mcu};
+use kummer_field::{Eager, Field, Ring, mcu};
 use zeroize::Zeroizing;
 
 macro_rules! varieties {
@@ -128,7 +128,7 @@ macro_rules! scheme {
             shared_methods!();
 
             fn check_vartime(p: &[$field; 2], q: &[$field; 2], r: &[$field; 2]) -> bool {
-                Self::MODEL.check_vartime(p, q, r)
+                Self::MODEL.check_vartime([p, q, r], Ring::mul_small)
             }
 
             fn agree_batch(secret: &[u8; $bytes], peers: &[&$field], results: &mut [Self::Encoding]) {

@@ -1,16 +1,17 @@
 //! The squared Kummer surface over any field and constants: xDBL, xADD, its equation and Check, as
 //! Renes and Smith print them. The tuned forms in `kernels` are tested against these.
 
+use crate::coefficient::Coefficient;
 use core::array::from_fn;
 use kummer_core::are_points;
-use kummer_field::{Coefficient, Field, Mask, Ring, array};
+use kummer_field::{Field, Mask, Ring, array};
 
 /// The constants of a squared Kummer surface. Each tuple is projective.
 pub trait Surface: Copy + Send + Sync + 'static {
     /// The field of the coordinates.
     type Field: Field;
     /// The type of the constants that the ladder multiplies by: `i32` if they are under 2^24, else
-    /// [`Large`](kummer_field::Large).
+    /// [`Large`](crate::Large).
     type Constant: Coefficient<Self::Field>;
 
     /// The identity μ.

@@ -9,6 +9,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod coefficient;
 mod comb;
 mod compression;
 mod curves;
@@ -27,9 +28,9 @@ mod toy;
 pub mod jacobian;
 pub mod surfaces;
 
+pub use coefficient::{Coefficient, Large};
 pub use curves::GaudrySchost;
 pub use formulas::Surface;
-pub use kummer_field::{Coefficient, Large};
 pub use squared::Squared;
 
 /// Whether this crate is compiled at opt-level 0, where frames are many times as large.

@@ -5,7 +5,7 @@ use kummer_core::table::{Row, Source, Table, scan};
 use kummer_field::backend::Lanes;
 use kummer_field::gf251::Gf251;
 use kummer_field::word::Word;
-use kummer_field::{Mask, Ring, array};
+use kummer_field::{Mask, array};
 
 /// The bits in a digit.
 const WIDTH: usize = 5;
@@ -33,21 +33,22 @@ fn digit(scalar: &[u8; 32], index: usize) -> (Word, Mask) {
     ((complemented + 1) >> 1, is_negative)
 }
 
-/// The term of digit `index` of the scalar in `lane`. Past the last digit it is the identity.
+/// The entry for digit `index` of the scalar in `lane`, and whether the digit is negative. Past the
+/// last digit it is the identity.
 #[cfg_attr(not(unoptimised), inline(always))]
-pub fn term<V: Lanes>(
+pub fn entry<V: Lanes>(
     cpu: V::Cpu,
     (source, lane): (Source<'_>, usize),
     scalar: &[u8; 32],
     index: usize,
-) -> [Gf251; 2] {
+) -> ([Gf251; 2], Mask) {
     let table = match source {
         Source::Secret(table) => table,
         Source::Public(tables) => tables[lane.min(tables.len() - 1)],
     };
     let entries: Option<&[Row; ENTRIES]> = table.as_chunks().0.get(index);
     let (magnitude, is_negative) = digit(scalar, index);
-    let wanted = magnitude.wrapping_sub(1);
+    let wanted = u64::from(magnitude as u8).wrapping_sub(1);
     let words = match (entries, source) {
         (None, _) => IDENTITY.0,
         (Some(entries), Source::Public(_)) => entries.get(wanted as usize).unwrap_or(&IDENTITY).0,
@@ -55,7 +56,7 @@ pub fn term<V: Lanes>(
             // An entry lies along the lanes, in as many vectors as it takes.
             let vectors: [V; 8] = scan(
                 entries.iter(),
-                V::splat(cpu, wanted as _),
+                V::splat(cpu, wanted),
                 (array!(8, |i| V::load(cpu, &IDENTITY.0[i * V::COUNT % 8..])), 8 / V::COUNT),
                 #[inline(always)]
                 move |entry, i| V::load(cpu, &entry.0[i * V::COUNT..]),
@@ -63,6 +64,5 @@ pub fn term<V: Lanes>(
             array!(8, |i| vectors[i / V::COUNT].to_array()[i % V::COUNT])
         }
     };
-    let [x, s] = array!(2, |half| Gf251::from_words(array!(4, |i| words[4 * half + i])));
-    [x, Gf251::select(is_negative, s + x, s)]
+    (array!(2, |half| Gf251::from_words(array!(4, |i| words[4 * half + i]))), is_negative)
 }

@@ -1,6 +1,6 @@
 //! Multiples as sums of table entries, one for each signed digit.
 
-use super::digits::{DIGITS, term};
+use super::digits::{DIGITS, entry};
 use super::group::Element;
 use crate::curves::B;
 use crate::kernels::points::{Point, join, padded, split, store};
@@ -8,7 +8,7 @@ use kummer_core::in_lanes;
 use kummer_core::table::Source;
 use kummer_field::backend::{Engine, Operation};
 use kummer_field::gf251::{Gf251, Gf251Lanes};
-use kummer_field::{Field, array, dispatch, outline, unroll};
+use kummer_field::{Field, Mask, array, dispatch, outline, unroll};
 
 /// In each lane, the sum of the terms of its scalar from digit `first[lane]` on, `stride` apart.
 #[cfg_attr(not(unoptimised), inline(always))]
@@ -21,15 +21,14 @@ fn sums<E: Engine>(
     let one = E::BinaryLanes::splat(engine, Gf251::ONE);
     let mut sum = Element::from_affine([one; 2], one);
     for step in 0..DIGITS.div_ceil(stride) {
-        let mut terms = [[Gf251::ZERO; 2]; 4];
-        terms[0] = term::<E::Words>(engine, (source, 0), scalars[0], first[0] + step * stride);
-        if const { E::BinaryLanes::COUNT > 1 } {
-            unroll!(3, |i| {
-                let (lane, index) = (i + 1, first[i + 1] + step * stride);
-                terms[lane] = term::<E::Words>(engine, (source, lane), scalars[lane], index);
-            });
-        }
-        let terms = Element::from_affine(join(engine, terms), one);
+        let (mut entries, mut is_negative) = ([[Gf251::ZERO; 2]; 4], [Mask::FALSE; 4]);
+        unroll!(E::BinaryLanes::COUNT, |lane| {
+            let index = first[lane] + step * stride;
+            (entries[lane], is_negative[lane]) =
+                entry::<E::Words>(engine, (source, lane), scalars[lane], index);
+        });
+        let [x, s] = join::<E::BinaryLanes>(engine, entries);
+        let terms = Element::from_affine([x, Gf251Lanes::select_lanes(is_negative, s + x, s)], one);
         sum = if step == 0 { terms } else { sum.add_affine(terms) };
     }
     sum

@@ -13,12 +13,14 @@ const BEST_OF_BUILD: Option<Backend> = match (crate::UNOPTIMISED, cfg!(seldom_in
     (false, true) => Some(Backend::Pclmul),
     (false, false) => None,
 };
+const HAS_VECTORS: bool = BEST_OF_BUILD.is_none();
 
 impl Backend {
     /// The back end in use: the best that the CPU has, within the [`limit`](Self::limit).
     ///
     /// It is [`Portable`](Self::Portable) at opt-level 0, and at most [`Pclmul`](Self::Pclmul) at
-    /// "z", since other vector code is then slower than portable code.
+    /// "z", since other vector code is then slower than portable code. That is `kummer-field`'s
+    /// level: a curve's crate that a profile singles out for level 0 runs portable code regardless.
     #[inline]
     pub fn active() -> Self {
         #[cfg(software_lanes)]
@@ -46,17 +48,16 @@ impl Backend {
 pub fn dispatch<O: Operation, const CARRYLESS: bool, const UNOPTIMISED: bool>(
     operation: O,
 ) -> O::Output {
-    if const { UNOPTIMISED || crate::UNOPTIMISED } {
+    if const { UNOPTIMISED || matches!(BEST_OF_BUILD, Some(Backend::Portable)) } {
         return operation.on(());
     }
-    if const { cfg!(seldom_inlined) } {
-        return arch::run::<O, CARRYLESS, false>(Backend::active(), operation);
-    }
     #[cfg(software_lanes)]
-    if let Some(backend) = software::emulated() {
+    if const { HAS_VECTORS }
+        && let Some(backend) = software::emulated()
+    {
         return software::run::<O, CARRYLESS>(backend, operation);
     }
-    arch::run::<O, CARRYLESS, true>(Backend::active(), operation)
+    arch::run::<O, CARRYLESS, HAS_VECTORS>(Backend::active(), operation)
 }
 
 /// `dispatch!(operation)` runs an [`Operation`] on the prime fields on the active back end, and
@@ -82,7 +83,7 @@ macro_rules! dispatch {
 /// From now on runs `backend` in software, whatever the CPU and the limit; or, given none, stops.
 /// Says whether this build can: only the debug builds of this workspace's tests can.
 pub fn emulate(backend: Option<Backend>) -> bool {
-    let can = cfg!(all(software_lanes, not(seldom_inlined)));
+    let can = cfg!(software_lanes) && HAS_VECTORS;
     #[cfg(software_lanes)]
     software::emulate(backend.filter(|_| can));
     can || backend.is_none()

@@ -4,6 +4,12 @@
 pub trait Token: Copy {
     /// Runs `body` in a function of its own that has the back end's instructions. See `outline!`.
     fn outline<R>(self, body: impl FnOnce() -> R) -> R;
+
+    /// Runs `body` in a function that is optimised before it is inlined. See `reuse!`.
+    #[inline(always)]
+    fn reuse<R>(self, body: impl FnOnce() -> R) -> R {
+        body()
+    }
 }
 
 impl Token for () {
@@ -24,6 +30,23 @@ impl Token for () {
 macro_rules! outline {
     ($token:expr, $body:expr) => {
         $crate::backend::Token::outline(
+            $token,
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+
+/// `reuse!(token, body)` is `body`, for a product or a carry that kernels have many times over.
+///
+/// LLVM copies an `inline(always)` function before it has simplified it, and then simplifies every
+/// copy. This is simplified once, and inlined afterwards if it has under about 150 instructions.
+/// It must be fast without knowing its arguments, so it suits no permutation by a given order.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! reuse {
+    ($token:expr, $body:expr) => {
+        $crate::backend::Token::reuse(
             $token,
             #[inline(always)]
             || $body,

@@ -5,14 +5,13 @@
 use super::digits::Digits;
 use super::edwards::{Completed, Entry};
 use super::table::{Combed, ENTRIES, ENTRY_WORDS, Header, block_rows, entry_rows};
-use core::array::from_fn;
+use core::{array::from_fn, hint::black_box};
 use kummer_core::table::{Entries, Source, look_up};
 use kummer_core::{Scalar, in_lanes};
 use kummer_field::backend::{Cpu, Engine, Lanes, OneLane, Operation};
 use kummer_field::word::Word;
 use kummer_field::{
-    Arithmetic, Field, FieldLanes, Mask, Outlined, Ring, Select, VectorField, array, dispatch,
-    outline,
+    Arithmetic, Field, FieldLanes, Mask, Ring, Select, VectorField, array, dispatch, outline,
 };
 use zeroize::Zeroizing;
 
@@ -62,7 +61,7 @@ impl<F: VectorField> Operation for Comb<'_, F> {
 
     fn on<E: Engine>(self, engine: E) {
         if const { E::HAS_52 } {
-            self.on_vectors::<Outlined<F::On52<E::Lanes52>>, _>(engine);
+            self.on_vectors::<F::On52<E::Lanes52>, _>(engine);
         } else if const { E::HAS_32 } {
             self.on_vectors::<F::On32<E::Lanes32>, _>(engine);
         } else {
@@ -133,10 +132,20 @@ fn accumulate<A, V: Lanes>(
 where
     A: Arithmetic<Factor: FieldLanes<Vector = V>>,
 {
-    let mut sum = Completed::<A>::from_entry(&entries::<A, V>(cpu, table, deal, 0), *one);
+    let first = &outline!(cpu, entries::<A, V>(cpu, table, deal, 0));
+    let mut sum = Completed::<A>::from_entry(first, *one);
     let (mut position, mut distance) = (deal.spread, 1);
     while position < count {
-        sum.add_entry(&entries::<A, V>(cpu, table, deal, position));
+        sum.extend(
+            #[inline(always)]
+            |sum, point| {
+                // Else LLVM finishes these products after the scan, and spills all their columns.
+                if const { !A::IS_OUTLINED } {
+                    black_box(&point);
+                }
+                sum.set_sum(point, &entries::<A, V>(cpu, table, deal, position));
+            },
+        );
         position += deal.spread;
     }
     // Neighbouring lanes have partial sums of one scalar, which a tree adds up.
@@ -158,24 +167,21 @@ fn entries<A, V: Lanes>(cpu: Cpu<V>, table: Table<'_>, deal: Deal<'_>, position:
 where
     A: Arithmetic<Factor: FieldLanes<Vector = V>>,
 {
-    outline!(cpu, {
-        let offsets = V::load(cpu, &[0, 4, 8, 12, 16, 20, 24, 28])
-            & V::splat(cpu, 4 * deal.spread as u64 - 1);
-        let nibbles = V::load(cpu, &deal.words[position / 16])
-            .shr(position as u32 % 16 * 4)
-            .shr_each(offsets);
-        let (words, is_negative) = signed_words::<<A::Factor as FieldLanes>::Element, V>(
-            table,
-            nibbles,
-            position,
-            deal.spread,
-        );
-        let [plus, minus] = array!(2, |k| A::Factor::from_words(
-            &array!(5, |i| is_negative.select(words[1 - k][i], words[k][i]))
-        ));
-        let product = A::Factor::from_words(&words[2]);
-        [plus, minus, Select::choose(is_negative, product.negative(), product)]
-    })
+    let offsets =
+        V::load(cpu, &[0, 4, 8, 12, 16, 20, 24, 28]) & V::splat(cpu, 4 * deal.spread as u64 - 1);
+    let nibbles =
+        V::load(cpu, &deal.words[position / 16]).shr(position as u32 % 16 * 4).shr_each(offsets);
+    let (words, is_negative) = signed_words::<<A::Factor as FieldLanes>::Element, V>(
+        table,
+        nibbles,
+        position,
+        deal.spread,
+    );
+    let [plus, minus] = array!(2, |k| A::Factor::from_words(
+        &array!(5, |i| is_negative.select(words[1 - k][i], words[k][i]))
+    ));
+    let product = A::Factor::from_words(&words[2]);
+    [plus, minus, Select::choose(is_negative, product.negative(), product)]
 }
 
 /// For the digit in each lane's low nibble: the words of the three elements in the entry of its
@@ -189,18 +195,12 @@ fn signed_words<F: Field, V: Lanes>(
 ) -> ([[V; 5]; 3], V) {
     let (nibbles, eight) = (nibbles.low_bits(4), nibbles.constant(8));
     let is_negative = (nibbles & eight).equal(eight.constant(0));
-    // The digit 0 gets an index past the end, and so the identity.
+    // The digit 0 gets the index of no entry, and so the identity.
     let index = is_negative.select(eight - nibbles, nibbles - eight) - eight.constant(1);
     let (first_row, rows) = (position / 8 * block_rows::<F>(), entry_rows::<F>());
     let entries = Entries { first_row, count: ENTRIES, rows, slot: position % 8, spread };
-    let words: [V; ENTRY_WORDS] = if const { V::COUNT > 1 } {
-        look_up(source, entries, index, array!(|i| index.constant(header.identity_word(i))))
-    } else {
-        // Plain registers have no room to keep the identity during the scan.
-        let found = look_up(source, entries, index, [index.constant(0); ENTRY_WORDS]);
-        let is_zero = nibbles.equal(eight);
-        array!(|i| found[i] | is_zero & index.constant(header.identity_word(i)))
-    };
+    let identity = array!(|i| index.constant(header.identity_word(i)));
+    let words: [V; ENTRY_WORDS] = look_up(source, entries, index, identity);
     let element = array!(3, |k| {
         let top = words[ENTRY_WORDS - 1].shr(16 * k as u32).low_bits(16);
         array!(5, |i| if i < 4 { words[4 * k + i] } else { top })
@@ -211,16 +211,21 @@ fn signed_words<F: Field, V: Lanes>(
 /// Y and Z of one multiple.
 #[inline(never)]
 fn on_one_element<F: VectorField>(table: Table<'_>, digits: &Digits, count: usize) -> [F; 2] {
-    let mut sum = Completed::<F::Scalar>::from_entry(&entry(table, digits, 0), F::ONE);
+    let mut sum = Completed::<F::Scalar> { h_and_e: [F::ONE; 2], g_and_f: [F::ONE; 2] };
     let skipped = if matches!(table.1, Source::Public(_)) { digits.zeros_vartime() } else { 0 };
-    for position in (1..count).filter(|position| skipped >> position & 1 == 0) {
-        sum.add_entry(&entry(table, digits, position));
+    for position in 0..count {
+        let entry = &entry(table, digits, position);
+        if position == 0 {
+            sum = Completed::from_entry(entry, F::ONE);
+        } else if skipped >> position & 1 == 0 {
+            sum.add_entry(entry);
+        }
     }
     sum.y_and_z()
 }
 
 /// The digit at `position` times its weight.
-#[inline(never)]
+#[inline]
 fn entry<F: VectorField>(table: Table<'_>, digits: &Digits, position: usize) -> [F; 3] {
     let nibbles = OneLane(digits.nibbles_from(position), ());
     let (words, is_negative) = signed_words::<F, _>(table, nibbles, position, 1);

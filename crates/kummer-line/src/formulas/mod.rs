@@ -7,4 +7,4 @@ pub mod montgomery;
 mod toy;
 pub mod tuned;
 
-pub use model::{Model, hadamard};
+pub use model::{Model, hadamard, times};

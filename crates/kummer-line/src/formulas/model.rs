@@ -1,8 +1,9 @@
 //! The two kinds of line.
 
 use super::{kummer_line, montgomery};
-use kummer_core::are_points;
-use kummer_field::{Coefficient, Field, Large, Ring};
+use core::ops::{Mul, Sub};
+use kummer_core::are_points_vartime;
+use kummer_field::{Field, Ring};
 
 /// A kind of line, with its constants.
 #[derive(Clone, Copy, Debug)]
@@ -21,53 +22,46 @@ pub enum Model<C> {
     },
 }
 
-impl<C: Copy> Model<C> {
-    pub(crate) fn double<R: Ring>(self, p: &[R; 2]) -> [R; 2]
-    where
-        C: Coefficient<R>,
-    {
+/// The multiplication by `constant`.
+pub fn times<R: Ring>(constant: R) -> impl Fn(R) -> R + Copy {
+    move |x| x * constant
+}
+
+impl<R: Ring> Model<R> {
+    pub(crate) fn double(self, p: &[R; 2]) -> [R; 2] {
         match self {
-            Self::Montgomery { a24 } => montgomery::double(p, a24),
-            Self::Kummer { identity } => kummer_line::double(p, identity),
+            Self::Montgomery { a24 } => montgomery::double(p, times(a24)),
+            Self::Kummer { identity } => kummer_line::double(p, &identity.map(times)),
         }
     }
 
-    pub(crate) fn differential_add<R: Ring>(
-        self,
-        p: &[R; 2],
-        q: &[R; 2],
-        difference: &[R; 2],
-    ) -> [R; 2]
-    where
-        C: Coefficient<R>,
-    {
+    pub(crate) fn differential_add(self, p: &[R; 2], q: &[R; 2], difference: &[R; 2]) -> [R; 2] {
         match self {
             Self::Montgomery { .. } => montgomery::differential_add(p, q, difference),
-            Self::Kummer { identity } => kummer_line::differential_add(p, q, difference, identity),
-        }
-    }
-
-    /// Check: whether all three are points, and R is P + Q or P - Q.
-    #[inline(always)]
-    pub(crate) fn check_vartime<F: Field>(self, p: &[F; 2], q: &[F; 2], r: &[F; 2]) -> bool
-    where
-        C: Coefficient<F>,
-    {
-        let value = match self {
-            Self::Montgomery { a24 } => montgomery::check(p, q, r, a24),
-            Self::Kummer { identity } => kummer_line::check(p, q, r, identity),
-        };
-        (are_points([p, q, r]) & value.is_zero()).holds_vartime()
-    }
-
-    /// The same line, with its constants as [`Coefficient`]s.
-    pub(crate) const fn large(self) -> Model<Large<C>> {
-        match self {
-            Self::Montgomery { a24 } => Model::Montgomery { a24: Large(a24) },
-            Self::Kummer { identity: [a2, b2] } => {
-                Model::Kummer { identity: [Large(a2), Large(b2)] }
+            Self::Kummer { identity } => {
+                kummer_line::differential_add(p, q, difference, &identity.map(times))
             }
         }
+    }
+}
+
+impl<C: Copy + Mul<Output = C> + Sub<Output = C>> Model<C> {
+    /// Check: whether all three are points, and R is P + Q or P - Q. `times` multiplies by a constant.
+    #[inline(always)]
+    pub(crate) fn check_vartime<F: Field>(
+        self,
+        [p, q, r]: [&[F; 2]; 3],
+        times: impl Fn(F, C) -> F + Copy,
+    ) -> bool {
+        let by = |constant: C| move |x| times(x, constant);
+        let value = match self {
+            Self::Montgomery { a24 } => montgomery::check(p, q, r, by(a24)),
+            Self::Kummer { identity: [a2, b2] } => {
+                let mu = [by(a2 * a2), by(a2 * a2 - b2 * b2)];
+                kummer_line::check(p, q, r, &[by(a2), by(b2)], &mu)
+            }
+        };
+        value.is_zero().holds_vartime() && are_points_vartime([p, q, r])
     }
 }
 

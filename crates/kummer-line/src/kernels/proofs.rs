@@ -3,8 +3,8 @@
 use super::four_lanes::{Base, KummerLadder, MontgomeryLadder};
 use super::{eight_lanes, narrow, one_lane};
 use crate::curves::{Curve25519, Kl2519, Kl2519Twist, Kl2663, Kl25519};
-use crate::formulas::hadamard;
 use crate::formulas::tuned::SmallLine;
+use crate::formulas::{Model, hadamard};
 use core::array::from_fn;
 use core::marker::PhantomData;
 use kummer_core::LadderState;
@@ -16,12 +16,21 @@ use kummer_testkit::proof::{
 };
 use kummer_testkit::{Random, on_backend};
 
+/// The line with its constants in the field, for the plain formulas.
+fn model<L: SmallLine, F: Field>() -> Model<F> {
+    let element = |small| F::ONE.mul_small(small);
+    match L::MODEL {
+        Model::Montgomery { a24 } => Model::Montgomery { a24: element(a24) },
+        Model::Kummer { identity } => Model::Kummer { identity: identity.map(element) },
+    }
+}
+
 /// One step by the plain formulas, on the Hadamard transforms of R and S.
 fn expected_step<L: SmallLine, F: Field>(state: &[F], swap: bool, base: [F; 2]) -> [F; 4] {
     let half = F::ONE.double().invert();
     let [r, s] = [0, 2].map(|at| hadamard([state[at] * half, state[at + 1] * half]));
-    let [a, b] = hadamard(L::MODEL.double(if swap { &s } else { &r }));
-    let [c, d] = hadamard(L::MODEL.differential_add(&r, &s, &base));
+    let [a, b] = hadamard(model::<L, F>().double(if swap { &s } else { &r }));
+    let [c, d] = hadamard(model::<L, F>().differential_add(&r, &s, &base));
     [a, b, c, d]
 }
 
@@ -106,7 +115,7 @@ fn check_narrow_step<N: NarrowLanes>(
     read: impl Fn(Carried<TenLimbs<N::Wide>>) -> [Fp25519; 8],
 ) {
     let [[a, b, c, d, ..], [_, _, _, x, ..]] = limbs.map(&read);
-    let (r, s, model) = ([a, c], [b, d], Curve25519::MODEL);
+    let (r, s, model) = ([a, c], [b, d], model::<Curve25519, Fp25519>());
     let double = model.double(if swap { &s } else { &r }).map(|coordinate| coordinate.mul_small(4));
     let sum = model.differential_add(&r, &s, &[x, Field::ONE]);
     let mut ladder = narrow::Ladder::<Curve25519, _, N>::new(limbs[0], limbs[1]);

@@ -6,8 +6,8 @@ use super::psi::{self, Images};
 use super::{euclidean, ladder};
 use crate::formulas::montgomery;
 use kummer_core::{Kummer, Scalar};
+use kummer_field::Field;
 use kummer_field::fp127i::Fp127i;
-use kummer_field::{Field, Large};
 use zeroize::Zeroizing;
 
 impl QCurve1271 {
@@ -50,7 +50,7 @@ impl Kummer for QCurve1271 {
     const TORSION: u8 = 4;
 
     fn double(p: &Point) -> Point {
-        montgomery::double(p, Large(A24))
+        montgomery::double(p, |x| x * A24)
     }
 
     fn differential_add(p: &Point, q: &Point, difference: &Point) -> Point {

@@ -10,8 +10,8 @@ use crate::formulas::Model;
 use crate::operations::{self, Keyed, shared_methods};
 use kummer_core::table::{Row, Table};
 use kummer_core::{Claim, Kummer, Scalar, Scheme, generator_table, runs};
+use kummer_field::Field;
 use kummer_field::fp127i::Fp127i;
-use kummer_field::{Field, Large};
 use zeroize::Zeroizing;
 
 /// 1/4 modulo N.
@@ -91,7 +91,7 @@ impl Scheme for QCurve1271 {
     }
 
     fn check_vartime(p: &Point, q: &Point, r: &Point) -> bool {
-        Model::Montgomery { a24: Large(A24) }.check_vartime(p, q, r)
+        Model::Montgomery { a24: A24 }.check_vartime([p, q, r], |x, a24| x * a24)
     }
 
     fn prepare_vartime(p: &Point) -> Peer {

@@ -6,7 +6,7 @@ use crate::jacobian::{Curve, GaudrySchostRosenhain as Jacobian, Rosenhain};
 use core::array::from_fn;
 use kummer_field::backend::{Lanes, Token};
 use kummer_field::fp127::{Fp127, Limbs, Products, Radix};
-use kummer_field::{Field, FieldLanes, outline};
+use kummer_field::{Field, FieldLanes, array, outline};
 
 /// The token and the constants for elements of type `A`.
 pub struct Group<C, A> {
@@ -62,6 +62,21 @@ where
             one: splat(cpu, Fp127::ONE),
             f: [splat(cpu, f2), splat(cpu, f3), splat(cpu, f4)],
         }
+    }
+
+    /// In each lane, its sum with the lane whose number differs in the bit `distance`.
+    #[inline(never)]
+    pub fn add_partners(
+        &self,
+        p: &Projective<Limbs<V, N>>,
+        distance: usize,
+    ) -> Projective<Limbs<V, N>> {
+        let others = outline!(self.cpu, {
+            let lanes = V::load(self.cpu, &[0, 1, 2, 3, 4, 5, 6, 7]);
+            let partners = lanes ^ lanes.constant(distance as u64);
+            from_parts(array!(5, |i| parts(p)[i].permute_by(partners)))
+        });
+        self.add(p, &others)
     }
 
     /// The [`image`] of each lane, for as many as there are `points`.

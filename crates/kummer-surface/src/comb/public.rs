@@ -91,7 +91,7 @@ impl Operation for Comb<'_> {
         } else {
             for (multiple, point) in self.0.iter().zip(self.1) {
                 *point = on_elements(&|offset| {
-                    sum_blocks(&ELEMENTS, |block| {
+                    sum_blocks(&ELEMENTS, BLOCKS, |block| {
                         let words = multiple.entry_vartime(block, offset);
                         let [u1, u0, v1, v0] = from_fn(|i| element(words[2 * i], words[2 * i + 1]));
                         Mumford { u1, u0, v1, v0 }
@@ -111,14 +111,18 @@ impl Comb<'_> {
         for (multiples, points) in self.0.chunks(V::COUNT).zip(self.1.chunks_mut(V::COUNT)) {
             if multiples.len() > 3 * V::COUNT / 4 {
                 // A scalar in each lane.
-                let sums = &|offset| sum_in_lanes(group, multiples, offset..offset + 1);
+                let sums = &|offset| sum_in_lanes(group, multiples, offset..offset + 1, false);
                 group.write_images(&horner(group, sums), points);
                 continue;
             }
             // An offset in each lane. The few steps that are left are quicker on single elements.
             let at_once = V::COUNT / OFFSETS;
             for (multiples, points) in multiples.chunks(at_once).zip(points.chunks_mut(at_once)) {
-                let sums = sum_in_lanes(group, multiples, 0..OFFSETS);
+                let is_alone = at_once > multiples.len();
+                let mut sums = sum_in_lanes(group, multiples, 0..OFFSETS, is_alone);
+                if is_alone {
+                    sums = group.add_partners(&sums, OFFSETS);
+                }
                 for (i, point) in points.iter_mut().enumerate() {
                     *point = on_elements(&|offset| lane(&sums, OFFSETS * i + offset));
                 }
@@ -127,12 +131,14 @@ impl Comb<'_> {
     }
 }
 
-/// The sum of the entries for each of `offsets` of each multiple, in the lanes in turn.
+/// The sum of the entries for each of `offsets` of each multiple, in the lanes in turn. A multiple
+/// that `is_alone` in eight lanes has the upper half of its blocks in the last four.
 #[inline(never)]
 fn sum_in_lanes<V: Lanes, const N: usize>(
     group: &Group<V::Cpu, Limbs<V, N>>,
     multiples: &[Multiple<'_>],
     offsets: core::ops::Range<usize>,
+    is_alone: bool,
 ) -> Projective<Limbs<V, N>>
 where
     Limbs<V, N>: Radix,
@@ -141,14 +147,16 @@ where
     let mut words = [[[0; 8]; 8]; BLOCKS];
     let lanes =
         multiples.iter().flat_map(|multiple| offsets.clone().map(move |offset| (multiple, offset)));
+    let blocks = if const { V::COUNT > OFFSETS } && is_alone { BLOCKS / 2 } else { BLOCKS };
     for (lane, (multiple, offset)) in lanes.enumerate() {
-        for (block, rows) in words.iter_mut().enumerate() {
+        for block in 0..BLOCKS {
             let entry = multiple.entry_vartime(block, offset);
-            unroll!(8, |i| rows[i][lane % 8] = entry[i]);
+            let lane = if block < blocks { lane } else { lane + OFFSETS };
+            unroll!(8, |i| words[block & (blocks - 1)][i][lane % 8] = entry[i]);
         }
     }
     let cpu = group.cpu;
-    sum_blocks(group, |block| {
+    sum_blocks(group, blocks, |block| {
         outline!(cpu, {
             let words = array!(8, |i| V::load(cpu, &words[block][i]));
             let [u1, u0, v1, v0] =
@@ -161,10 +169,11 @@ where
 #[inline(always)]
 fn sum_blocks<C: Token, A: Products>(
     group: &Group<C, A>,
+    blocks: usize,
     entry: impl Fn(usize) -> Mumford<A>,
 ) -> Projective<A> {
     let mut sum = from_parts([group.one; 5]);
-    for block in 0..BLOCKS {
+    for block in 0..blocks {
         let entry = entry(block);
         if block == 0 {
             sum.numerators = entry;

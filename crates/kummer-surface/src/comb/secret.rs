@@ -6,7 +6,7 @@
 //! 2^128 < N, so they are never equal or opposite. `digits` deals with the last.
 
 use super::digits::{Digits, recode};
-use super::group::{ELEMENTS, Group, element, from_parts, image, lane, parts};
+use super::group::{ELEMENTS, Group, element, from_parts, image, lane};
 use super::windows::{COLUMNS, ENTRY_ROWS, WINDOWS, Window};
 use crate::curves::{Exponent, GaudrySchost, Point};
 use crate::formulas::Surface;
@@ -16,7 +16,7 @@ use kummer_core::table::{Entries, Source, Table, look_up};
 use kummer_core::{Scalar, generator_table, in_lanes};
 use kummer_field::backend::{Engine, Lanes, OneLane, Operation};
 use kummer_field::fp127::{Limbs, Products, Radix};
-use kummer_field::{FieldLanes, Ring, array, dispatch, outline};
+use kummer_field::{Ring, array, dispatch, outline};
 
 const TABLE: Option<Table<'static>> = generator_table!("secret.bin");
 
@@ -93,13 +93,8 @@ impl Comb<'_> {
         };
         in_lanes(points, (V::COUNT, 3 * V::COUNT / 4 + 1), together, &mut |index, point| {
             let mut sums = sum(Deal::Across(&recode(&scalars[index])), (0, V::COUNT));
-            for distance in (1..V::COUNT.ilog2()).rev().map(|level| 1 << level) {
-                let others = outline!(cpu, {
-                    let lanes = V::load(cpu, &[0, 1, 2, 3, 4, 5, 6, 7]);
-                    let partners = lanes ^ lanes.constant(distance);
-                    from_parts(array!(5, |i| parts(&sums)[i].permute_by(partners)))
-                });
-                sums = group.add(&sums, &others);
+            for level in (1..V::COUNT.ilog2()).rev() {
+                sums = group.add_partners(&sums, 1 << level);
             }
             // One addition is quicker on single elements than in one lane of a vector.
             *point = image(&ELEMENTS.add(&lane(&sums, 0), &lane(&sums, 1)));

@@ -1,8 +1,9 @@
 //! xDBLADD with the four coordinates apart: on single elements, or a ladder in each lane.
 
+use crate::coefficient::Coefficient;
 use crate::formulas::{Surface, hadamard, reciprocal};
 use kummer_core::{LadderState, ladder};
-use kummer_field::{Coefficient, Mask, Ring, Select, array};
+use kummer_field::{Mask, Ring, Select, array};
 
 /// The stages of a ladder step. Each back end carries where it must.
 pub trait Stages {

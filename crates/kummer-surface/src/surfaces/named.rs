@@ -1,12 +1,13 @@
 //! The constants of each surface.
 
+use crate::coefficient::Coefficient;
 use crate::curves::GaudrySchost;
 use crate::formulas::Surface;
 use crate::jacobian::integer::Integer;
 use crate::jacobian::{ChameleonRosenhain, Kummer128Rosenhain, Rosenhain};
 use crate::squared::Squared;
 use kummer_field::fp128::{Fp128, MontgomeryFriendly};
-use kummer_field::{Coefficient, Ring, fp127};
+use kummer_field::{Ring, fp127};
 
 /// The surface over 2^128 - 237.
 ///

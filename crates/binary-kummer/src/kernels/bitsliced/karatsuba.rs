@@ -7,7 +7,7 @@
 //! registers. Above that it loops over memory.
 
 use kummer_field::backend::Lanes;
-use kummer_field::{array, outline, unroll};
+use kummer_field::{array, outline, reuse, unroll};
 
 #[cfg_attr(not(unoptimised), inline(always))]
 fn product_4<W: Lanes>(cpu: W::Cpu, a: &[W; 4], b: &[W; 4]) -> [W; 8] {
@@ -49,7 +49,7 @@ fn product_8<W: Lanes>(cpu: W::Cpu, a: &[W; 8], b: &[W; 8]) -> [W; 16] {
     straight(
         [a, b],
         #[inline(always)]
-        |a, b| product_4(cpu, a, b),
+        |a, b| reuse!(cpu, product_4(cpu, a, b)),
         #[inline(always)]
         |i, term| product[i] = term,
     );
@@ -61,7 +61,7 @@ fn product_16<W: Lanes>(cpu: W::Cpu, a: &[W; 16], b: &[W; 16], product: &mut [W;
     straight(
         [a, b],
         #[inline(always)]
-        |a, b| product_8(cpu, a, b),
+        |a, b| reuse!(cpu, product_8(cpu, a, b)),
         #[inline(always)]
         |i, term| product[i] = term,
     );

@@ -51,6 +51,11 @@ macro_rules! engines {
             fn outline<R>(self, body: impl FnOnce() -> R) -> R {
                 body()
             }
+
+            #[inline(always)]
+            fn reuse<R>(self, body: impl FnOnce() -> R) -> R {
+                self.outline(body)
+            }
         }
 
         impl Engine for $token {

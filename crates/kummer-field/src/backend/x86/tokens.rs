@@ -28,6 +28,19 @@ macro_rules! token {
                 // SAFETY: the token exists, so detection has found these features.
                 unsafe { $module(body) }
             }
+
+            // At "s" and "z", LLVM would leave the calls.
+            #[cfg(not(optimised_for_size))]
+            #[inline(always)]
+            fn reuse<R>(self, body: impl FnOnce() -> R) -> R {
+                #[inline]
+                $(#[target_feature(enable = $feature)])*
+                fn reused<R>(body: impl FnOnce() -> R) -> R {
+                    body()
+                }
+                // SAFETY: as above.
+                unsafe { reused(body) }
+            }
         }
     };
 }

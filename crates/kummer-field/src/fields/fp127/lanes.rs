@@ -2,7 +2,7 @@
 
 use super::{Limbs, products32, products52};
 use crate::backend::{Lanes, Lanes52};
-use crate::{Ring, outline, unroll};
+use crate::{Ring, outline, reuse, unroll};
 
 /// The products of one limb layout. Operands and results have limbs under 2^width + 2^(width - 1).
 pub trait Radix: Copy {
@@ -192,7 +192,11 @@ impl<R: Ring> Products for R {
 /// any inlined product is slow to compile.
 macro_rules! outline_if_large {
     ($cpu:expr, $body:expr) => {
-        if const { N > 3 || cfg!(software_lanes) } { outline!($cpu, $body) } else { $body }
+        if const { N > 3 || cfg!(software_lanes) } {
+            outline!($cpu, $body)
+        } else {
+            reuse!($cpu, $body)
+        }
     };
 }
 
@@ -207,7 +211,7 @@ where
 
     #[inline(always)]
     fn minus(&self, other: &Self) -> Self {
-        *self + Self::multiple_of_p(self.cpu(), 2) - *other
+        reuse!(self.cpu(), *self + Self::multiple_of_p(self.cpu(), 2) - *other)
     }
 
     #[inline(always)]

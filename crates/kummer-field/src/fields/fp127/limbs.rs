@@ -2,7 +2,7 @@
 
 use super::Fp127;
 use crate::backend::Lanes;
-use crate::{FieldLanes, WORDS, array, unroll};
+use crate::{FieldLanes, WORDS, array, reuse, unroll};
 use core::ops::{Add, Sub};
 
 /// One element in each lane, as `N` limbs of [`RADIX`](Self::RADIX) bits, the last one shorter.
@@ -51,10 +51,12 @@ impl<V: Lanes, const N: usize> Limbs<V, N> {
     /// One round of carries, all at once. A limb ends under 2^width plus its neighbour's excess.
     #[inline(always)]
     pub fn carry(self) -> Self {
-        Self(array!(N, |i| {
-            let below = (i + N - 1) % N;
-            self.0[i].low_bits(Self::width(i)) + self.0[below].shr(Self::width(below))
-        }))
+        reuse!(self.cpu(), {
+            Self(array!(N, |i| {
+                let below = (i + N - 1) % N;
+                self.0[i].low_bits(Self::width(i)) + self.0[below].shr(Self::width(below))
+            }))
+        })
     }
 
     /// The token that the limbs imply.

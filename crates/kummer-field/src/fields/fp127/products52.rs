@@ -4,7 +4,7 @@
 
 use super::{Fp127, Limbs};
 use crate::backend::Lanes52;
-use crate::{FieldLanes, array, unroll};
+use crate::{FieldLanes, array, reuse, unroll};
 
 /// Eight elements.
 pub type Limbs3<V> = Limbs<V, 3>;
@@ -60,13 +60,15 @@ impl<V: Lanes52> Columns<V> {
 /// instructions, but a longer chain.
 #[inline(always)]
 pub fn multiply<V: Lanes52>(a: Limbs3<V>, b: Limbs3<V>) -> Limbs3<V> {
-    // Limb i of `a` meets entry 2 + column - i.
-    let b = [b.0[1].shl(2), b.0[2].shl(2), b.0[0], b.0[1], b.0[2]];
-    let mut high: [V; 3] = crate::repeat(a.0[0].constant(0));
-    unroll!(3, |i| unroll!(3, |k| high[k] = high[k].madd_high(a.0[i], b[2 + k - i])));
-    let mut limbs = array!(3, |i| high[(i + 2) % 3].shl(alignment((i + 2) % 3)));
-    unroll!(3, |i| unroll!(3, |k| limbs[k] = limbs[k].madd_low(a.0[i], b[2 + k - i])));
-    Limbs(limbs)
+    reuse!(a.cpu(), {
+        // Limb i of `a` meets entry 2 + column - i.
+        let b = [b.0[1].shl(2), b.0[2].shl(2), b.0[0], b.0[1], b.0[2]];
+        let mut high: [V; 3] = crate::repeat(a.0[0].constant(0));
+        unroll!(3, |i| unroll!(3, |k| high[k] = high[k].madd_high(a.0[i], b[2 + k - i])));
+        let mut limbs = array!(3, |i| high[(i + 2) % 3].shl(alignment((i + 2) % 3)));
+        unroll!(3, |i| unroll!(3, |k| limbs[k] = limbs[k].madd_low(a.0[i], b[2 + k - i])));
+        Limbs(limbs)
+    })
 }
 
 /// The sum of products that were shifted by their column's [`alignment`], with `terms[i][column]`

@@ -6,7 +6,7 @@
 use super::{Complex, Fp127i};
 use crate::backend::{Lanes, Lanes32, Lanes52};
 use crate::fp127::{Limbs, Radix};
-use crate::{Arithmetic, Eager, FieldLanes, Lazy, Mask, Outlined, VectorField, WORDS};
+use crate::{Arithmetic, Eager, FieldLanes, Lazy, Mask, Outlined, VectorField, WORDS, reuse};
 use core::borrow::Borrow;
 use core::ops::{Add, Sub};
 
@@ -62,8 +62,10 @@ impl<V: Lanes, const N: usize> FieldLanes for ComplexLimbs<V, N> {
     /// The negative of any carried value, under 2 units.
     #[inline(always)]
     fn negative(self) -> Self {
-        let bias = Limbs::multiple_of_p(self.real.cpu(), 2);
-        Self { real: bias - self.real, imaginary: bias - self.imaginary }
+        reuse!(self.cpu(), {
+            let bias = Limbs::multiple_of_p(self.real.cpu(), 2);
+            Self { real: bias - self.real, imaginary: bias - self.imaginary }
+        })
     }
 }
 
@@ -93,7 +95,7 @@ impl<V: Lanes, const N: usize> ComplexLimbs<V, N> {
     /// Takes each pair of carried lanes (x, z) to (x + z, x - z).
     #[inline(always)]
     pub fn hadamard(self) -> Self {
-        self.swap_pairs() + self.blend(0xAA, self.negative())
+        reuse!(self.cpu(), self.swap_pairs() + self.blend(0xAA, self.negative()))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::element::{FOLD, Gf251, own_negative};
 use super::traits::{BinaryRing, Gf251Lanes};
 use crate::backend::blocks::{Blocks, ByteMap, FourBlocks};
-use crate::{Mask, Ring, array};
+use crate::{Mask, Ring, array, reuse};
 use core::ops::{Add, Mul};
 
 /// An element of GF(2^251) in each lane: its low 128 bits in one vector, its high ones in another.
@@ -116,7 +116,7 @@ impl<V: Blocks, const PRODUCTS: usize> Mul for Packed<V, PRODUCTS> {
 
     #[cfg_attr(not(unoptimised), inline(always))]
     fn mul(self, other: Self) -> Self {
-        Self::reduce(self.columns(other))
+        reuse!(self.0[0].cpu(), Self::reduce(self.columns(other)))
     }
 }
 
@@ -124,15 +124,18 @@ impl<V: Blocks, const PRODUCTS: usize> Ring for Packed<V, PRODUCTS> {
     /// Squaring and folding are linear, so they run on bytes and leave the multiplier free.
     #[cfg_attr(not(unoptimised), inline(always))]
     fn square(self) -> Self {
-        let [low, high] = self.0;
-        let zero = low.constant([0; 2]);
-        let folded: [V; 4] = array!(4, |i| high.map_bytes(&FOLDED_SQUARE[i]));
-        // Byte j of `low` reaches bytes 2j and 2j + 1, and byte j of `high` two more.
-        let [even, odd] =
-            array!(2, |i| low.map_bytes(&SQUARE[i]) ^ folded[i] ^ zero.window::<15>(folded[i + 2]));
-        let [low, high] = even.interleave(odd);
-        let spill = folded[2].interleave(folded[3])[1].window::<14>(zero);
-        Self([low ^ spill.product::<LOW_LOW>(low.constant([FOLD, 0])), high])
+        reuse!(self.0[0].cpu(), {
+            let [low, high] = self.0;
+            let zero = low.constant([0; 2]);
+            let folded: [V; 4] = array!(4, |i| high.map_bytes(&FOLDED_SQUARE[i]));
+            // Byte j of `low` reaches bytes 2j and 2j + 1, and byte j of `high` two more.
+            let [even, odd] = array!(2, |i| low.map_bytes(&SQUARE[i])
+                ^ folded[i]
+                ^ zero.window::<15>(folded[i + 2]));
+            let [low, high] = even.interleave(odd);
+            let spill = folded[2].interleave(folded[3])[1].window::<14>(zero);
+            Self([low ^ spill.product::<LOW_LOW>(low.constant([FOLD, 0])), high])
+        })
     }
 
     #[inline(always)]
@@ -149,17 +152,21 @@ impl<V: Blocks, const PRODUCTS: usize> Ring for Packed<V, PRODUCTS> {
 impl<V: Blocks, const PRODUCTS: usize> BinaryRing for Packed<V, PRODUCTS> {
     #[cfg_attr(not(unoptimised), inline(always))]
     fn mul_word(self, constant: u64) -> Self {
-        let [low, high] = self.0;
-        let (zero, factors) = (low.constant([0; 2]), low.constant([constant, FOLD]));
-        let (c1, c3) = (low.product::<HIGH_LOW>(factors), high.product::<HIGH_LOW>(factors));
-        let c0 = low.product::<LOW_LOW>(factors) ^ c3.product::<HIGH_HIGH>(factors);
-        Self([c0 ^ zero.window::<8>(c1), high.product::<LOW_LOW>(factors) ^ c1.window::<8>(c3)])
+        reuse!(self.0[0].cpu(), {
+            let [low, high] = self.0;
+            let (zero, factors) = (low.constant([0; 2]), low.constant([constant, FOLD]));
+            let (c1, c3) = (low.product::<HIGH_LOW>(factors), high.product::<HIGH_LOW>(factors));
+            let c0 = low.product::<LOW_LOW>(factors) ^ c3.product::<HIGH_HIGH>(factors);
+            Self([c0 ^ zero.window::<8>(c1), high.product::<LOW_LOW>(factors) ^ c1.window::<8>(c3)])
+        })
     }
 
     #[cfg_attr(not(unoptimised), inline(always))]
     fn dot(a: [Self; 2], b: [Self; 2]) -> Self {
-        let (first, second) = (a[0].columns(b[0]), a[1].columns(b[1]));
-        Self::reduce(array!(7, |i| first[i] ^ second[i]))
+        reuse!(a[0].0[0].cpu(), {
+            let (first, second) = (a[0].columns(b[0]), a[1].columns(b[1]));
+            Self::reduce(array!(7, |i| first[i] ^ second[i]))
+        })
     }
 }
 

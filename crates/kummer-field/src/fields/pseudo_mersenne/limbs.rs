@@ -4,7 +4,7 @@ use super::Layout;
 use super::layout::limbs;
 use super::packing;
 use crate::backend::Lanes;
-use crate::{Field, FieldLanes, VectorField, WORDS, array, outline, to_words};
+use crate::{Field, FieldLanes, VectorField, WORDS, array, outline, reuse, to_words};
 use core::marker::PhantomData;
 
 /// Elements whose limbs have about `SLACK` bits more than their widths.
@@ -70,17 +70,19 @@ impl<K: Layout, const SLACK: u32> Limbs<K, SLACK> {
     /// The sum, limb by limb.
     #[inline(always)]
     pub fn plus(self, other: Self) -> Self {
-        Self::from_limbs(limbs!(K, |i| self.0[i] + other.0[i]))
+        reuse!(self.cpu(), Self::from_limbs(limbs!(K, |i| self.0[i] + other.0[i])))
     }
 
     /// The negative: a multiple of p with larger limbs, less `self`.
     #[inline(always)]
     pub fn negated(self) -> Self {
-        let shift = if SLACK < 62 - K::width(0) { SLACK } else { 62 - K::width(0) };
-        Self::from_limbs(limbs!(K, |i| {
-            let limb_of_p = (1 << K::width(i)) - if i == 0 { K::WRAP } else { 1 };
-            self.0[i].constant(limb_of_p << shift) - self.0[i]
-        }))
+        reuse!(self.cpu(), {
+            let shift = if SLACK < 62 - K::width(0) { SLACK } else { 62 - K::width(0) };
+            Self::from_limbs(limbs!(K, |i| {
+                let limb_of_p = (1 << K::width(i)) - if i == 0 { K::WRAP } else { 1 };
+                self.0[i].constant(limb_of_p << shift) - self.0[i]
+            }))
+        })
     }
 
     /// Each even lane changes places with the next.
@@ -92,7 +94,7 @@ impl<K: Layout, const SLACK: u32> Limbs<K, SLACK> {
     /// (X + Z, X - Z) for each pair of lanes (X, Z).
     #[inline(always)]
     pub fn hadamard(self) -> Self {
-        self.swap_pairs().plus(self.blend(0xAA, self.negated()))
+        reuse!(self.cpu(), self.swap_pairs().plus(self.blend(0xAA, self.negated())))
     }
 
     /// The same elements, ready to be multiplied.
@@ -101,7 +103,7 @@ impl<K: Layout, const SLACK: u32> Limbs<K, SLACK> {
         Carried::from_limbs(if const { SLACK == 64 } {
             K::carry(&self.0)
         } else {
-            K::carry_once(&self.0)
+            reuse!(self.cpu(), K::carry_once(&self.0))
         })
     }
 }
@@ -140,7 +142,7 @@ impl<K: Layout> Carried<K> {
     /// Each lane times its lane of `constants`, which are under 2^9.
     #[inline(always)]
     pub fn scale(self, constants: K::Vector) -> Scaled<K> {
-        Scaled::from_limbs(limbs!(K, |i| K::scale(self.0[i], constants)))
+        reuse!(self.cpu(), Scaled::from_limbs(limbs!(K, |i| K::scale(self.0[i], constants))))
     }
 
     /// Each lane times its lane of `constants`, which are under 2^24.
@@ -186,7 +188,7 @@ impl<K: Layout, const SLACK: u32> FieldLanes for Limbs<K, SLACK> {
 
     #[inline(always)]
     fn from_words(words: &[K::Vector; WORDS]) -> Self {
-        Self::from_limbs(packing::unpack::<K>(words))
+        reuse!(words[0].cpu(), Self::from_limbs(packing::unpack::<K>(words)))
     }
 
     #[inline(always)]

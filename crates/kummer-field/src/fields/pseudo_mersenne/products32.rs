@@ -3,7 +3,7 @@
 use super::{Layout, PseudoMersenne, packing};
 use crate::backend::Lanes32;
 use crate::backend::lanes::reference_barrier;
-use crate::{array, unroll};
+use crate::{array, reuse, unroll};
 use core::marker::PhantomData;
 
 /// `N` limbs of an element of `F` in each lane of `V`.
@@ -243,7 +243,7 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize> Layout for Radix32<F, V, N> 
 
     #[inline(always)]
     fn carry(a: &[V; N]) -> [V; N] {
-        Self::carry_in::<5>(a)
+        reuse!(a[0].cpu(), Self::carry_in::<5>(a))
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@
 use super::layout::{Layout, PseudoMersenne};
 use super::limbs::Carried;
 use crate::backend::Lanes52;
-use crate::{array, unroll};
+use crate::{array, reuse, unroll};
 use core::marker::PhantomData;
 
 /// `N` limbs of an element of `F` in each lane of `V`.
@@ -59,9 +59,11 @@ impl<F: PseudoMersenne, V: Lanes52, const N: usize> Radix52<F, V, N> {
     /// Folds columns `N..2N` onto columns `0..N`. The upper ones go first: they have further to go.
     #[inline(always)]
     fn fold<const SQUARE: bool>(a: &[V; N], b: &[V; N]) -> [V; N] {
-        let wrap = a[0].constant(Self::WRAP).barrier();
-        let upper = array!(N, |k| Self::column::<SQUARE>(a, b, k + N).mul64(wrap));
-        array!(N, |k| Self::column::<SQUARE>(a, b, k) + upper[k])
+        reuse!(a[0].cpu(), {
+            let wrap = a[0].constant(Self::WRAP).barrier();
+            let upper = array!(N, |k| Self::column::<SQUARE>(a, b, k + N).mul64(wrap));
+            array!(N, |k| Self::column::<SQUARE>(a, b, k) + upper[k])
+        })
     }
 }
 
@@ -124,7 +126,7 @@ impl<F: PseudoMersenne, V: Lanes52, const N: usize> Layout for Radix52<F, V, N> 
 
     #[inline(always)]
     fn carry(a: &[V; N]) -> [V; N] {
-        Self::carry_once(a)
+        reuse!(a[0].cpu(), Self::carry_once(a))
     }
 
     #[inline(always)]

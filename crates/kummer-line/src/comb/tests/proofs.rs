@@ -5,7 +5,7 @@ use crate::comb::edwards::Completed;
 use core::array::from_fn;
 use kummer_field::fp127i::Fp127i;
 use kummer_field::pseudo_mersenne::{Fp2519, Fp2663, Fp25519};
-use kummer_field::{Arithmetic, Field, FieldLanes, Outlined, VectorField};
+use kummer_field::{Arithmetic, Field, FieldLanes, VectorField};
 use kummer_testkit::proof::{
     Bound, CARRIED, Limbed, ProofLanes, SUMMED, any_elements, assert_equal,
 };
@@ -54,7 +54,7 @@ where
     <F::On52<ProofLanes<8>> as Arithmetic>::Factor: Limbed,
 {
     prove::<F, F::On32<ProofLanes<4>>, 4>(on_32);
-    prove::<F, Outlined<F::On52<ProofLanes<8>>>, 8>(on_52);
+    prove::<F, F::On52<ProofLanes<8>>, 8>(on_52);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use super::std::vec::Vec;
 use crate::formulas::montgomery::{check, differential_add, double};
+use crate::formulas::times;
 use crate::qcurve::Multiscalar;
 use crate::qcurve::djb::chain::{Chain, Differences};
 use crate::qcurve::djb::one_lane::Triple;
@@ -9,7 +10,7 @@ use crate::qcurve::euclidean::{ak_vartime, prac_vartime};
 use crate::qcurve::psi::images;
 use kummer_core::{Kummer, plain_ladder, same_point};
 use kummer_field::fp127i::Complex;
-use kummer_field::{Eager, Field, Large, Ring};
+use kummer_field::{Eager, Field, Ring};
 use kummer_testkit::Toy;
 
 type Base = Toy<31>;
@@ -32,7 +33,7 @@ fn images_obey_the_characteristic_polynomial() {
     let in_family = |a: &Extension| a.square().norm() == a.square().real.mul_small(8);
     let (mut on_curve, mut on_twist) = (0, 0);
     for a in all().filter(in_family).filter(|&a| !is_square(a)) {
-        let a24 = Large((a + one.double()).scale(Base::new(4).invert()));
+        let a24 = times((a + one.double()).scale(Base::new(4).invert()));
         let same = |p: [Extension; 2], q: [Extension; 2]| {
             !p.iter().all(|&x| is_zero(x)) && is_zero(p[0] * q[1] - p[1] * q[0])
         };
@@ -77,7 +78,7 @@ impl Kummer for Line {
     const TORSION: u8 = 4;
 
     fn double(p: &[F; 2]) -> [F; 2] {
-        double(p, A24)
+        double(p, |x| x.mul_small(A24))
     }
 
     fn differential_add(p: &[F; 2], q: &[F; 2], difference: &[F; 2]) -> [F; 2] {

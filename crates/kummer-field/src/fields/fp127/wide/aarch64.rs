@@ -3,7 +3,7 @@
 //! Each adds bit 127 in at the bottom before it clears that bit, which the compiler does not find.
 //! Products avoid `extr`, which takes a turn on the multiplier's port. Operands and results are at most p.
 
-use super::product;
+use super::generic::product;
 use crate::fp127::P;
 
 /// Runs instructions that write `{r0}` and `{r1}`, and gives the low 127 bits of those. `{r0}` may be

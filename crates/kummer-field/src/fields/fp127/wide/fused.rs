@@ -1,6 +1,6 @@
 //! Runs of operations that AArch64 does in fewer instructions together than apart.
 
-use super::{Fp127, aarch64, product};
+use super::{Fp127, aarch64, generic::product};
 use crate::{Mask, array};
 
 #[doc(hidden)]

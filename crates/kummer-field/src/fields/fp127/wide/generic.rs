@@ -1,6 +1,5 @@
 //! The reductions in plain Rust. Operands and results are at most p.
 
-use super::product;
 use crate::fp127::P;
 
 /// Takes at most 2p to at most p.
@@ -32,4 +31,9 @@ pub fn reduce(low: u128, middle: u128, high: u128) -> u128 {
 #[inline(always)]
 pub fn scale(value: u128, factor: u64) -> u128 {
     reduce(product(value as u64, factor), product((value >> 64) as u64, factor), 0)
+}
+
+#[inline(always)]
+pub const fn product(a: u64, b: u64) -> u128 {
+    a as u128 * b as u128
 }

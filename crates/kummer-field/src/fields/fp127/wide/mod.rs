@@ -24,17 +24,13 @@ use super::{P, powers};
 use crate::word::Word;
 use crate::{Field, Mask, PrimeField, Ring};
 use core::ops::{Add, Mul, Neg, Sub};
+use generic::product;
 
 /// An integer modulo 2^127 - 1.
 ///
 /// Bound: the value held is at most p, so zero has two forms.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Fp127(u128);
-
-#[inline(always)]
-const fn product(a: u64, b: u64) -> u128 {
-    a as u128 * b as u128
-}
 
 impl Fp127 {
     /// `value` modulo p.

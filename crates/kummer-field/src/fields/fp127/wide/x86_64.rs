@@ -3,7 +3,7 @@
 //! The compiler does not find `btr`, which moves bit 127 into the carry flag; with it each
 //! operation takes fewer instructions. Operands and results are at most p.
 
-use super::product;
+use super::generic::product;
 use core::arch::asm;
 
 #[inline(always)]

@@ -163,7 +163,8 @@ impl<const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize>
         Self::reduce(square(self.0))
     }
 
-    #[inline(never)]
+    #[cfg_attr(target_pointer_width = "64", inline)]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     fn mul_small(self, constant: i32) -> Self {
         let signed = if constant < 0 { -self } else { self };
         let (words, above) = multiple(signed.0, constant.unsigned_abs() as Word);

@@ -1,6 +1,6 @@
-//! The constants of a curve.
+//! The constants of a surface.
 
-use crate::Ring;
+use kummer_field::Ring;
 
 /// A constant that a formula multiplies by: an `i32` where it is small, else [`Large`].
 pub trait Coefficient<F>: Copy {
