@@ -1,11 +1,9 @@
 """Compares the working tree's speed with a commit's: `scripts/speed --against COMMIT`."""
 
-import shutil
+import platform
 import subprocess
 import sys
 from pathlib import Path
-
-import loops
 
 ROOT = Path(__file__).resolve().parents[2]
 MOST = 1.05
@@ -36,37 +34,37 @@ def build(tree: Path) -> Path:
     return target / "release" / "kummer-benches"
 
 
-def measure(program: Path, word: str, least: Times) -> None:
-    """Lowers `least` to the ratios of the cases whose labels hold `word`."""
-    printed = subprocess.run([program, word], check=True, capture_output=True, text=True).stdout
+def measure(program: Path, words: tuple[str, ...], least: Times) -> None:
+    """Lowers `least` to the ratios of the cases whose labels hold all of `words`."""
+    printed = subprocess.run([program, *words], check=True, capture_output=True, text=True).stdout
     (_, unit, *_), *cases = map(str.split, printed.splitlines())
     for label, nanoseconds, *_ in cases:
         least[label] = min(least.get(label, float("inf")), float(nanoseconds) / float(unit))
 
 
-def compare(old_program: Path, new_program: Path) -> bool:
+def compare(old_tree: Path) -> bool:
+    old_program, new_program = build(old_tree), build(ROOT)
     old: Times = {}
     new: Times = {}
-    words = [f"qdsa/{subject}/" for subject in SUBJECTS]
+    searches = {(f"qdsa/{subject}/",) for subject in SUBJECTS}
     for _ in range(MOST_RUNS):
-        for word in words:
-            measure(old_program, word, old)
-            measure(new_program, word, new)
+        for words in sorted(searches):
+            measure(old_program, words, old)
+            measure(new_program, words, new)
         slower = [label for label in old if new.get(label, float("inf")) > MOST * old[label]]
-        words = [label for label in slower if label in new]
+        parts = (label.split("/") for label in slower if label in new)
+        searches = {(f"qdsa/{subject}/", f"/{backend}") for _, subject, _, backend in parts}
     print(f"{'Ratio to X25519':<44}{'before':>8}{'now':>8}{'now/before':>12}")
     for label, before in old.items():
         now, mark = new.get(label, float("nan")), "  SLOWER" * (label in slower)
         print(f"{label:<44}{before:8.3f}{now:8.3f}{now / before:12.3f}{mark}")
     print(f"{len(old) - len(slower)} of {len(old)} cells are within {MOST - 1:.0%} or faster")
-    is_held = not slower
-    if not any(label.endswith("/avx512") for label in new):
-        mca = shutil.which("llvm-mca-19") or shutil.which("llvm-mca")
-        if mca is None or shutil.which("objdump") is None:
-            sys.exit("this CPU lacks AVX-512: install binutils and llvm-mca 19 to model its loops")
-        is_held &= loops.compare(old_program, new_program, mca, MOST)
-    return is_held
+    if platform.machine() != "x86_64" or any(label.endswith("/avx512") for label in new):
+        return not slower
+    sys.stdout.flush()
+    modelled = subprocess.run([ROOT / "scripts" / "avx512", "--against", old_tree, str(MOST)])
+    return not slower and modelled.returncode == 0
 
 
 if __name__ == "__main__":
-    sys.exit(not compare(build(checkout(sys.argv[1])), build(ROOT)))
+    sys.exit(not compare(checkout(sys.argv[1])))

@@ -1,6 +1,7 @@
 """What a user's crate pays: `scripts/speed profiles` and `scripts/speed compile`."""
 
 import os
+import re
 import resource
 import shutil
 import subprocess
@@ -88,7 +89,9 @@ def compare_compile_times() -> None:
     cargo(timer(), "build", "--release")
     edited = cargo(timer(), "rustc", "--release", "--", "--emit=asm")[1]
     assembly = max((CRATES / "timer").glob("target/release/deps/timer-*.s"), key=os.path.getmtime)
-    kernels = sum(assembly.read_text().count(op) for op in ("vpmuludq", "vpmadd52", "pclmul"))
+    kernels = len(
+        re.findall(r"^\s+v?(?:pmuludq|pmadd52|pclmul)", assembly.read_text(), re.MULTILINE)
+    )
     print(f"An edit to a crate with all seven curves: {edited:.1f} s, {kernels} vector products.")
 
 

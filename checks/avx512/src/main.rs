@@ -1,0 +1,145 @@
+//! Runs each operation in portable code and on AVX-512, and compares the bytes.
+//!
+//! An operation that `scripts/speed` times is also traced.
+
+#![no_std]
+#![no_main]
+
+extern crate alloc;
+
+mod machine;
+
+use alloc::{vec, vec::Vec};
+use binary_kummer::{Bed251, BinaryCurve, Bkl251, Clamped, Doublings, bitsliced};
+use core::fmt::{Debug, Write};
+use core::hint::black_box;
+use machine::Console;
+use qdsa::{Backend, Curve, KeyPair, PublicKey, Signature, batch, x25519};
+
+/// The items in a traced batch: one vector.
+const BATCH: usize = 8;
+/// Batches that leave lanes idle.
+const ODD_BATCHES: [usize; 3] = [2, 3, 7];
+
+fn on<T>(backend: Backend, operation: impl FnOnce() -> T) -> T {
+    Backend::limit(backend);
+    assert_eq!(Backend::active(), backend);
+    operation()
+}
+
+/// Runs `operation` both ways. Its `bytes` are compared, since secrets have no `==`.
+#[track_caller]
+fn compare<T, B: PartialEq + Debug>(operation: impl Fn() -> T, bytes: impl Fn(T) -> B) -> B {
+    let expected = bytes(on(Backend::Portable, &operation));
+    assert_eq!(bytes(on(Backend::Avx512, &operation)), expected);
+    let _ = writeln!(Console, "subject: equal");
+    expected
+}
+
+/// [`compare`], and one run more for the trace.
+#[track_caller]
+fn cell<T, B: PartialEq + Debug>(
+    (subject, name, items): (&str, &str, usize),
+    operation: impl Fn() -> T,
+    bytes: impl Fn(T) -> B,
+) -> B {
+    let expected = compare(&operation, bytes);
+    let end = machine::trace(&|| drop(black_box(operation())));
+    let _ = writeln!(Console, "subject: cell {subject}/{name} {items} {end}");
+    expected
+}
+
+/// 32 bytes that look random.
+fn block(index: usize) -> [u8; 32] {
+    let mut state = index as u64;
+    core::array::from_fn(|_| {
+        state = state.wrapping_mul(0x5851_F42D_4C95_7F2D).wrapping_add(0x1405_7B7E_F767_814F);
+        (state >> 56) as u8
+    })
+}
+
+fn curve<C: Curve>() {
+    let (single, many) = (|name| (C::NAME, name, 1), |name| (C::NAME, name, BATCH));
+    let seeds: [_; BATCH] = core::array::from_fn(block);
+    // Tables take long to prepare in an emulator, so two parties take turns.
+    let keys = [&seeds[0], &seeds[1]].map(KeyPair::<C>::from_seed);
+    let (key, peers) = (&keys[0], Vec::from_iter((0..BATCH).map(|i| *keys[i % 2].public_key())));
+    let messages = seeds.each_ref().map(|seed| &seed[..]);
+    let signatures: Vec<_> = (0..BATCH).map(|i| keys[i % 2].sign(messages[i])).collect();
+    // Every third claim is false.
+    let claims: Vec<_> =
+        (0..BATCH).map(|i| (&peers[i], messages[i - i % 3 / 2], &signatures[i])).collect();
+    let secrets = |secrets: Vec<qdsa::SharedSecret<C>>| {
+        Vec::from_iter(secrets.iter().map(|secret| secret.as_bytes().to_vec()))
+    };
+    let are_right = |verdicts: Vec<Result<(), qdsa::Error>>| {
+        assert!(verdicts.iter().enumerate().all(|(i, verdict)| verdict.is_ok() == (i % 3 < 2)));
+    };
+
+    cell(single("keygen"), || KeyPair::<C>::from_seed(&seeds[1]), |key| *key.public_key());
+    cell(single("parse-key"), || PublicKey::<C>::from_bytes(peers[1].as_ref()), Result::unwrap);
+    cell(single("agree"), || key.diffie_hellman(&peers[1]), |secret| secrets(vec![secret]));
+    cell(single("sign"), || key.sign(messages[1]), |signature| signature);
+    let received = |i: usize| Signature::from_bytes(signatures[i].as_ref()).unwrap();
+    cell(single("verify"), || peers[0].verify(messages[0], &received(0)), Result::unwrap);
+    cell(many("batch-agree"), || batch::diffie_hellman(key, &peers), secrets);
+    let signed = cell(many("batch-sign"), || batch::sign(key, &messages), |signed| signed);
+    cell(many("batch-verify"), || batch::verify(&claims), are_right);
+    for count in ODD_BATCHES {
+        compare(|| batch::diffie_hellman(key, &peers[..count]), secrets);
+        assert_eq!(compare(|| batch::sign(key, &messages[..count]), |s| s), signed[..count]);
+        compare(|| batch::verify(&claims[..count]), are_right);
+    }
+
+    #[cfg(feature = "prepared")]
+    {
+        let prepared = [&peers[0], &peers[1]].map(PublicKey::prepare);
+        let verify = || prepared[0].verify(messages[0], &received(0));
+        cell(single("verify-prepared"), verify, Result::unwrap);
+        let claims: Vec<_> =
+            prepared.iter().cycle().zip(&claims).map(|(k, c)| (k, c.1, c.2)).collect();
+        cell(many("batch-verify-prepared"), || batch::verify_prepared(&claims), are_right);
+        for count in ODD_BATCHES {
+            compare(|| batch::verify_prepared(&claims[..count]), are_right);
+        }
+    }
+}
+
+fn rfc_7748() {
+    let inputs: [_; BATCH] = core::array::from_fn(|i| (block(i), block(BATCH + i)));
+    cell(("x25519", "agree", 1), || x25519::x25519(inputs[0].0, inputs[0].1), |u| u);
+    cell(("x25519", "batch-agree", BATCH), || batch::x25519(&inputs), |us| us);
+}
+
+/// The ladders of "Binary Kummer Line" that no key uses.
+fn binary_ladders<K: BinaryCurve>() {
+    let (scalar, doublings) = (Clamped::<true>::clamp(block(0)), Doublings::<K>::new(K::BASE));
+    let words = kummer_field::Field::to_bytes;
+    let expected = compare(|| K::left_to_right(&scalar, K::BASE), words);
+    assert_eq!(compare(|| K::left_to_right_fixed(&scalar), words), expected);
+    assert_eq!(compare(|| K::right_to_left(&scalar, K::BASE), words), expected);
+    assert_eq!(compare(|| doublings.multiply(&scalar), words), expected);
+    let scalars: [_; 65] = core::array::from_fn(|i| Clamped::<true>::clamp(block(i)));
+    let batch = || {
+        let mut results = [K::BASE; 65];
+        bitsliced::multiply_fixed::<K, true>(&scalars, &mut results).unwrap();
+        results
+    };
+    assert_eq!(compare(batch, |results| results.map(words))[0], expected);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn _start() -> ! {
+    curve::<qdsa::GaudrySchost>();
+    curve::<qdsa::Curve25519>();
+    curve::<qdsa::Kl2519>();
+    curve::<qdsa::Kl25519>();
+    curve::<qdsa::Kl2663>();
+    curve::<qdsa::Bkl251>();
+    curve::<qdsa::QCurve1271>();
+    rfc_7748();
+    binary_ladders::<Bkl251>();
+    binary_ladders::<Bed251>();
+    let _ = writeln!(Console, "subject: done");
+    machine::stop()
+}
