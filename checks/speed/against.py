@@ -46,7 +46,7 @@ def compare(old_tree: Path) -> bool:
     old_program, new_program = build(old_tree), build(ROOT)
     old: Times = {}
     new: Times = {}
-    searches = {(f"qdsa/{subject}/",) for subject in SUBJECTS}
+    searches: set[tuple[str, ...]] = {(f"qdsa/{subject}/",) for subject in SUBJECTS}
     for _ in range(MOST_RUNS):
         for words in sorted(searches):
             measure(old_program, words, old)
