@@ -1,7 +1,6 @@
 //! Keys and signatures with no label, as other programs write them.
 
 use super::digits::{base64_digit, hex_digit};
-use super::kind::Bare;
 use super::scanner::Scanner;
 use super::units::{Units, is, is_line_end, narrow};
 use crate::bytes::{self, keep, within};
@@ -10,7 +9,7 @@ use crate::{Error, ForeignKey, Malformed};
 use kummer_field::Mask;
 
 #[cfg(feature = "alloc")]
-impl Bare {
+impl super::kind::Bare {
     /// The bytes that a file spells, in a time that does not depend on them. Text may be UTF-16,
     /// wrapped, in quotes, and have `#` comments.
     ///
