@@ -30,6 +30,9 @@ def build(tree: Path) -> Path:
     command = "cargo build --release -p kummer-benches --no-default-features --features dalek,api"
     target = tree / "target"
     arguments = [*command.split(), "--bin", "kummer-benches", "--target-dir", str(target)]
+    # A tree without this feature always does what it turns on.
+    if "half-size-scalars" in (tree / "crates" / "qdsa" / "Cargo.toml").read_text():
+        arguments += ["--features", "qdsa/half-size-scalars"]
     subprocess.run(arguments, cwd=tree, check=True)
     return target / "release" / "kummer-benches"
 
