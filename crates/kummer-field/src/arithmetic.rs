@@ -14,8 +14,6 @@ pub trait Arithmetic {
     type Factor: Copy;
     /// What can be added.
     type Loose: Copy;
-    /// Whether a product is a call.
-    const IS_OUTLINED: bool = false;
 
     /// `a * b`.
     fn times(a: &Self::Factor, b: &Self::Factor) -> Self::Loose;

@@ -128,7 +128,6 @@ pub struct Outlined<A>(core::marker::PhantomData<A>);
 impl<A: Arithmetic<Factor: FieldLanes>> Arithmetic for Outlined<A> {
     type Factor = A::Factor;
     type Loose = A::Loose;
-    const IS_OUTLINED: bool = true;
 
     #[inline(always)]
     fn times(a: &A::Factor, b: &A::Factor) -> A::Loose {

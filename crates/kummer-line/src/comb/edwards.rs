@@ -24,7 +24,24 @@ pub struct Extended<'a, A: Arithmetic> {
     /// Y + X and Y - X.
     pub transform: &'a [A::Factor; 2],
     pub t: &'a A::Loose,
-    pub z: &'a A::Loose,
+    pub z: &'a mut A::Loose,
+}
+
+impl<A: Arithmetic> Extended<'_, A> {
+    /// The entry to add for the point that `partner` makes of each of this one's coordinates. That
+    /// point is not affine, so its Z goes into this one's: two more products.
+    #[inline(always)]
+    pub fn partner_entry(
+        &mut self,
+        twice_d: &A::Factor,
+        partner: impl Fn(A::Factor) -> A::Factor,
+    ) -> Entry<A> {
+        let (z, t) = (A::reduce(*self.z), A::reduce(*self.t));
+        let other_z = A::loosen(partner(z));
+        *self.z = A::times(&z, &A::reduce(A::plus(other_z, other_z)));
+        let product = A::reduce(A::times(&partner(t), twice_d));
+        [partner(self.transform[0]), partner(self.transform[1]), product]
+    }
 }
 
 impl<A: Arithmetic> Completed<A> {
@@ -46,7 +63,7 @@ impl<A: Arithmetic> Completed<A> {
     #[inline(always)]
     pub fn extend<T>(&mut self, next: impl FnOnce(&mut Self, Extended<'_, A>) -> T) -> T {
         let ([h, e], [g, f]) = (&self.h_and_e, &self.g_and_f);
-        let (x, y, t, z) = (&A::times(e, f), &A::times(g, h), &A::times(e, h), &A::times(f, g));
+        let (x, y, t, z) = (&A::times(e, f), &A::times(g, h), &A::times(e, h), &mut A::times(f, g));
         next(self, Extended { transform: &A::hadamard(y, x), t, z })
     }
 
@@ -66,22 +83,6 @@ impl<A: Arithmetic> Completed<A> {
         self.extend(
             #[inline(always)]
             |sum, point| sum.set_sum(point, entry),
-        );
-    }
-
-    /// Adds the point that `partner` makes of each of this one's coordinates, in nine products.
-    #[inline(always)]
-    pub fn add_partner(&mut self, twice_d: &A::Factor, partner: impl Fn(A::Factor) -> A::Factor) {
-        self.extend(
-            #[inline(always)]
-            |sum, point| {
-                let (z, t) = (A::reduce(*point.z), A::reduce(*point.t));
-                let other_z = A::loosen(partner(z));
-                let z = &A::times(&z, &A::reduce(A::plus(other_z, other_z)));
-                let product = A::reduce(A::times(&partner(t), twice_d));
-                let entry = [partner(point.transform[0]), partner(point.transform[1]), product];
-                sum.set_sum(Extended { z, ..point }, &entry);
-            },
         );
     }
 }

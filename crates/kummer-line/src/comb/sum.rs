@@ -5,7 +5,7 @@
 use super::digits::Digits;
 use super::edwards::{Completed, Entry};
 use super::table::{Combed, ENTRIES, ENTRY_WORDS, Header, block_rows, entry_rows};
-use core::{array::from_fn, hint::black_box};
+use core::array::from_fn;
 use kummer_core::table::{Entries, Source, look_up};
 use kummer_core::{Scalar, in_lanes};
 use kummer_field::backend::{Cpu, Engine, Lanes, OneLane, Operation};
@@ -34,9 +34,15 @@ pub fn multiply_digits<K: Combed>(
 ) {
     let header = Header::of::<K>();
     sum_entries(Comb { header, count: K::DIGITS, source, digits, results });
+    let [[a, b], [c, d]] = header.projection::<K::Field>();
     for result in results {
-        let [y, z] = if K::IS_ISOGENOUS { result.map(Ring::square) } else { *result };
-        *result = header.projection::<K::Field>().map(|[for_y, for_z]| for_y * y + for_z * z);
+        let [y, z] = *result;
+        *result = if const { K::IS_ISOGENOUS } {
+            let (y, z) = (y.square(), z.square());
+            [a * y + b * z, c * y + d * z]
+        } else {
+            [z + y, z - y]
+        };
     }
 }
 
@@ -135,28 +141,29 @@ where
     let first = &outline!(cpu, entries::<A, V>(cpu, table, deal, 0));
     let mut sum = Completed::<A>::from_entry(first, *one);
     let (mut position, mut distance) = (deal.spread, 1);
-    while position < count {
+    // The tree shares the loop's addition. That is less to compile, and with two ways on, LLVM
+    // cannot put off the products of `extend` until after the scan and spill all their columns.
+    while position < count || distance < deal.spread {
         sum.extend(
             #[inline(always)]
-            |sum, point| {
-                // Else LLVM finishes these products after the scan, and spills all their columns.
-                if const { !A::IS_OUTLINED } {
-                    black_box(&point);
-                }
-                sum.set_sum(point, &entries::<A, V>(cpu, table, deal, position));
+            |sum, mut point| {
+                let entry = if position < count {
+                    position += deal.spread;
+                    entries::<A, V>(cpu, table, deal, position - deal.spread)
+                } else {
+                    // Neighbouring lanes have partial sums of one scalar, which a tree adds up.
+                    let partners =
+                        V::load(cpu, &[0, 1, 2, 3, 4, 5, 6, 7]) ^ V::splat(cpu, distance as u64);
+                    distance *= 2;
+                    point.partner_entry(
+                        twice_d,
+                        #[inline(always)]
+                        |coordinate| coordinate.permute_by(partners),
+                    )
+                };
+                sum.set_sum(point, &entry);
             },
         );
-        position += deal.spread;
-    }
-    // Neighbouring lanes have partial sums of one scalar, which a tree adds up.
-    while distance < deal.spread {
-        let partners = V::load(cpu, &[0, 1, 2, 3, 4, 5, 6, 7]) ^ V::splat(cpu, distance as u64);
-        sum.add_partner(
-            twice_d,
-            #[inline(always)]
-            |coordinate| coordinate.permute_by(partners),
-        );
-        distance *= 2;
     }
     sum.y_and_z()
 }

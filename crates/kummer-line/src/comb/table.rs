@@ -27,7 +27,7 @@ pub const fn entry_rows<F: Field>() -> usize {
 pub trait Combed: Scheme<Field: VectorField, Point = [<Self as Kummer>::Field; 2]> {
     /// The generator's table, if this build has one.
     const TABLE: Option<Table<'static>>;
-    /// The map from the Edwards curve to the line is a function of y^2, rather than of y.
+    /// The map from the Edwards curve to the line is a function of y^2, and not (1 + y) / (1 - y).
     const IS_ISOGENOUS: bool;
     /// A square root in the field, if there is one.
     const ROOT_VARTIME: fn(Self::Field) -> Option<Self::Field>;

@@ -5,6 +5,7 @@ use super::one_lane::{Pair, Stages};
 use super::reflection::{DUAL_EPSILON, EPSILON, flip};
 use crate::curves::{GaudrySchost, Point};
 use crate::formulas::{Surface, reciprocal};
+use core::ops::{Add, Sub};
 use kummer_core::LadderState;
 use kummer_field::backend::{Lanes, Lanes52};
 use kummer_field::fp127::products32::{self, Factor, Limbs5, carry_along};
@@ -30,7 +31,7 @@ impl<V: Lanes, const N: usize, T> Pair<Limbs<V, N>, T> {
     /// The first point of each lane.
     pub fn results(r: &[Limbs<V, N>; 4]) -> [Point; 8] {
         let coordinates = r.map(Limbs::to_elements);
-        core::array::from_fn(|lane| flip(coordinates.map(|lanes| lanes[lane])))
+        core::array::from_fn(|lane| flip(array!(4, |i| coordinates[i][lane])))
     }
 }
 
@@ -46,19 +47,19 @@ fn by_coordinate(points: &[Point]) -> [Coordinates; 3] {
     all
 }
 
-/// The reflection of one limb, given a `bias` that exceeds every input.
+/// The reflection of a point or of one limb of it, given a `bias` that exceeds every input.
 #[inline(always)]
-fn reflect_limb<V: Lanes>([a, b, c, d]: [V; 4], bias: V) -> [V; 4] {
+fn reflect<T: Copy + Add<Output = T> + Sub<Output = T>>([a, b, c, d]: [T; 4], bias: T) -> [T; 4] {
     let (ab, cd, b_a, d_c) = (a + b + bias, c + d + bias, b - a, d - c);
     [cd + b_a, cd - b_a, ab + d_c, ab - d_c]
 }
 
 /// The reflection, plus `bias` times p, which must exceed every input.
 #[inline(always)]
-fn reflect<V: Lanes, const N: usize>(p: &mut [Limbs<V, N>; 4], bias: u64) {
-    let bias = Limbs::<V, N>::multiple_of_p(p[0].cpu(), bias);
-    unroll!(N, |limb| {
-        let reflected = reflect_limb(array!(4, |i| p[i].0[limb]), bias.0[limb]);
+fn reflect_in_place<V: Lanes>(p: &mut [Limbs5<V>; 4], bias: u64) {
+    let bias = Limbs5::<V>::multiple_of_p(p[0].cpu(), bias);
+    unroll!(5, |limb| {
+        let reflected = reflect(array!(4, |i| p[i].0[limb]), bias.0[limb]);
         unroll!(4, |i| p[i].0[limb] = reflected[i]);
     });
 }
@@ -78,15 +79,13 @@ impl<V: Lanes52> Stages for Stages52<V> {
     type Mask = V;
 
     #[inline(always)]
-    fn hadamard(mut p: [Limbs3<V>; 4]) -> [Limbs3<V>; 4] {
-        reflect(&mut p, 2 * POINT_BIAS);
-        p
+    fn hadamard(p: [Limbs3<V>; 4]) -> [Limbs3<V>; 4] {
+        reflect(p, Limbs::multiple_of_p(p[0].cpu(), 2 * POINT_BIAS))
     }
 
     #[inline(always)]
-    fn hadamard_of_products(mut p: [Limbs3<V>; 4]) -> [Limbs3<V>; 4] {
-        reflect(&mut p, 2 * PRODUCT_BIAS);
-        p
+    fn hadamard_of_products(p: [Limbs3<V>; 4]) -> [Limbs3<V>; 4] {
+        reflect(p, Limbs::multiple_of_p(p[0].cpu(), 2 * PRODUCT_BIAS))
     }
 
     #[inline(always)]
@@ -140,8 +139,7 @@ impl<V: Lanes> LadderState<V> for Pair<Limbs5<V>, Stages32<V>> {
         unroll!(5, |limb| {
             let first = array!(4, |i| swap.select(s[i].0[limb], r[i].0[limb]));
             let second = array!(4, |i| swap.select(r[i].0[limb], s[i].0[limb]));
-            let (first, second) =
-                (reflect_limb(first, bias.0[limb]), reflect_limb(second, bias.0[limb]));
+            let (first, second) = (reflect(first, bias.0[limb]), reflect(second, bias.0[limb]));
             unroll!(4, |i| (r[i].0[limb], s[i].0[limb]) = (first[i], second[i]));
         });
         for i in 0..4 {
@@ -151,8 +149,8 @@ impl<V: Lanes> LadderState<V> for Pair<Limbs5<V>, Stages32<V>> {
             s[i] = scaled.multiply(s[i]);
         }
         // Carried after the transform and not before, the squares are small enough for one round.
-        reflect(r, 1 << 34);
-        reflect(s, 1 << 34);
+        reflect_in_place(r, 1 << 34);
+        reflect_in_place(s, 1 << 34);
         for i in 0..4 {
             let (sum, double) = (carry(s[i]), carry(r[i]));
             let sum = products32::square(sum).carry();
