@@ -1,6 +1,7 @@
 """Compares the working tree's speed with a commit's: `scripts/speed --against COMMIT`."""
 
 import platform
+import statistics
 import subprocess
 import sys
 from pathlib import Path
@@ -8,10 +9,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 MOST = 1.05
 SUBJECTS = "gaudry-schost curve25519 kl2519 kl25519 kl2663 bkl251 qcurve1271 x25519".split()
-# Load only ever slows a case, so one that looks too slow is timed again, on both sides.
-MOST_RUNS = 4
+# Load slows a case or the unit, so a cell is the median of its runs. One that looks too slow is
+# timed again, on both sides.
+FEWEST_RUNS, MOST_RUNS = 3, 7
 
-Times = dict[str, float]
+Runs = dict[str, list[float]]
 
 
 def checkout(commit: str) -> Path:
@@ -37,26 +39,32 @@ def build(tree: Path) -> Path:
     return target / "release" / "kummer-benches"
 
 
-def measure(program: Path, words: tuple[str, ...], least: Times) -> None:
-    """Lowers `least` to the ratios of the cases whose labels hold all of `words`."""
+def measure(program: Path, words: tuple[str, ...], runs: Runs) -> None:
+    """Adds to `runs` the ratios of the cases whose labels hold all of `words`."""
     printed = subprocess.run([program, *words], check=True, capture_output=True, text=True).stdout
     (_, unit, *_), *cases = map(str.split, printed.splitlines())
     for label, nanoseconds, *_ in cases:
-        least[label] = min(least.get(label, float("inf")), float(nanoseconds) / float(unit))
+        runs.setdefault(label, []).append(float(nanoseconds) / float(unit))
+
+
+def medians(runs: Runs) -> dict[str, float]:
+    return {label: statistics.median(ratios) for label, ratios in runs.items()}
 
 
 def compare(old_tree: Path) -> bool:
     old_program, new_program = build(old_tree), build(ROOT)
-    old: Times = {}
-    new: Times = {}
+    old_runs: Runs = {}
+    new_runs: Runs = {}
     searches: set[tuple[str, ...]] = {(f"qdsa/{subject}/",) for subject in SUBJECTS}
-    for _ in range(MOST_RUNS):
+    for run in range(1, MOST_RUNS + 1):
         for words in sorted(searches):
-            measure(old_program, words, old)
-            measure(new_program, words, new)
+            measure(old_program, words, old_runs)
+            measure(new_program, words, new_runs)
+        old, new = medians(old_runs), medians(new_runs)
         slower = [label for label in old if new.get(label, float("inf")) > MOST * old[label]]
         parts = (label.split("/") for label in slower if label in new)
-        searches = {(f"qdsa/{subject}/", f"/{backend}") for _, subject, _, backend in parts}
+        if run >= FEWEST_RUNS:
+            searches = {(f"qdsa/{subject}/", f"/{backend}") for _, subject, _, backend in parts}
     print(f"{'Ratio to X25519':<44}{'before':>8}{'now':>8}{'now/before':>12}")
     for label, before in old.items():
         now, mark = new.get(label, float("nan")), "  SLOWER" * (label in slower)

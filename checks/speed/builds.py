@@ -4,6 +4,7 @@ import os
 import re
 import resource
 import shutil
+import statistics
 import subprocess
 import sys
 from pathlib import Path
@@ -22,6 +23,7 @@ PROFILES = {
     "dev": "debug = false",
 }
 MOST_OVER_PORTABLE, MOST_WHEN_CHECKED, MOST_OVER_DALEK = 1.10, 1.3, 3.0
+RUNS = 3
 
 
 def make_crate(name: str, dependencies: str, main: str) -> Path:
@@ -57,13 +59,31 @@ def beside(value: float, most: float) -> str:
     return f"{value:.2f} ({most:.2f})" + " miss" * (value > most)
 
 
+def least_times(profile: str) -> tuple[str, dict[str, list[float]]]:
+    """The back end that a profile chooses, and each case's time on it and on portable code."""
+    crate = timer()
+    times: dict[str, list[float]] = {}
+    for _ in range(RUNS):
+        backend, *lines = cargo(crate, "run", "--profile", profile)[0].splitlines()
+        for label, *found in map(str.split, lines):
+            earlier = times.get(label, [float("inf")] * 2)
+            times[label] = list(map(min, earlier, map(float, found)))
+    return backend, times
+
+
+def clean_build(name: str, dependencies: str) -> float:
+    crate = make_crate(name, dependencies, "fn main() {}\n")
+    shutil.rmtree(crate / "target", ignore_errors=True)
+    cargo(crate, "fetch")
+    return cargo(crate, "build", "--release")[1]
+
+
 def compare_profiles() -> None:
     print("| Profile | Back end | Agree / release | Portable | Worst / portable | / release |")
     print("|---|---|---|---|---|---|")
     release: dict[str, list[float]] = {}
     for profile in PROFILES:
-        backend, *lines = cargo(timer(), "run", "--profile", profile)[0].splitlines()
-        times = {label: [float(a), float(b)] for label, a, b in map(str.split, lines)}
+        backend, times = least_times(profile)
         release = release or times
         first = next(iter(times))
         chosen, portable = (
@@ -77,15 +97,11 @@ def compare_profiles() -> None:
 
 
 def compare_compile_times() -> None:
-    seconds = []
-    for name, dependencies in (("ours", OURS), ("dalek", DALEK)):
-        crate = make_crate(name, dependencies, "fn main() {}\n")
-        shutil.rmtree(crate / "target", ignore_errors=True)
-        cargo(crate, "fetch")
-        seconds.append(cargo(crate, "build", "--release")[1])
-    ours, dalek = seconds
+    runs = [(clean_build("ours", OURS), clean_build("dalek", DALEK)) for _ in range(RUNS)]
+    ours, dalek = (statistics.median(seconds) for seconds in zip(*runs, strict=True))
     print(f"A clean release build: {ours:.1f} s of CPU, and {dalek:.1f} s for the dalek pair.")
-    print(f"Ratio: {beside(ours / dalek, MOST_OVER_DALEK)}")
+    each = ", ".join(f"{a / b:.2f}" for a, b in runs)
+    print(f"Ratio of these medians: {beside(ours / dalek, MOST_OVER_DALEK)}. Each run's: {each}.")
     cargo(timer(), "build", "--release")
     edited = cargo(timer(), "rustc", "--release", "--", "--emit=asm")[1]
     assembly = max((CRATES / "timer").glob("target/release/deps/timer-*.s"), key=os.path.getmtime)
