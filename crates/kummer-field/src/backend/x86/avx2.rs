@@ -1,6 +1,6 @@
 //! The lane primitives on AVX2.
 
-use super::intrinsic::{Unaligned, intrinsic, operators};
+use super::intrinsic::{Unaligned, intrinsic, operators, sequences};
 use super::tokens::Avx2;
 use crate::backend::{Lanes, Lanes32};
 use crate::{Mask, array};
@@ -35,27 +35,58 @@ fn ordered_barrier(mut vector: __m256i) -> __m256i {
     vector
 }
 
-/// A permutation of lanes as one of halves.
-#[inline(always)]
-fn order_of_halves(order: [u8; 8]) -> [u8; 8] {
-    array!(8, |i| 2 * order[i / 2] + (i % 2) as u8)
+sequences! {
+    "avx2";
+
+    /// A shuffle of halves by the bytes of `order`.
+    fn order32(order: i64) -> __m256i {
+        _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(order))
+    }
+
+    /// The shuffle of halves that moves whole lanes by the low bytes of `order`.
+    fn order64(order: i64) -> __m256i {
+        let lanes = _mm256_cvtepu8_epi64(_mm_cvtsi64_si128(order));
+        let low = _mm256_slli_epi64::<1>(lanes);
+        let doubled = _mm256_or_si256(low, _mm256_slli_epi64::<33>(lanes));
+        _mm256_or_si256(doubled, _mm256_set1_epi64x(1 << 32))
+    }
+
+    fn permute64(vector: __m256i, order: i64) -> __m256i {
+        _mm256_permutevar8x32_epi32(vector, order64(order))
+    }
+
+    fn permute64_by(vector: __m256i, lanes: __m256i) -> __m256i {
+        let low = barrier(_mm256_slli_epi64::<1>(lanes));
+        let doubled = _mm256_or_si256(low, _mm256_slli_epi64::<33>(lanes));
+        _mm256_permutevar8x32_epi32(vector, _mm256_or_si256(doubled, _mm256_set1_epi64x(1 << 32)))
+    }
+
+    /// `other` in the lanes whose bit is set in `lanes`.
+    fn blend64(vector: __m256i, lanes: u8, other: __m256i) -> __m256i {
+        let bits = _mm256_setr_epi64x(1, 2, 4, 8);
+        let chosen = _mm256_and_si256(_mm256_set1_epi64x(lanes.into()), bits);
+        _mm256_blendv_epi8(vector, other, _mm256_cmpeq_epi64(chosen, bits))
+    }
+
+    fn shift_left(vector: __m256i, bits: u32) -> __m256i {
+        _mm256_sllv_epi64(vector, _mm256_set1_epi64x(bits.into()))
+    }
+
+    fn shift_right(vector: __m256i, bits: u32) -> __m256i {
+        _mm256_srlv_epi64(vector, _mm256_set1_epi64x(bits.into()))
+    }
+
+    fn and_word(vector: __m256i, word: u64) -> __m256i {
+        _mm256_and_si256(vector, _mm256_set1_epi64x(word as i64))
+    }
 }
 
 impl Ymm {
+    /// The halves in one of two orders, chosen in constant time.
     #[inline(always)]
-    fn halves(self, [a, b, c, d, e, f, g, h]: [i32; 8]) -> Self {
-        intrinsic!(_mm256_setr_epi32(a, b, c, d, e, f, g, h))
-    }
-
-    #[inline(always)]
-    fn indices(self, order: [u8; 8]) -> Self {
-        self.halves(array!(8, |i| order[i] as i32))
-    }
-
-    /// `other` in the halves whose bit is set in `halves`, and `self` in the rest.
-    #[inline(always)]
-    fn blend32(self, halves: u8, other: Self) -> Self {
-        self.halves(array!(8, |i| -((halves >> i & 1) as i32))).select(other, self)
+    fn shuffle_either(self, condition: Mask, if_true: Self, if_false: Self) -> Self {
+        let order = if_false ^ (Self::from_mask(self.cpu(), condition) & (if_true ^ if_false));
+        intrinsic!(_mm256_permutevar8x32_epi32(self.0, order.0))
     }
 }
 
@@ -90,12 +121,17 @@ impl Lanes for Ymm {
 
     #[inline(always)]
     fn shl(self, bits: u32) -> Self {
-        intrinsic!(_mm256_sllv_epi64(self.0, self.constant(bits as u64).0))
+        intrinsic!(shift_left(self.0, bits))
     }
 
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {
-        self.shr_each(self.constant(bits as u64))
+        intrinsic!(shift_right(self.0, bits))
+    }
+
+    #[inline(always)]
+    fn low_bits(self, bits: u32) -> Self {
+        intrinsic!(and_word(self.0, (1 << bits) - 1))
     }
 
     #[inline(always)]
@@ -110,23 +146,24 @@ impl Lanes for Ymm {
 
     #[inline(always)]
     fn permute(self, order: [u8; 8]) -> Self {
-        self.permute32(order_of_halves(order))
+        intrinsic!(permute64(self.0, i64::from_le_bytes(order)))
     }
 
     #[inline(always)]
     fn permute_either(self, condition: Mask, if_true: [u8; 8], if_false: [u8; 8]) -> Self {
-        self.permute32_either(condition, order_of_halves(if_true), order_of_halves(if_false))
+        let if_true = intrinsic!(order64(i64::from_le_bytes(if_true)));
+        let if_false = intrinsic!(order64(i64::from_le_bytes(if_false)));
+        self.shuffle_either(condition, if_true, if_false)
     }
 
     #[inline(always)]
     fn permute_by(self, indices: Self) -> Self {
-        let order = indices.shl(1).barrier() | indices.shl(33) | self.constant(1 << 32);
-        intrinsic!(_mm256_permutevar8x32_epi32(self.0, order.0))
+        intrinsic!(permute64_by(self.0, indices.0))
     }
 
     #[inline(always)]
     fn blend(self, lanes: u8, other: Self) -> Self {
-        self.blend32((lanes & 1) * 3 + (lanes & 2) * 6 + (lanes & 4) * 12 + (lanes & 8) * 24, other)
+        intrinsic!(blend64(self.0, lanes, other.0))
     }
 
     #[inline(always)]
@@ -159,7 +196,7 @@ impl Lanes for Ymm {
 impl Lanes32 for Ymm {
     #[inline(always)]
     fn pack(self, high: Self) -> Self {
-        self.blend32(0xAA, high.shl(32))
+        intrinsic!(_mm256_blend_epi32::<0xAA>(self.0, high.shl(32).0))
     }
 
     #[inline(always)]
@@ -179,13 +216,13 @@ impl Lanes32 for Ymm {
 
     #[inline(always)]
     fn permute32(self, order: [u8; 8]) -> Self {
-        intrinsic!(_mm256_permutevar8x32_epi32(self.0, self.indices(order).0))
+        intrinsic!(_mm256_permutevar8x32_epi32(self.0, order32(i64::from_le_bytes(order))))
     }
 
     #[inline(always)]
     fn permute32_either(self, condition: Mask, if_true: [u8; 8], if_false: [u8; 8]) -> Self {
-        let (if_true, if_false) = (self.indices(if_true), self.indices(if_false));
-        let order = if_false ^ (Self::from_mask(self.cpu(), condition) & (if_true ^ if_false));
-        intrinsic!(_mm256_permutevar8x32_epi32(self.0, order.0))
+        let if_true = intrinsic!(order32(i64::from_le_bytes(if_true)));
+        let if_false = intrinsic!(order32(i64::from_le_bytes(if_false)));
+        self.shuffle_either(condition, if_true, if_false)
     }
 }

@@ -1,6 +1,6 @@
 //! The primitives on AVX-512: eight lanes, or four carry-less blocks.
 
-use super::intrinsic::{Unaligned, intrinsic, operators};
+use super::intrinsic::{Unaligned, intrinsic, operators, sequences};
 use super::tokens::Avx512;
 use crate::backend::{Blocks, ByteMap, FourBlocks, Lanes, Lanes52};
 use crate::{Mask, array};
@@ -26,11 +26,34 @@ fn barrier(mut vector: __m512i) -> __m512i {
     vector
 }
 
+sequences! {
+    "avx512f";
+
+    fn order64(order: i64) -> __m512i {
+        _mm512_cvtepu8_epi64(_mm_cvtsi64_si128(order))
+    }
+
+    fn permute64(vector: __m512i, order: i64) -> __m512i {
+        _mm512_permutexvar_epi64(order64(order), vector)
+    }
+
+    fn shift_left(vector: __m512i, bits: u32) -> __m512i {
+        _mm512_sllv_epi64(vector, _mm512_set1_epi64(bits.into()))
+    }
+
+    fn shift_right(vector: __m512i, bits: u32) -> __m512i {
+        _mm512_srlv_epi64(vector, _mm512_set1_epi64(bits.into()))
+    }
+
+    fn and_word(vector: __m512i, word: u64) -> __m512i {
+        _mm512_and_si512(vector, _mm512_set1_epi64(word as i64))
+    }
+}
+
 impl Zmm {
     #[inline(always)]
     fn indices(self, order: [u8; 8]) -> Self {
-        let [a, b, c, d, e, f, g, h] = array!(8, |i| order[i] as i64);
-        intrinsic!(_mm512_setr_epi64(a, b, c, d, e, f, g, h))
+        intrinsic!(order64(i64::from_le_bytes(order)))
     }
 }
 
@@ -64,12 +87,17 @@ impl Lanes for Zmm {
 
     #[inline(always)]
     fn shl(self, bits: u32) -> Self {
-        intrinsic!(_mm512_sllv_epi64(self.0, self.constant(bits as u64).0))
+        intrinsic!(shift_left(self.0, bits))
     }
 
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {
-        self.shr_each(self.constant(bits as u64))
+        intrinsic!(shift_right(self.0, bits))
+    }
+
+    #[inline(always)]
+    fn low_bits(self, bits: u32) -> Self {
+        intrinsic!(and_word(self.0, (1 << bits) - 1))
     }
 
     #[inline(always)]
@@ -84,7 +112,7 @@ impl Lanes for Zmm {
 
     #[inline(always)]
     fn permute(self, order: [u8; 8]) -> Self {
-        intrinsic!(_mm512_permutexvar_epi64(self.indices(order).0, self.0))
+        intrinsic!(permute64(self.0, i64::from_le_bytes(order)))
     }
 
     #[inline(always)]

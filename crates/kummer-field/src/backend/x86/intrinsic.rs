@@ -14,6 +14,16 @@ macro_rules! intrinsic {
     };
 }
 
+/// Declares functions of a few intrinsics each, for [`intrinsic!`] to call. LLVM simplifies such a
+/// function once; written out at each use, its parts would be inlined and folded one by one.
+macro_rules! sequences {
+    ($feature:literal; $($function:item)*) => {$(
+        #[inline]
+        #[target_feature(enable = $feature)]
+        $function
+    )*};
+}
+
 /// Implements the lane-wise operators of a vector type.
 macro_rules! operators {
     ($vector:ident: $($operator:ident $method:ident $instruction:ident),*) => {$(
@@ -27,4 +37,4 @@ macro_rules! operators {
         }
     )*};
 }
-pub(super) use {intrinsic, operators};
+pub(super) use {intrinsic, operators, sequences};
