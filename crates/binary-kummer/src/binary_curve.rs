@@ -38,7 +38,7 @@ pub trait BinaryCurve: Kummer<Field = Gf251, Point = [Gf251; 2]> {
     #[doc(hidden)]
     fn left_to_right_in<const PRODUCTS: usize>(scalar: &[u8; 32], p: Option<Gf251>) -> Gf251;
 
-    // The rest are not generic, so their kernels are compiled in this crate and not in a user's.
+    // The rest are not generic, so that `precompiled` keeps their kernels out of a user's crate.
     #[doc(hidden)]
     fn left_to_right_on(scalar: &[u8; 32], p: Option<Gf251>) -> Gf251;
     #[doc(hidden)]
@@ -66,6 +66,7 @@ macro_rules! curve {
                 $formulas::sum($formulas::cross(*p, *q), *difference)
             }
 
+            #[cfg_attr(not(feature = "precompiled"), inline)]
             fn multiply(scalar: &[u8], p: &Point) -> Point {
                 $ladder(scalar, scalar.len().saturating_mul(8), &affine(p))[0]
             }
@@ -74,6 +75,7 @@ macro_rules! curve {
         impl BinaryCurve for $name {
             const BASE: Gf251 = $base;
 
+            #[cfg_attr(not(feature = "precompiled"), inline)]
             fn right_to_left(scalar: &RightToLeftScalar, p: Gf251) -> Gf251 {
                 affine(&ladders::right_to_left::<$formulas>(scalar.as_bytes(), &p))
             }
@@ -90,18 +92,22 @@ macro_rules! curve {
                 affine(&multiple)
             }
 
+            #[cfg_attr(not(feature = "precompiled"), inline)]
             fn left_to_right_on(scalar: &[u8; 32], p: Option<Gf251>) -> Gf251 {
                 Self::left_to_right_in::<KARATSUBA>(scalar, p)
             }
 
+            #[cfg_attr(not(feature = "precompiled"), inline)]
             fn write_powers(powers: &mut Powers) {
                 ladders::write_powers::<$formulas>(powers);
             }
 
+            #[cfg_attr(not(feature = "precompiled"), inline)]
             fn from_powers(scalar: &[u8; 32], powers: &Powers) -> Gf251 {
                 affine(&ladders::from_powers::<$formulas>(scalar, powers))
             }
 
+            #[cfg_attr(not(feature = "precompiled"), inline)]
             fn run_bitsliced(batch: Batch<'_>) {
                 batch.run::<$is_edwards>();
             }

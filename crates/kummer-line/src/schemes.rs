@@ -1,6 +1,6 @@
 //! The papers' lines as [`Kummer`] varieties and as [`Scheme`]s.
 //!
-//! Nothing here is generic or inlined, so the kernels are compiled once, in this crate.
+//! Nothing here that has keys is generic or inlined, so the kernels are compiled once, in this crate.
 
 use crate::comb::{self, Combed, prime_root_vartime};
 use crate::curves::{Curve25519, Kl2519, Kl2519Twist, Kl2663, Kl25519};
@@ -17,7 +17,7 @@ use kummer_field::{Eager, Field, Ring, mcu};
 use zeroize::Zeroizing;
 
 macro_rules! varieties {
-    ($($name:ident over $field:ident, torsion: $torsion:literal;)*) => {$(
+    ($($(#[$multiply:meta])? $name:ident over $field:ident, torsion: $torsion:literal;)*) => {$(
         impl $name {
             /// The low `length` bits of `scalar` times the generator, by the ladder for a small
             /// base, whether or not there are tables.
@@ -49,6 +49,7 @@ macro_rules! varieties {
                 [x * difference[1], z * difference[0]]
             }
 
+            $(#[$multiply])?
             fn multiply(scalar: &[u8], &[x, z]: &[$field; 2]) -> [$field; 2] {
                 ladders::multiply::<Self, $field, false>(scalar, 8 * scalar.len(), &(x * z.invert()))
             }
@@ -59,6 +60,7 @@ macro_rules! varieties {
 varieties! {
     Curve25519 over Fp25519, torsion: 8;
     Kl2519 over Fp2519, torsion: 4;
+    #[cfg_attr(not(feature = "precompiled"), inline)]
     Kl2519Twist over Fp2519, torsion: 4;
     Kl25519 over Fp25519, torsion: 12;
     Kl2663 over Fp2663, torsion: 12;
