@@ -8,8 +8,12 @@ pub fn runs<'a, I, O>(
     items: &'a [I],
     outputs: &'a mut [O],
 ) -> impl Iterator<Item = (&'a [I], &'a mut [O])> {
-    let count = items.len().min(outputs.len());
-    items[..count].chunks(MAX_BATCH).zip(outputs[..count].chunks_mut(MAX_BATCH))
+    let (mut items, mut outputs) = (items, outputs);
+    core::iter::from_fn(move || {
+        let count = items.len().min(outputs.len()).min(MAX_BATCH);
+        let run = (items.split_off(..count)?, outputs.split_off_mut(..count)?);
+        (count > 0).then_some(run)
+    })
 }
 
 /// Fills `results` a vector of `lanes` at a time, by `together`. Fewer than `fewest` items are

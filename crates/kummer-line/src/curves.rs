@@ -4,6 +4,7 @@ use crate::formulas::tuned::SmallLine;
 use crate::formulas::{Model, kummer_line};
 use kummer_core::{Kummer, Modulus};
 use kummer_field::Ring;
+use kummer_field::word::{Word, multiply_add};
 
 /// The x-line of y^2 = x^3 + 486662 x^2 + x over 2^255 - 19.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -93,6 +94,7 @@ kummer_lines! {
 }
 
 /// `cofactor` (2^`top` + the bits of `digest` from `bottom` to under `end`), which must fit.
+#[inline]
 fn clamp<const N: usize>(
     digest: &[u8; 64],
     cofactor: u16,
@@ -105,9 +107,12 @@ fn clamp<const N: usize>(
     clamped[end / 8] &= (1 << (end % 8)) - 1;
     clamped[top / 8] |= 1 << (top % 8);
     let mut carry = 0;
-    for byte in &mut clamped {
-        carry = (carry >> 8) + cofactor * u16::from(*byte);
-        *byte = carry as u8;
+    for bytes in clamped.chunks_mut(size_of::<Word>()) {
+        let mut word = [0; size_of::<Word>()];
+        word[..bytes.len()].copy_from_slice(bytes);
+        let (low, high) = multiply_add(Word::from_le_bytes(word), cofactor.into(), carry, 0);
+        bytes.copy_from_slice(&low.to_le_bytes()[..bytes.len()]);
+        carry = high;
     }
     clamped
 }

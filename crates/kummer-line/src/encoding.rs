@@ -26,10 +26,13 @@ pub fn encode_all<F: Field>(results: &mut [F::Bytes], compute: &mut dyn FnMut(&m
     let count = results.len();
     let mut points = Zeroizing::new([[F::ZERO; 2]; MAX_BATCH]);
     compute(&mut points[..count]);
-    let mut inverses = Zeroizing::new(points.map(|[_, z]| z));
-    let mut scratch = Zeroizing::new([F::ZERO; MAX_BATCH]);
-    invert_all(&mut inverses[..count], &mut scratch[..count]);
-    for ((result, [x, _]), inverse) in results.iter_mut().zip(points.iter()).zip(inverses.iter()) {
-        *result = (*x * *inverse).to_bytes();
+    let mut space = Zeroizing::new([[F::ZERO; 2]; MAX_BATCH]);
+    let (inverses, scratch) = space.as_flattened_mut()[..2 * count].split_at_mut(count);
+    for i in 0..count {
+        inverses[i] = points[i][1];
+    }
+    invert_all(inverses, scratch);
+    for i in 0..count {
+        results[i] = (points[i][0] * inverses[i]).to_bytes();
     }
 }

@@ -40,8 +40,8 @@ pub fn multiply_generator<K: Keyed>(scalar: &K::Scalar) -> K::Encoding {
 pub fn multiply_generator_batch<K: Keyed>(scalars: &[K::Scalar], results: &mut [K::Encoding]) {
     let mut bytes = Zeroizing::new([Bytes::<K>::ZERO; MAX_BATCH]);
     for (scalars, results) in runs(scalars, results) {
-        for (bytes, scalar) in bytes.iter_mut().zip(scalars) {
-            *bytes = scalar.to_bytes();
+        for i in 0..scalars.len() {
+            bytes[i] = scalars[i].to_bytes();
         }
         let bytes = &bytes[..scalars.len()];
         encode_all::<K::Field>(results, &mut |points| generator_times::<K>(bytes, false, points));
@@ -96,7 +96,9 @@ fn verify_run_vartime<K: Keyed>(
 ) {
     let (count, mut scalars) = (claims.len(), [Bytes::<K>::ZERO; MAX_BATCH]);
     let [mut p, mut q] = [[K::IDENTITY; MAX_BATCH]; 2];
-    scalars.iter_mut().zip(claims).for_each(|(scalar, claim)| *scalar = *claim.response);
+    for i in 0..count {
+        scalars[i] = *claims[i].response;
+    }
     generator_times::<K>(&scalars[..count], true, &mut p[..count]);
 
     // Neighbours that have tables share the comb, and the others the ladders.

@@ -80,11 +80,14 @@ pub fn write_blocks<F: Field>([x, y]: [F; 2], twice_d: F, blocks: &mut [Row]) {
             }
             weight = multiples[ENTRIES - 1].add(&multiples[ENTRIES - 1], &twice_d);
         }
-        let mut halves = points.each_ref().map(|point| point.z.double());
+        let mut halves = [F::ZERO; 8 * ENTRIES];
+        for index in 0..points.len() {
+            halves[index] = points[index].z.double();
+        }
         invert_all(&mut halves, &mut [F::ZERO; 8 * ENTRIES]);
-        for (index, (point, half)) in points.iter().zip(halves).enumerate() {
+        for (index, point) in points.iter().enumerate() {
             let rows = &mut block[index % ENTRIES * entry_rows::<F>()..][..entry_rows::<F>()];
-            for (row, word) in rows.iter_mut().zip(entry(point, twice_d, half)) {
+            for (row, word) in rows.iter_mut().zip(entry(point, twice_d, halves[index])) {
                 row.0[index / ENTRIES] = word;
             }
         }

@@ -5,7 +5,6 @@
 use super::digits::Digits;
 use super::edwards::{Completed, Entry};
 use super::table::{Combed, ENTRIES, ENTRY_WORDS, Header, block_rows, entry_rows};
-use core::array::from_fn;
 use kummer_core::table::{Entries, Source, look_up};
 use kummer_core::{Scalar, in_lanes};
 use kummer_field::backend::{Cpu, Engine, Lanes, OneLane, Operation};
@@ -34,12 +33,10 @@ pub fn multiply_digits<K: Combed>(
 ) {
     let header = Header::of::<K>();
     sum_entries(Comb { header, count: K::DIGITS, source, digits, results });
-    let [[a, b], [c, d]] = header.projection::<K::Field>();
     for result in results {
         let [y, z] = *result;
         *result = if const { K::IS_ISOGENOUS } {
-            let (y, z) = (y.square(), z.square());
-            [a * y + b * z, c * y + d * z]
+            header.project(&y.square(), &z.square())
         } else {
             [z + y, z - y]
         };
@@ -236,7 +233,7 @@ fn on_one_element<F: VectorField>(table: Table<'_>, digits: &Digits, count: usiz
 fn entry<F: VectorField>(table: Table<'_>, digits: &Digits, position: usize) -> [F; 3] {
     let nibbles = OneLane(digits.nibbles_from(position), ());
     let (words, is_negative) = signed_words::<F, _>(table, nibbles, position, 1);
-    let [mut plus, mut minus, product] = from_fn(|k| F::from_words(words[k].map(|word| word.0)));
+    let [mut plus, mut minus, product] = array!(3, |k| F::from_words(array!(5, |i| words[k][i].0)));
     let is_negative = Mask::from_bit(is_negative.0 as Word);
     Field::swap(is_negative, &mut plus, &mut minus);
     // Unlike `-`, this is inlined.

@@ -7,7 +7,7 @@
 
 use kummer_core::table::{Row, Table};
 use kummer_core::{Kummer, Scalar, Scheme};
-use kummer_field::{ByteArray, Field, VectorField};
+use kummer_field::{ByteArray, Field, VectorField, array};
 
 /// The entries for each digit.
 pub const ENTRIES: usize = 8;
@@ -73,7 +73,7 @@ impl Header {
     }
 
     fn element<F: VectorField>(self, row: usize) -> F {
-        F::from_words(kummer_field::array!(5, |i| self.0[row].0[i]))
+        F::from_words(array!(5, |i| self.0[row].0[i]))
     }
 
     /// 2d.
@@ -84,5 +84,16 @@ impl Header {
     /// The matrix that takes (Y, Z), or their squares, to a point of the line.
     pub fn projection<F: VectorField>(self) -> [[F; 2]; 2] {
         [[self.element(3), self.element(4)], [self.element(5), self.element(6)]]
+    }
+
+    /// That matrix times (`y`, `z`). It is public, and every line's has a zero or two.
+    #[inline]
+    pub fn project<F: VectorField>(self, y: &F, z: &F) -> [F; 2] {
+        let is_zero = |row: usize| self.0[row].0.iter().all(|&word| word == 0);
+        array!(2, |i| match (3 + 2 * i, 4 + 2 * i) {
+            (for_y, for_z) if is_zero(for_y) => self.element::<F>(for_z) * *z,
+            (for_y, for_z) if is_zero(for_z) => self.element::<F>(for_y) * *y,
+            (for_y, for_z) => self.element::<F>(for_y) * *y + self.element::<F>(for_z) * *z,
+        })
     }
 }

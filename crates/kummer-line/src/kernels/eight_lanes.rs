@@ -95,7 +95,7 @@ pub fn multiply<L: SmallLine, K: Layout<Vector: Lanes52>>(
 
 #[inline(never)]
 fn initial_state<L: SmallLine, F: Field>(x: F) -> [F; 8] {
-    let r = hadamard(L::SMALL_IDENTITY.map(|small| F::ONE.mul_small(small)));
+    let r = hadamard(array!(2, |i| F::ONE.mul_small(L::SMALL_IDENTITY[i])));
     let s = hadamard([x, F::ONE]);
     [r[0], F::ZERO, s[0], s[1], x * s[0], x * s[1], F::ZERO, r[1]]
 }

@@ -18,7 +18,7 @@ pub struct Ladder<L, A: Arithmetic, const ON_GENERATOR: bool> {
 /// The arguments of [`Ladder::new`] for the base (`x` : 1), or for the generator.
 #[inline(never)]
 pub fn start<L: SmallLine, F: Field, const ON_GENERATOR: bool>(x: F) -> [F; 5] {
-    let small = |point: [i32; 2]| point.map(|coordinate| F::ONE.mul_small(coordinate));
+    let small = |point: [i32; 2]| array!(2, |i| F::ONE.mul_small(point[i]));
     let base = if ON_GENERATOR { small(L::SMALL_GENERATOR) } else { [x, F::ONE] };
     let ([a, b], [c, d]) = (hadamard(small(L::SMALL_IDENTITY)), hadamard(base));
     [a, b, c, d, x]

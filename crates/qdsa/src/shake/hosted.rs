@@ -34,7 +34,13 @@ impl Shake {
     #[inline]
     pub(crate) fn finish<T>(&mut self, reader: impl FnOnce(&[u8; 64]) -> T) -> T {
         let mut digest = Zeroizing::new([0; 64]);
-        self.squeeze(&mut *digest);
+        self.put_digest(&mut digest);
         reader(&digest)
+    }
+
+    /// [`squeeze`](Self::squeeze), where the known length saves a call to copy the bytes.
+    #[inline(never)]
+    fn put_digest(&mut self, digest: &mut [u8; 64]) {
+        self.0.finalize_xof_reset().read(digest);
     }
 }

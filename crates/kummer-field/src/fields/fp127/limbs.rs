@@ -51,12 +51,16 @@ impl<V: Lanes, const N: usize> Limbs<V, N> {
     /// One round of carries, all at once. A limb ends under 2^width plus its neighbour's excess.
     #[inline(always)]
     pub fn carry(self) -> Self {
-        reuse!(self.cpu(), {
-            Self(array!(N, |i| {
-                let below = (i + N - 1) % N;
-                self.0[i].low_bits(Self::width(i)) + self.0[below].shr(Self::width(below))
-            }))
-        })
+        // Of three limbs there is little to reuse, and the batch ladder would be scheduled worse.
+        if const { N > 3 } { reuse!(self.cpu(), self.carry_once()) } else { self.carry_once() }
+    }
+
+    #[inline(always)]
+    fn carry_once(self) -> Self {
+        Self(array!(N, |i| {
+            let below = (i + N - 1) % N;
+            self.0[i].low_bits(Self::width(i)) + self.0[below].shr(Self::width(below))
+        }))
     }
 
     /// The token that the limbs imply.

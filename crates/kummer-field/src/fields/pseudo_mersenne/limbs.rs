@@ -114,7 +114,7 @@ impl<K: Layout> Carried<K> {
     pub fn from_small_and_large(cpu: Cpu<K>, small: &[i32; 8], large: &[K::Field; 2]) -> Self {
         let (low, high) = (to_words(large[0]), to_words(large[1]));
         let mut rows = [[0; 8]; WORDS];
-        rows[0] = small.map(|small| small as u64);
+        rows[0] = array!(8, |i| small[i] as u64);
         for (i, row) in rows.iter_mut().enumerate() {
             (row[3], row[7]) = (low[i], high[i]);
         }
