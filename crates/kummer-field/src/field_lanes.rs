@@ -184,6 +184,6 @@ pub trait VectorField: Field {
     /// On lanes of 52-bit products.
     type On52<V: Lanes52>: Arithmetic<Factor: FieldLanes<Element = Self, Vector = V>>;
 
-    /// The element whose encoding has these words. It need not be under p.
+    /// The element whose encoding has these words. It need not be under p, but has no more bits.
     fn from_words(words: [u64; WORDS]) -> Self;
 }

@@ -204,7 +204,7 @@ impl VectorField for Fp127i {
 
     #[inline(always)]
     fn from_words([a, b, c, d, _]: [u64; WORDS]) -> Self {
-        let join = |low: u64, high: u64| u128::from(high) << 64 | u128::from(low);
+        let join = |low: u64, high: u64| u128::from(high & u64::MAX >> 1) << 64 | u128::from(low);
         Self::new(join(a, b), join(c, d))
     }
 }

@@ -81,17 +81,18 @@ fn karatsuba<const N: usize, const TWICE: usize>(
     product
 }
 
+/// It takes single words, because arrays would be passed through memory.
 // On the ATmega2560, LLVM misreads arguments that overflow the registers.
 #[cfg_attr(target_arch = "avr", inline(always))]
 #[cfg_attr(not(target_arch = "avr"), inline(never))]
-fn product_128([a0, a1]: [u64; 2], [b0, b1]: [u64; 2]) -> [u64; 4] {
+fn product_128(a0: u64, a1: u64, b0: u64, b1: u64) -> [u64; 4] {
     karatsuba(product_64(a0, b0), product_64(a1, b1), product_64(a0 ^ a1, b0 ^ b1))
 }
 
 #[inline]
 fn product_256(&[a0, a1, a2, a3]: &[u64; 4], &[b0, b1, b2, b3]: &[u64; 4]) -> [u64; 8] {
-    let sums = product_128([a0 ^ a2, a1 ^ a3], [b0 ^ b2, b1 ^ b3]);
-    karatsuba(product_128([a0, a1], [b0, b1]), product_128([a2, a3], [b2, b3]), sums)
+    let sums = product_128(a0 ^ a2, a1 ^ a3, b0 ^ b2, b1 ^ b3);
+    karatsuba(product_128(a0, a1, b0, b1), product_128(a2, a3, b2, b3), sums)
 }
 
 /// The square of a polynomial of 32 bits: a zero after each bit.
