@@ -23,7 +23,8 @@ fn operations<A: Arithmetic>(a: A::Factor, b: A::Factor) -> Vec<A::Factor> {
     }
     let results =
         |term| [A::hadamard(&term, &terms[1]), A::hadamard(&terms[0], &term), [A::reduce(term); 2]];
-    terms.iter().flat_map(|&term| results(term)).flatten().collect()
+    let of_factors = A::hadamard(&A::loosen(a), &terms[2]);
+    terms.iter().flat_map(|&term| results(term)).flatten().chain(of_factors).collect()
 }
 
 fn expected(a: &BigUint, b: &BigUint, p: &BigUint) -> Vec<BigUint> {
@@ -34,7 +35,7 @@ fn expected(a: &BigUint, b: &BigUint, p: &BigUint) -> Vec<BigUint> {
     let hadamard = |x: &BigUint, y: &BigUint| [x + y, x + p - y % p];
     let results =
         |term| [hadamard(term, &terms[1]), hadamard(&terms[0], term), [term.clone(), term.clone()]];
-    terms.iter().flat_map(results).flatten().collect()
+    terms.iter().flat_map(results).flatten().chain(hadamard(a, b)).collect()
 }
 
 /// Limbs that are often at their bounds, and each lane's value.
