@@ -22,6 +22,14 @@ pub type Wide<K> = Limbs<K, 64>;
 
 const SWAP_PAIRS: [u8; 8] = [1, 0, 3, 2, 5, 4, 7, 6];
 
+/// `reuse!` decides the order in which LLVM meets a sum's terms, and so what it spills. By
+/// measurement it suits the combs on 52-bit multipliers, but not the ladders on 32-bit ones.
+macro_rules! reuse_sum {
+    ($cpu:expr, $sum:expr) => {
+        if const { K::MULTIPLIER_BITS == 52 } { reuse!($cpu, $sum) } else { $sum }
+    };
+}
+
 type Cpu<K> = <<K as Layout>::Vector as Lanes>::Cpu;
 
 impl<K: Layout, const SLACK: u32> Limbs<K, SLACK> {
@@ -70,7 +78,7 @@ impl<K: Layout, const SLACK: u32> Limbs<K, SLACK> {
     /// The sum, limb by limb.
     #[inline(always)]
     pub fn plus(self, other: Self) -> Self {
-        reuse!(self.cpu(), Self::from_limbs(limbs!(K, |i| self.0[i] + other.0[i])))
+        reuse_sum!(self.cpu(), Self::from_limbs(limbs!(K, |i| self.0[i] + other.0[i])))
     }
 
     /// The negative: a multiple of p with larger limbs, less `self`.
@@ -94,7 +102,7 @@ impl<K: Layout, const SLACK: u32> Limbs<K, SLACK> {
     /// (X + Z, X - Z) for each pair of lanes (X, Z).
     #[inline(always)]
     pub fn hadamard(self) -> Self {
-        reuse!(self.cpu(), self.swap_pairs().plus(self.blend(0xAA, self.negated())))
+        reuse_sum!(self.cpu(), self.swap_pairs().plus(self.blend(0xAA, self.negated())))
     }
 
     /// The same elements, ready to be multiplied.
