@@ -57,6 +57,12 @@ pub trait FieldLanes: Copy {
     /// The lanes, followed by zeros.
     fn to_elements(self) -> [Self::Element; 8];
 
+    /// The first lane.
+    #[inline(always)]
+    fn first_element(&self) -> Self::Element {
+        self.to_elements()[0]
+    }
+
     /// `combine` of each limb of `self` and the same limb of `other`.
     fn zip(self, other: Self, combine: impl Fn(Self::Vector, Self::Vector) -> Self::Vector)
     -> Self;

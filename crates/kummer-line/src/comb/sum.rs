@@ -109,6 +109,10 @@ impl<F: VectorField> Comb<'_, F> {
             );
             let [y, z] =
                 outline!(cpu, accumulate::<A, V>(cpu, table, deal, self.count, &constants));
+            if let [result] = group {
+                *result = [y.first_element(), z.first_element()];
+                return;
+            }
             let (y, z) = (y.to_elements(), z.to_elements());
             for (item, result) in group.iter_mut().enumerate() {
                 *result = [y[item * spread], z[item * spread]];

@@ -48,6 +48,11 @@ impl<V: Lanes, const N: usize> FieldLanes for ComplexLimbs<V, N> {
         core::array::from_fn(|lane| Complex { real: real[lane], imaginary: imaginary[lane] })
     }
 
+    #[inline]
+    fn first_element(&self) -> Fp127i {
+        Complex { real: self.real.lane(0), imaginary: self.imaginary.lane(0) }
+    }
+
     #[inline(always)]
     fn zip(self, other: Self, combine: impl Fn(V, V) -> V) -> Self {
         Self {
