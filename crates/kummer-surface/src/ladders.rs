@@ -151,9 +151,11 @@ impl Operation for MultiplyTwo<'_> {
     fn on<E: Engine>(self, cpu: E) -> [Point; 2] {
         let Self { scalars, length, points, root } = self;
         if const { E::HAS_52 } {
-            let start = points.map(|p| outline!(cpu, EightLanes::<E::Lanes52>::start(cpu, p)));
+            // `map` would copy these states several times.
+            let start = |p: &Point| outline!(cpu, EightLanes::<E::Lanes52>::start(cpu, p));
+            let start = &[start(points[0]), start(points[1])];
             outline!(cpu, {
-                let mut state = WithRoot(PublicPairs::new_vartime(&start), *root);
+                let mut state = WithRoot(PublicPairs::new_vartime(start), *root);
                 ladder(&mut state, &(&scalars[0][..], &scalars[1][..]), length);
                 *root = state.1;
                 array!(2, |i| state.0.ladders[i].result())
