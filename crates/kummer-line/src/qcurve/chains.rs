@@ -4,10 +4,10 @@ use super::curve::{A24, Point, QCurve1271, QScalar};
 use super::multiscalar::Multiscalar;
 use super::psi::{self, Images};
 use super::{euclidean, ladder};
-use crate::formulas::montgomery;
+use crate::formulas::{hadamard, tuned};
 use kummer_core::{Kummer, Scalar};
-use kummer_field::Field;
 use kummer_field::fp127i::Fp127i;
+use kummer_field::{Eager, Field, Ring};
 use zeroize::Zeroizing;
 
 impl QCurve1271 {
@@ -50,11 +50,12 @@ impl Kummer for QCurve1271 {
     const TORSION: u8 = 4;
 
     fn double(p: &Point) -> Point {
-        montgomery::double(p, |x| x * A24)
+        tuned::montgomery_double::<Eager<_>>(&hadamard(*p), |x| x.mul_in_loop(A24))
     }
 
     fn differential_add(p: &Point, q: &Point, difference: &Point) -> Point {
-        montgomery::differential_add(p, q, difference)
+        let [x, z] = tuned::montgomery_sum::<Eager<_>>(&hadamard(*p), &hadamard(*q));
+        [x.mul_in_loop(difference[1]), z.mul_in_loop(difference[0])]
     }
 
     fn multiply(scalar: &[u8], &[x, z]: &Point) -> Point {
