@@ -59,7 +59,8 @@ impl<P: Prime, const WORDS: usize, const BYTES: usize> Fp<P, WORDS, BYTES> {
             sum.copy_within(1.., 0);
             (sum[WORDS - 1], above) = add_with_carry(first, second, above);
         }
-        Self::reduce(sum, above)
+        // MemorySanitizer does not follow a secret into the high word of a product.
+        Self::reduce(crate::taint::spread(sum), above)
     }
 
     /// `self` to the power of a public `exponent` without its `dropped` lowest bits.
