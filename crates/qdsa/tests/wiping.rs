@@ -47,6 +47,17 @@ fn stack_after(operation: &mut dyn FnMut()) -> Vec<u8> {
     read_memory(below_a_gap(black_box(operation)), PAINTED)
 }
 
+/// What `make` gives, with nothing in its padding that the tests themselves left on the stack.
+/// They leave the same seeds there, and a thread may get the stack of one that has ended.
+fn on_painted_stack<T>(make: &dyn Fn() -> T) -> Box<T> {
+    #[inline(never)]
+    fn boxed<T>(make: &dyn Fn() -> T) -> Box<T> {
+        Box::new(make())
+    }
+    paint();
+    boxed(black_box(make))
+}
+
 /// Every eight bytes in a row of some secrets, with the secret's name.
 #[derive(Default)]
 struct Secrets(HashMap<Vec<u8>, &'static str>);
@@ -197,14 +208,15 @@ fn dead_stack<C: Curve>() {
 fn dead_stack_on_any_curve<C: Curve>() {
     let (typed, curve) = (key::<C>(1), any::Curve::of::<C>());
     let (seed, text) = (typed.as_seed(), typed.to_secret_text());
-    let (alice, peer) = (any::KeyPair::from_seed(curve, seed), (*key::<C>(2).public_key()).into());
+    let alice = on_painted_stack(&|| any::KeyPair::from_seed(curve, seed));
+    let peer = *on_painted_stack(&|| (*key::<C>(2).public_key()).into());
     let mut secrets = Secrets::of::<C>(seed);
     secrets.add("shared secret", alice.diffie_hellman(&peer).unwrap().as_bytes());
     secrets.assert_wiped_after(|| any::KeyPair::from_seed(curve, seed));
     secrets.assert_wiped_after(|| any::KeyPair::from_x25519_bytes(seed));
     secrets.assert_wiped_after(|| any::KeyPair::try_from_rng(curve, &mut Fixed(seed.to_vec())));
     secrets.assert_wiped_after(|| any::KeyPair::from_file_bytes(text.as_bytes()));
-    secrets.assert_wiped_after(|| alice.clone());
+    secrets.assert_wiped_after(|| any::KeyPair::clone(&alice));
     secrets.assert_wiped_after(|| alice.sign(MESSAGE));
     secrets.assert_wiped_after(|| alice.signer());
     secrets.assert_wiped_after(|| alice.signer_hedged_with_context(&mut Fixed(vec![9]), CONTEXT));
@@ -213,7 +225,7 @@ fn dead_stack_on_any_curve<C: Curve>() {
     assert_wiped_on_drop(&secrets, alice.diffie_hellman(&peer));
 
     // The typed key is on the heap. Its holder must have picked up no secret in its padding.
-    let holder = read_memory(std::ptr::from_ref(black_box(&alice)).addr(), size_of_val(&alice));
+    let holder = read_memory(std::ptr::from_ref(black_box(&*alice)).addr(), size_of_val(&*alice));
     assert_eq!(secrets.found_in(&holder), None);
     let (address, length) =
         (std::ptr::from_ref(alice.as_typed::<C>().unwrap()), size_of_val(&typed));
