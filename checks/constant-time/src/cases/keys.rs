@@ -44,12 +44,19 @@ pub fn of_x25519(depth: Depth) -> Vec<Case> {
         ("read text", files::read_x25519_text),
         ("read pem", files::read_pem),
         ("read der", files::read_der),
-        ("read bare", files::read_bare),
         ("write pem", files::write_pem),
     ];
     // Argon2 fills 64 MiB, which takes seconds under taint and would never end under a trace.
     let slow = (depth == Depth::Everything).then_some(("protect", files::protect as fn()));
-    name_cases("x25519", singles.into_iter().chain(slow), &[("function", x25519_batch)], depth)
+    // MemorySanitizer loses the secret in bare hex. No back end has a part in it, so valgrind's runs
+    // cover the same instructions.
+    let bare = (!cfg!(kummer_msan)).then_some(("read bare", files::read_bare as fn()));
+    name_cases(
+        "x25519",
+        singles.into_iter().chain(bare).chain(slow),
+        &[("function", x25519_batch)],
+        depth,
+    )
 }
 
 fn name_cases(
