@@ -44,8 +44,11 @@ mod kind;
 #[cfg(feature = "pem")]
 mod pem;
 #[cfg(feature = "password")]
+mod protect;
+#[cfg(feature = "password")]
 mod protected;
 mod scanner;
+mod secret_line;
 mod signature;
 mod text;
 mod units;
@@ -60,9 +63,9 @@ pub use kind::{Bare, Kind};
 pub use protected::ProtectedKey;
 pub use signature::SignatureFile;
 
-pub(crate) use text::SecretLine;
+pub(crate) use secret_line::SecretLine;
 #[cfg(feature = "alloc")]
-pub(crate) use text::to_secret_string;
+pub(crate) use secret_line::to_secret_string;
 
 /// The most bytes that a key or signature file may have: 64 KiB. Read one more than this, and
 /// a longer file is refused without being read to its end.

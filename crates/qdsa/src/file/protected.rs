@@ -4,8 +4,9 @@ use super::header::{PROTECTED_HEAD_LEN, PROTECTED_TAIL_LEN};
 use super::item::{self, Stored};
 use super::{Header, Kind};
 use crate::bytes::{self, Hex};
-use crate::x25519::StaticSecret;
-use crate::{Curve, Error, KeyPair, Malformed, any, shake, wipe};
+use crate::{Error, Malformed, shake, wipe};
+#[cfg(doc)]
+use crate::{KeyPair, any, x25519::StaticSecret};
 use alloc::{string::ToString, vec::Vec};
 use argon2::{Algorithm, Argon2, Block, Params, Version};
 use chacha20poly1305::{AeadInOut, ChaCha20Poly1305, KeyInit, Nonce};
@@ -99,7 +100,7 @@ impl ProtectedKey {
         line.parse()
     }
 
-    fn lock<R: TryCryptoRng + ?Sized>(
+    pub(super) fn lock<R: TryCryptoRng + ?Sized>(
         Header { kind, curve }: Header,
         [secret, public]: [&[u8]; 2],
         rng: &mut R,
@@ -197,42 +198,3 @@ impl fmt::Debug for ProtectedKey {
         write!(formatter, "ProtectedKey<{curve}>({public})")
     }
 }
-
-/// `protect` for a type, given the kind, curve and 32 secret bytes of its `$key`.
-macro_rules! protect {
-    ([$($generics:tt)*] $type:ty, $key:ident => $kind:expr, $curve:expr, $secret:expr) => {
-        /// With the feature `password`.
-        impl<$($generics)*> $type {
-            /// The key under a password, with a salt from the operating system's generator.
-            ///
-            /// # Errors
-            ///
-            /// [`Error::Randomness`] or [`Error::OutOfMemory`].
-            #[cfg(feature = "getrandom")]
-            #[inline]
-            pub fn protect(&self, password: &[u8]) -> Result<ProtectedKey, Error> {
-                self.protect_with_rng(&mut crate::SysRng, password)
-            }
-
-            /// The key under a password, with a salt of 16 bytes from `rng`.
-            ///
-            /// # Errors
-            ///
-            /// [`Error::Randomness`] or [`Error::OutOfMemory`].
-            pub fn protect_with_rng<R: TryCryptoRng + ?Sized>(
-                &self,
-                rng: &mut R,
-                password: &[u8],
-            ) -> Result<ProtectedKey, Error> {
-                let $key = self;
-                let halves = [$secret, self.public_key().as_bytes()];
-                ProtectedKey::lock(Header { kind: $kind, curve: $curve }, halves, rng, password)
-            }
-        }
-    };
-}
-
-protect!([C: Curve] KeyPair<C>, key => Kind::SecretKey, C::NAME, key.as_seed());
-protect!([] StaticSecret, key => Kind::X25519SecretKey, crate::Curve25519::NAME, key.as_bytes());
-protect!([] any::KeyPair, key =>
-    SECRET_KINDS[usize::from(key.as_x25519().is_some())], key.curve().name(), key.origin());
