@@ -2,7 +2,7 @@
 //!
 //! A token is `USER.EXPIRY.SIGNATURE`, with the expiry in Unix seconds and the signature in hex.
 
-use qdsa::{KeyPair, PreparedKey, PublicKey, Signature, batch};
+use qdsa::{KeyPair, PublicKey, Signature, VerifyingView, batch};
 use std::error::Error;
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -32,9 +32,9 @@ fn parse(token: &str, now: u64) -> Result<Unchecked<'_>, Box<dyn Error>> {
 }
 
 /// The user whom a token names.
-fn check<'a>(issuer: &PreparedKey, token: &'a str, now: u64) -> Result<&'a str, Box<dyn Error>> {
+fn check<'a>(issuer: &VerifyingView, token: &'a str, now: u64) -> Result<&'a str, Box<dyn Error>> {
     let token = parse(token, now)?;
-    issuer.verify_with_context(CONTEXT, token.claims, &token.signature)?;
+    issuer.verify(token.claims, &token.signature)?;
     Ok(token.user)
 }
 
@@ -51,7 +51,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("{}", tokens[0]);
 
     // The other servers parse the public key once, from their configuration, and prepare it.
-    let issuer = key.public_key().to_string().parse::<PublicKey>()?.prepare();
+    let prepared = key.public_key().to_string().parse::<PublicKey>()?.prepare();
+    let issuer = prepared.in_context(CONTEXT);
     println!("accepted: {}", check(&issuer, &tokens[0], now)?);
     println!("two hours on: {}", check(&issuer, &tokens[0], now + 7200).expect_err("it expired"));
 
@@ -59,7 +60,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     tokens[1] = tokens[1].replace("bob", "root");
     let queue = tokens.iter().map(|token| parse(token, now)).collect::<Result<Vec<_>, _>>()?;
     let items: Vec<_> = queue.iter().map(|t| (&issuer, t.claims, &t.signature)).collect();
-    let verdicts = batch::verify_prepared_with_context(CONTEXT, &items);
+    let verdicts = batch::verify(&items);
     for (token, verdict) in queue.iter().zip(&verdicts) {
         println!("{}: {}", token.user, if verdict.is_ok() { "accepted" } else { "refused" });
     }

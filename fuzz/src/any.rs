@@ -2,9 +2,8 @@
 //! typed forms read.
 
 use crate::{Curve, hex};
-use qdsa::file::{Kind, SignatureFile};
 use qdsa::x25519::StaticSecret;
-use qdsa::{Error, ExposedSecret, Fingerprint, KeyPair, PublicKey, Signature, any};
+use qdsa::{ExposedSecret, Fingerprint, KeyPair, PublicKey, Signature, any};
 
 pub fn run(data: &[u8]) {
     let typed = on_curves!(read_typed).map(|read| read(data));
@@ -14,13 +13,9 @@ pub fn run(data: &[u8]) {
     assert_eq!(any::PublicKey::from_file_bytes(data).ok(), typed.iter().find_map(|found| found.1));
     let signature = any::Signature::from_file_bytes(data);
     assert_eq!(signature.ok(), typed.iter().find_map(|found| found.2));
-    match SignatureFile::from_file_bytes(data) {
-        Ok(file) if file.is_sha256 => {
-            let (expected, found) = (Kind::Signature, Kind::Sha256Signature);
-            assert_eq!(signature, Err(Error::WrongKind { expected, found }));
-            assert_eq!(file.to_string().parse(), Ok(file));
-        }
-        file => assert_eq!(file.ok().map(|file| file.signature), signature.ok()),
+    if let Ok(signature) = signature {
+        let again = signature.to_string().parse::<any::Signature>().unwrap();
+        assert_eq!((again, again.is_sha256()), (signature, signature.is_sha256()));
     }
 
     let text = String::from_utf8_lossy(data);
@@ -31,6 +26,7 @@ pub fn run(data: &[u8]) {
         assert_eq!(curve.name(), text.to_ascii_lowercase());
     }
 
+    crate::serde::check(data, |text| String::from_utf8_lossy(text).parse::<Fingerprint>());
     crate::serde::check(data, any::PublicKey::from_file_bytes);
     crate::serde::check(data, any::Signature::from_file_bytes);
     crate::serde::check(data, |text| any::KeyPair::from_file_bytes(text).map(ExposedSecret));

@@ -33,7 +33,11 @@ where
         let sequence = bytes.to_vec().into_deserializer();
         assert_eq!(T::deserialize(sequence).map_err(|_: value::Error| ()).ok(), from_postcard);
         if let Some(value) = &from_postcard {
-            assert_eq!(postcard::to_allocvec(value), postcard::to_allocvec(bytes));
+            // A typed key that was stored bare is written with its curve's name.
+            let written = postcard::to_allocvec(value).unwrap();
+            let written = postcard::from_bytes::<&[u8]>(&written).unwrap();
+            let name = written.strip_suffix(bytes).expect("the bytes are kept");
+            assert!(name.is_empty() || name.ends_with(&[0]));
         }
     }
 

@@ -2,10 +2,10 @@
 //! for as long as its result lives.
 
 use crate::status::Status;
-use core::convert::Infallible;
+use core::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
 use core::{mem::MaybeUninit, slice};
-use qdsa::rand_core::{TryCryptoRng, TryRng, utils::next_word_via_fill};
-use qdsa::zeroize::Zeroize;
+use qdsa::for_bindings::Byte;
+use qdsa::zeroize::{Zeroize, Zeroizing};
 
 #[inline(always)]
 fn check(pointer: *const u8, length: usize) -> Result<(), Status> {
@@ -38,10 +38,51 @@ pub unsafe fn exact<'a>(
     Ok(unsafe { slice::from_raw_parts(pointer, expected) })
 }
 
+/// A private copy of 32 bytes.
 #[inline(always)]
-pub unsafe fn array<'a>(pointer: *const u8, length: usize) -> Result<&'a [u8; 32], Status> {
+pub unsafe fn array(pointer: *const u8, length: usize) -> Result<Zeroizing<[u8; 32]>, Status> {
+    let mut copy = Zeroizing::new([0; 32]);
     // SAFETY: the same contract.
-    unsafe { exact(pointer, length, 32) }?.try_into().map_err(|_| Status::Length)
+    Changing::copy(&mut *copy, unsafe { changing_exact(pointer, length, 32) }?);
+    Ok(copy)
+}
+
+/// A byte that anything may write to during the call.
+#[repr(transparent)]
+pub struct Changing(AtomicU8);
+
+impl Byte for Changing {
+    #[inline]
+    fn copy(mut target: &mut [u8], source: &[Self]) {
+        let source = source.get(..target.len()).unwrap_or(source);
+        let mut put = |bytes: &[u8]| {
+            let place = target.split_off_mut(..bytes.len()).unwrap_or_default();
+            place.iter_mut().zip(bytes).for_each(|(place, byte)| *place = *byte);
+        };
+        // SAFETY: any bytes are a word, and both types allow for writes by others.
+        let (head, words, tail) = unsafe { source.align_to::<AtomicUsize>() };
+        head.iter().for_each(|byte| put(&[byte.0.load(Relaxed)]));
+        words.iter().for_each(|word| put(&word.load(Relaxed).to_ne_bytes()));
+        tail.iter().for_each(|byte| put(&[byte.0.load(Relaxed)]));
+    }
+}
+
+#[inline(always)]
+pub unsafe fn changing<'a>(pointer: *const u8, length: usize) -> Result<&'a [Changing], Status> {
+    check(pointer, length)?;
+    // SAFETY: as for `bytes`. Relaxed loads of a word or less may be made of read-only memory.
+    Ok(unsafe { slice::from_raw_parts(pointer.cast(), length) })
+}
+
+#[inline(always)]
+pub unsafe fn changing_exact<'a>(
+    pointer: *const u8,
+    length: usize,
+    expected: usize,
+) -> Result<&'a [Changing], Status> {
+    // SAFETY: the same contract. A wrong length may be more than the caller has.
+    let bytes = unsafe { changing(pointer, length.min(expected)) }?;
+    if length == expected { Ok(bytes) } else { Err(Status::Length) }
 }
 
 /// The caller's buffer, which need not be initialised. It is written only on success.
@@ -75,25 +116,3 @@ impl<'a> Output<'a> {
         unsafe { slice::from_raw_parts_mut(self.0.as_mut_ptr().cast(), self.0.len()) }
     }
 }
-
-/// The caller's random bytes, as the generator from which hedging draws 32 bytes once.
-pub struct Randomness<'a>(pub &'a [u8; 32]);
-
-impl TryRng for Randomness<'_> {
-    type Error = Infallible;
-
-    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
-        next_word_via_fill(self)
-    }
-
-    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
-        next_word_via_fill(self)
-    }
-
-    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
-        bytes.iter_mut().zip(self.0).for_each(|(byte, random)| *byte = *random);
-        Ok(())
-    }
-}
-
-impl TryCryptoRng for Randomness<'_> {}

@@ -1,10 +1,24 @@
 //! The functions of each curve. Each is a symbol of its own, so the linker keeps only those called.
 
-use crate::arguments::{Randomness, array, bytes, exact, output};
+use crate::arguments::{array, bytes, changing, changing_exact, exact, output};
 use crate::state::{Key, Tagged, Verifier};
-use crate::status::{Status, guarded};
-use qdsa::for_bindings::{OwnedVerifier, wiping_stack};
-use qdsa::{Curve, KeyPair, PublicKey, Signature};
+use crate::status::{Status, status_of};
+use qdsa::for_bindings::{OwnedKey, OwnedVerifier, guarded};
+use qdsa::{Curve, PublicKey, Signature};
+
+/// Runs `operation` inside the guard, on a private copy of an intact key. This has the crate's
+/// contract, but that the key may be changing.
+#[inline(always)]
+unsafe fn with_key<C: Curve, const TAG: u32>(
+    key: *const Key,
+    operation: impl FnOnce(&OwnedKey<C>) -> Result<(), Status>,
+) -> Result<(), Status> {
+    let checked = |key: &OwnedKey<C>| {
+        if key.is_intact() { operation(key) } else { Err(Status::InputChanged) }
+    };
+    // SAFETY: the same contract, and any bytes are an `OwnedKey`.
+    guarded(|| unsafe { Tagged::<_, TAG>::with_copy(key, checked) })
+}
 
 macro_rules! curve {
     (
@@ -16,7 +30,8 @@ macro_rules! curve {
             use super::*;
 
             type C = qdsa::$curve;
-            type HeldKey = Tagged<KeyPair<C>, { 0x714B_6500 + $number }>;
+            const KEY_TAG: u32 = 0x714B_6500 + $number;
+            type HeldKey = Tagged<OwnedKey<C>, KEY_TAG>;
             type HeldVerifier = Tagged<OwnedVerifier<C>, { 0x7156_6500 + $number }>;
 
             pub const $key_len: usize = $key_bytes;
@@ -31,12 +46,14 @@ macro_rules! curve {
                 seed: *const u8, seed_len: usize,
             ) -> Status {
                 // SAFETY: the crate's contract.
-                guarded(|| unsafe {
+                status_of(|| unsafe {
                     let held = HeldKey::emptied(key)?;
-                    let seed = array(seed, seed_len)?;
-                    held.fill(|place| {
-                        wiping_stack(|| _ = place.write(KeyPair::from_seed(seed)));
-                        Ok(())
+                    guarded(|| {
+                        let seed = array(seed, seed_len)?;
+                        held.fill(|place| {
+                            place.write(OwnedKey::from_seed(&seed));
+                            Ok(())
+                        })
                     })
                 })
             }
@@ -49,9 +66,9 @@ macro_rules! curve {
                 key: *const Key,
             ) -> Status {
                 // SAFETY: the crate's contract.
-                guarded(|| unsafe {
+                status_of(|| unsafe {
                     let public_key = output(public_key, public_key_len, C::PUBLIC_KEY_LEN)?;
-                    public_key.write(HeldKey::get(key)?.public_key().as_bytes());
+                    public_key.write(HeldKey::get(key)?.public_key());
                     Ok(())
                 })
             }
@@ -65,12 +82,14 @@ macro_rules! curve {
                 message: *const u8, message_len: usize,
             ) -> Status {
                 // SAFETY: the crate's contract.
-                guarded(|| unsafe {
+                status_of(|| unsafe {
                     let signature = output(signature, signature_len, C::SIGNATURE_LEN)?;
-                    let key = HeldKey::get(key)?;
-                    let message = bytes(message, message_len)?;
-                    signature.write(key.sign(message).as_bytes());
-                    Ok(())
+                    with_key::<C, KEY_TAG>(key, |key| {
+                        let message = changing(message, message_len)?;
+                        let made = key.sign::<[u8], _>(None, None, message)?;
+                        signature.write(made.as_bytes());
+                        Ok(())
+                    })
                 })
             }
 
@@ -84,14 +103,15 @@ macro_rules! curve {
                 message: *const u8, message_len: usize,
             ) -> Status {
                 // SAFETY: the crate's contract.
-                guarded(|| unsafe {
+                status_of(|| unsafe {
                     let signature = output(signature, signature_len, C::SIGNATURE_LEN)?;
-                    let key = HeldKey::get(key)?;
-                    let rng = &mut Randomness(array(random, random_len)?);
-                    let message = bytes(message, message_len)?;
-                    let Ok(made) = key.sign_hedged(rng, message);
-                    signature.write(made.as_bytes());
-                    Ok(())
+                    with_key::<C, KEY_TAG>(key, |key| {
+                        let random = array(random, random_len)?;
+                        let message = changing(message, message_len)?;
+                        let made = key.sign::<[u8], _>(None, Some(&random), message)?;
+                        signature.write(made.as_bytes());
+                        Ok(())
+                    })
                 })
             }
 
@@ -105,13 +125,15 @@ macro_rules! curve {
                 message: *const u8, message_len: usize,
             ) -> Status {
                 // SAFETY: the crate's contract.
-                guarded(|| unsafe {
+                status_of(|| unsafe {
                     let signature = output(signature, signature_len, C::SIGNATURE_LEN)?;
-                    let key = HeldKey::get(key)?;
-                    let context = bytes(context, context_len)?;
-                    let message = bytes(message, message_len)?;
-                    signature.write(key.sign_with_context(context, message).as_bytes());
-                    Ok(())
+                    with_key::<C, KEY_TAG>(key, |key| {
+                        let context = changing(context, context_len)?;
+                        let message = changing(message, message_len)?;
+                        let made = key.sign::<[u8], _>(Some(context), None, message)?;
+                        signature.write(made.as_bytes());
+                        Ok(())
+                    })
                 })
             }
 
@@ -126,15 +148,16 @@ macro_rules! curve {
                 message: *const u8, message_len: usize,
             ) -> Status {
                 // SAFETY: the crate's contract.
-                guarded(|| unsafe {
+                status_of(|| unsafe {
                     let signature = output(signature, signature_len, C::SIGNATURE_LEN)?;
-                    let key = HeldKey::get(key)?;
-                    let rng = &mut Randomness(array(random, random_len)?);
-                    let context = bytes(context, context_len)?;
-                    let message = bytes(message, message_len)?;
-                    let Ok(made) = key.sign_hedged_with_context(rng, context, message);
-                    signature.write(made.as_bytes());
-                    Ok(())
+                    with_key::<C, KEY_TAG>(key, |key| {
+                        let random = array(random, random_len)?;
+                        let context = changing(context, context_len)?;
+                        let message = changing(message, message_len)?;
+                        let made = key.sign::<[u8], _>(Some(context), Some(&random), message)?;
+                        signature.write(made.as_bytes());
+                        Ok(())
+                    })
                 })
             }
 
@@ -148,13 +171,15 @@ macro_rules! curve {
                 digest: *const u8, digest_len: usize,
             ) -> Status {
                 // SAFETY: the crate's contract.
-                guarded(|| unsafe {
+                status_of(|| unsafe {
                     let signature = output(signature, signature_len, C::SIGNATURE_LEN)?;
-                    let key = HeldKey::get(key)?;
-                    let context = bytes(context, context_len)?;
-                    let digest = array(digest, digest_len)?;
-                    signature.write(key.sign_sha256(context, digest).as_bytes());
-                    Ok(())
+                    with_key::<C, KEY_TAG>(key, |key| {
+                        let context = changing(context, context_len)?;
+                        let digest = changing_exact(digest, digest_len, 32)?;
+                        let made = key.sign::<[u8; 32], _>(Some(context), None, digest)?;
+                        signature.write(made.as_bytes());
+                        Ok(())
+                    })
                 })
             }
 
@@ -169,15 +194,16 @@ macro_rules! curve {
                 digest: *const u8, digest_len: usize,
             ) -> Status {
                 // SAFETY: the crate's contract.
-                guarded(|| unsafe {
+                status_of(|| unsafe {
                     let signature = output(signature, signature_len, C::SIGNATURE_LEN)?;
-                    let key = HeldKey::get(key)?;
-                    let rng = &mut Randomness(array(random, random_len)?);
-                    let context = bytes(context, context_len)?;
-                    let digest = array(digest, digest_len)?;
-                    let Ok(made) = key.sign_hedged_sha256(rng, context, digest);
-                    signature.write(made.as_bytes());
-                    Ok(())
+                    with_key::<C, KEY_TAG>(key, |key| {
+                        let random = array(random, random_len)?;
+                        let context = changing(context, context_len)?;
+                        let digest = changing_exact(digest, digest_len, 32)?;
+                        let made = key.sign::<[u8; 32], _>(Some(context), Some(&random), digest)?;
+                        signature.write(made.as_bytes());
+                        Ok(())
+                    })
                 })
             }
 
@@ -190,7 +216,7 @@ macro_rules! curve {
                 signature: *const u8, signature_len: usize,
             ) -> Status {
                 // SAFETY: the crate's contract.
-                guarded(|| unsafe {
+                status_of(|| unsafe {
                     let public_key = exact(public_key, public_key_len, C::PUBLIC_KEY_LEN)?;
                     let message = bytes(message, message_len)?;
                     let signature = exact(signature, signature_len, C::SIGNATURE_LEN)?;
@@ -209,7 +235,7 @@ macro_rules! curve {
                 signature: *const u8, signature_len: usize,
             ) -> Status {
                 // SAFETY: the crate's contract.
-                guarded(|| unsafe {
+                status_of(|| unsafe {
                     let public_key = exact(public_key, public_key_len, C::PUBLIC_KEY_LEN)?;
                     let context = bytes(context, context_len)?;
                     let message = bytes(message, message_len)?;
@@ -230,14 +256,14 @@ macro_rules! curve {
                 signature: *const u8, signature_len: usize,
             ) -> Status {
                 // SAFETY: the crate's contract.
-                guarded(|| unsafe {
+                status_of(|| unsafe {
                     let public_key = exact(public_key, public_key_len, C::PUBLIC_KEY_LEN)?;
                     let context = bytes(context, context_len)?;
                     let digest = array(digest, digest_len)?;
                     let signature = exact(signature, signature_len, C::SIGNATURE_LEN)?;
                     let signature = Signature::from_bytes(signature)?;
                     let public_key = PublicKey::<C>::from_bytes(public_key)?;
-                    Ok(public_key.verify_sha256(context, digest, &signature)?)
+                    Ok(public_key.verify_sha256(context, &digest, &signature)?)
                 })
             }
 
@@ -250,7 +276,7 @@ macro_rules! curve {
                 signature: *const u8, signature_len: usize,
             ) -> Status {
                 // SAFETY: the crate's contract.
-                guarded(|| unsafe {
+                status_of(|| unsafe {
                     let held = HeldVerifier::emptied(verifier)?;
                     let public_key = exact(public_key, public_key_len, C::PUBLIC_KEY_LEN)?;
                     let signature = exact(signature, signature_len, C::SIGNATURE_LEN)?;
@@ -268,7 +294,7 @@ macro_rules! curve {
                 signature: *const u8, signature_len: usize,
             ) -> Status {
                 // SAFETY: the crate's contract.
-                guarded(|| unsafe {
+                status_of(|| unsafe {
                     let held = HeldVerifier::emptied(verifier)?;
                     let public_key = exact(public_key, public_key_len, C::PUBLIC_KEY_LEN)?;
                     let context = Some(bytes(context, context_len)?);
@@ -287,7 +313,7 @@ macro_rules! curve {
                 piece: *const u8, piece_len: usize,
             ) -> Status {
                 // SAFETY: the crate's contract.
-                guarded(|| unsafe {
+                status_of(|| unsafe {
                     let piece = bytes(piece, piece_len);
                     HeldVerifier::get_mut(verifier, piece.is_err())?.update(piece?);
                     Ok(())
@@ -301,7 +327,7 @@ macro_rules! curve {
                 verifier: *mut Verifier,
             ) -> Status {
                 // SAFETY: the crate's contract.
-                guarded(|| unsafe {
+                status_of(|| unsafe {
                     Ok(HeldVerifier::get_mut(verifier, true)?.finish()?)
                 })
             }
@@ -317,14 +343,14 @@ macro_rules! curve {
                 context: *const u8, context_len: usize,
             ) -> Status {
                 // SAFETY: the crate's contract.
-                guarded(|| unsafe {
+                status_of(|| unsafe {
                     let derived = output(derived, derived_len, derived_len)?;
-                    let key = HeldKey::get(key)?;
-                    let peer = exact(peer, peer_len, C::PUBLIC_KEY_LEN)?;
-                    let context = bytes(context, context_len)?;
-                    let peer = PublicKey::from_bytes(peer)?;
-                    wiping_stack(|| key.diffie_hellman(&peer).derive_key(context, derived.zeroed()));
-                    Ok(())
+                    with_key::<C, KEY_TAG>(key, |key| {
+                        let peer = exact(peer, peer_len, C::PUBLIC_KEY_LEN)?;
+                        let context = bytes(context, context_len)?;
+                        key.agree(&PublicKey::from_bytes(peer)?, context, derived.zeroed());
+                        Ok(())
+                    })
                 })
             }
         }

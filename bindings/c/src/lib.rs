@@ -3,7 +3,8 @@
 //! # Safety
 //!
 //! Every function has one contract. A pointer is null, or valid for the length beside it or for its
-//! type; nothing else writes to that memory during the call; and no output overlaps an input.
+//! type; and no output overlaps an input. Nothing else writes to that memory during the call, except
+//! to the inputs of signing and of making a key.
 #![cfg_attr(target_os = "none", no_std)]
 #![expect(clippy::missing_safety_doc, reason = "the one contract is above")]
 
@@ -14,8 +15,10 @@ mod status;
 
 use arguments::{array, output};
 use core::ffi::c_void;
-use qdsa::zeroize::Zeroize;
-use status::{Status, guarded};
+use qdsa::for_bindings::guarded;
+use qdsa::x25519::{self, x25519};
+use qdsa::zeroize::Zeroizing;
+use status::{Status, status_of};
 
 /// X25519 of RFC 7748 on 32 bytes each. A product of all zeros is `QDSA_STATUS_WEAK_KEY`.
 #[unsafe(no_mangle)]
@@ -28,16 +31,17 @@ pub unsafe extern "C" fn qdsa_x25519(
     public_key: *const u8,
     public_key_len: usize,
 ) -> Status {
-    guarded(|| {
-        // SAFETY: the crate's contract.
-        let (product, private_key, public_key) = unsafe {
-            let product = output(product, product_len, 32)?;
-            (product, array(private_key, private_key_len)?, array(public_key, public_key_len)?)
-        };
-        // The product is zero for just these keys, and this way no secret is branched on.
-        qdsa::x25519::PublicKey::from_x25519_bytes(public_key)?;
-        x25519(product, private_key, public_key);
-        Ok(())
+    // SAFETY: the crate's contract.
+    status_of(|| unsafe {
+        let product = output(product, product_len, 32)?;
+        guarded(|| {
+            let private_key = array(private_key, private_key_len)?;
+            let public_key = array(public_key, public_key_len)?;
+            // The product is zero for just these keys, and this way no secret is branched on.
+            x25519::PublicKey::from_x25519_bytes(&*public_key)?;
+            product.write(&*Zeroizing::new(x25519(*private_key, *public_key)));
+            Ok(())
+        })
     })
 }
 
@@ -50,28 +54,20 @@ pub unsafe extern "C" fn qdsa_x25519_public_key(
     private_key: *const u8,
     private_key_len: usize,
 ) -> Status {
-    guarded(|| {
-        // SAFETY: the crate's contract.
-        let (public_key, private_key) = unsafe {
-            (output(public_key, public_key_len, 32)?, array(private_key, private_key_len)?)
-        };
-        x25519(public_key, private_key, &qdsa::x25519::BASE_POINT);
-        Ok(())
+    // SAFETY: the crate's contract.
+    status_of(|| unsafe {
+        let public_key = output(public_key, public_key_len, 32)?;
+        guarded(|| {
+            public_key.write(&x25519(*array(private_key, private_key_len)?, x25519::BASE_POINT));
+            Ok(())
+        })
     })
-}
-
-fn x25519(product: arguments::Output, scalar: &[u8; 32], u: &[u8; 32]) {
-    qdsa::for_bindings::wiping_stack(|| {
-        let mut result = qdsa::x25519::x25519(*scalar, *u);
-        product.write(&result);
-        result.zeroize();
-    });
 }
 
 /// Overwrites a key, a seed or any other memory with zeros, in a way that no compiler removes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qdsa_wipe(memory: *mut c_void, memory_len: usize) -> Status {
-    guarded(|| {
+    status_of(|| {
         // SAFETY: the crate's contract.
         unsafe { output(memory.cast(), memory_len, memory_len) }?.zeroed();
         Ok(())

@@ -2,6 +2,8 @@
 
 use crate::status::Status;
 use core::mem::MaybeUninit;
+use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use qdsa::zeroize::Zeroizing;
 
 /// A secret key on one curve. It holds no pointer, so it may be copied; `qdsa_wipe` each copy.
 #[repr(C, align(16))]
@@ -59,6 +61,31 @@ impl<T, const TAG: u32> Tagged<T, TAG> {
         let tagged = unsafe { &*Self::within(storage)? };
         // SAFETY: only `fill` writes this tag.
         (tagged.tag == TAG).then(|| unsafe { tagged.value.assume_init_ref() }).ok_or(Status::State)
+    }
+
+    /// Lends `use_copy` a private copy of the value, which is then wiped. The storage may be changing,
+    /// so any bytes must be a valid `T`. Otherwise this has the crate's contract.
+    #[inline(always)]
+    pub unsafe fn with_copy<S>(
+        storage: *const S,
+        use_copy: impl FnOnce(&T) -> Result<(), Status>,
+    ) -> Result<(), Status> {
+        let source = Self::within(storage)?.cast::<AtomicUsize>();
+        let mut copy = Zeroizing::new(MaybeUninit::<Self>::uninit());
+        // SAFETY: both places are aligned, and as large as these words, which fill the copy.
+        let copy = unsafe {
+            const { assert!(size_of::<Self>().is_multiple_of(size_of::<usize>())) };
+            for index in 0..size_of::<Self>() / size_of::<usize>() {
+                let word = (*source.add(index)).load(Relaxed);
+                copy.as_mut_ptr().cast::<usize>().add(index).write(word);
+            }
+            copy.assume_init_ref()
+        };
+        if copy.tag != TAG {
+            return Err(Status::State);
+        }
+        // SAFETY: every byte is initialised, and any are valid.
+        use_copy(unsafe { copy.value.assume_init_ref() })
     }
 
     /// As [`get`](Self::get). With `is_last`, the storage then counts as holding nothing.

@@ -24,6 +24,8 @@ pub enum Status {
     State = 7,
     /// A fault in the library.
     Internal = 8,
+    /// The message changed while it was being signed, or the key is not as it was set up.
+    InputChanged = 9,
 }
 
 impl From<Error> for Status {
@@ -35,6 +37,7 @@ impl From<Error> for Status {
             Error::WeakKey(_) => Self::WeakKey,
             Error::OddS | Error::ScalarOutOfRange => Self::NonCanonical,
             Error::SignatureMismatch => Self::BadSignature,
+            Error::MessageChanged => Self::InputChanged,
             _ => Self::Internal,
         }
     }
@@ -53,6 +56,7 @@ pub extern "C" fn qdsa_status_name(status: i32) -> *const c_char {
         6 => c"QDSA_STATUS_BAD_SIGNATURE",
         7 => c"QDSA_STATUS_STATE",
         8 => c"QDSA_STATUS_INTERNAL",
+        9 => c"QDSA_STATUS_INPUT_CHANGED",
         _ => c"unknown status",
     };
     name.as_ptr()
@@ -60,7 +64,7 @@ pub extern "C" fn qdsa_status_name(status: i32) -> *const c_char {
 
 /// Runs the body of a function, so that no panic reaches C.
 #[inline(always)]
-pub fn guarded(body: impl FnOnce() -> Result<(), Status>) -> Status {
+pub fn status_of(body: impl FnOnce() -> Result<(), Status>) -> Status {
     #[cfg(not(target_os = "none"))]
     let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(body))
         .unwrap_or(Err(Status::Internal));

@@ -5,7 +5,7 @@ use crate::errors::InvalidSignature;
 use crate::public_key::{PreparedKey, PublicKey};
 use crate::signature::Claimed;
 use pyo3::{prelude::*, types::PyTuple};
-use qdsa::any::batch;
+use qdsa::any::{self, VerifyingView, batch};
 
 #[derive(FromPyObject)]
 enum Key {
@@ -13,36 +13,40 @@ enum Key {
     PublicKey(Py<PublicKey>),
 }
 
-/// The indices of the items that do not verify, in order.
-fn failures(items: &[(Key, Claimed, Bytes)], context: Option<&[u8]>) -> Vec<usize> {
-    let parse = |(key, signature, _): &(Key, Claimed, Bytes)| match key {
-        Key::PreparedKey(key) => signature.on(key.get().0.curve()),
-        Key::PublicKey(key) => signature.on(key.get().0.curve()),
-    };
-    let signatures: Vec<_> = items.iter().map(parse).collect();
-    let (mut prepared, mut plain) = (Vec::new(), Vec::new());
-    for ((key, _, message), signature) in items.iter().zip(&signatures) {
-        match (key, signature) {
-            (Key::PreparedKey(key), Ok(parsed)) => {
-                prepared.push((&key.get().0, &**message, parsed))
-            }
-            (Key::PublicKey(key), Ok(parsed)) => plain.push((&key.get().0, &**message, parsed)),
-            (_, Err(_)) => {}
+impl Key {
+    fn public(&self) -> &any::PublicKey {
+        match self {
+            Self::PreparedKey(key) => key.get().0.public_key(),
+            Self::PublicKey(key) => &key.get().0,
         }
     }
-    let [mut prepared, mut plain] = match context {
-        None => [batch::verify_prepared(&prepared), batch::verify(&plain)],
-        Some(context) => [
-            batch::verify_prepared_with_context(context, &prepared),
-            batch::verify_with_context(context, &plain),
-        ],
+
+    fn view(&self, context: Option<&[u8]>) -> VerifyingView<'_> {
+        match (self, context) {
+            (Self::PreparedKey(key), Some(context)) => key.get().0.in_context(context),
+            (Self::PreparedKey(key), None) => (&key.get().0).into(),
+            (Self::PublicKey(key), Some(context)) => key.get().0.in_context(context),
+            (Self::PublicKey(key), None) => (&key.get().0).into(),
+        }
     }
-    .map(Vec::into_iter);
-    let fails = |&index: &usize| match (&items[index].0, &signatures[index]) {
-        (Key::PreparedKey(_), Ok(_)) => prepared.next() != Some(Ok(())),
-        (Key::PublicKey(_), Ok(_)) => plain.next() != Some(Ok(())),
-        (_, Err(_)) => true,
-    };
+}
+
+/// The indices of the items that do not verify, in order.
+fn failures(items: &[(Key, Claimed, Bytes)], context: Option<&[u8]>) -> Vec<usize> {
+    // A run of items under one key hashes the context once.
+    let runs = items.chunk_by(|(a, ..), (b, ..)| std::ptr::eq(a.public(), b.public()));
+    let views = runs.flat_map(|run| std::iter::repeat_n(run[0].0.view(context), run.len()));
+    let parsed: Vec<_> = items
+        .iter()
+        .zip(views)
+        .map(|((key, signature, message), view)| {
+            Some((view, &**message, signature.on(key.public().curve()).ok()?))
+        })
+        .collect();
+    let claims =
+        parsed.iter().flatten().map(|(view, message, signature)| (view, *message, signature));
+    let mut verdicts = batch::verify(&claims.collect::<Vec<_>>()).into_iter();
+    let fails = |&index: &usize| parsed[index].is_none() || verdicts.next() != Some(Ok(()));
     (0..items.len()).filter(fails).collect()
 }
 

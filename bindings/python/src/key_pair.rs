@@ -14,6 +14,12 @@ use qdsa::{Error, SysRng, any};
 #[derive(PartialEq)]
 pub struct KeyPair(any::KeyPair);
 
+impl KeyPair {
+    fn view(&self, context: Option<&[u8]>) -> any::SigningView<'_> {
+        context.map_or_else(|| (&self.0).into(), |context| self.0.in_context(context))
+    }
+}
+
 #[pymethods]
 impl KeyPair {
     /// A fresh key from the operating system's generator.
@@ -98,25 +104,25 @@ impl KeyPair {
         hedged: bool,
     ) -> PyResult<Signature> {
         let sign = || match (&context, hedged) {
-            (None, false) => Ok(self.0.sign(&message)),
-            (None, true) => self.0.sign_hedged(&mut SysRng, &message),
             (Some(context), false) => Ok(self.0.sign_with_context(context, &message)),
-            (Some(context), true) => {
-                self.0.sign_hedged_with_context(&mut SysRng, context, &message)
-            }
+            (None, false) => Ok(self.0.sign(&message)),
+            (_, true) => self.view(context.as_deref()).sign_hedged(&mut SysRng, &message),
         };
-        Ok(Signature::new(on_bytes(py, message.len(), sign).map_err(raise)?, false))
+        on_bytes(py, message.len(), sign).map(Signature).map_err(raise)
     }
 
     /// Signs a message by its SHA-256 digest.
     #[pyo3(signature = (digest, *, context = Bytes::empty(), hedged = false))]
     fn sign_sha256(&self, digest: Bytes, context: Bytes, hedged: bool) -> PyResult<Signature> {
         let signature = if hedged {
-            self.0.sign_hedged_sha256(&mut SysRng, &context, digest.as_array()?).map_err(raise)?
+            self.0
+                .for_sha256(&context)
+                .sign_hedged(&mut SysRng, digest.as_array()?)
+                .map_err(raise)?
         } else {
             self.0.sign_sha256(&context, digest.as_array()?)
         };
-        Ok(Signature::new(signature, true))
+        Ok(Signature(signature))
     }
 
     /// `sign` of each message, faster.
@@ -129,12 +135,9 @@ impl KeyPair {
         let held: Vec<Bytes> = collect(messages)?;
         let signatures = messages.py().detach(|| {
             let messages: Vec<&[u8]> = held.iter().map(|message| &**message).collect();
-            match &context {
-                None => any::batch::sign(&self.0, &messages),
-                Some(context) => any::batch::sign_with_context(&self.0, context, &messages),
-            }
+            any::batch::sign(&self.view(context.as_deref()), &messages)
         });
-        Ok(signatures.into_iter().map(|signature| Signature::new(signature, false)).collect())
+        Ok(signatures.into_iter().map(Signature).collect())
     }
 
     /// Agrees with a peer, and derives a key of `length` bytes. Let `context` name the application

@@ -4,31 +4,12 @@ use crate::arguments::{Bytes, Contents, curve_named};
 use crate::errors::raise;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
-use qdsa::file::SignatureFile;
 use qdsa::{Error, any};
-use std::hash::{Hash, Hasher};
 
 /// A qDSA signature. `bytes()` gives its bytes, and `str()` the line that the command reads.
 #[pyclass(module = "qdsa", frozen, eq, hash)]
-pub struct Signature(SignatureFile);
-
-impl Signature {
-    pub fn new(signature: any::Signature, is_sha256: bool) -> Self {
-        Self(SignatureFile { signature, is_sha256 })
-    }
-}
-
-impl PartialEq for Signature {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.signature == other.0.signature
-    }
-}
-
-impl Hash for Signature {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.signature.hash(state);
-    }
-}
+#[derive(PartialEq, Hash)]
+pub struct Signature(pub any::Signature);
 
 #[pymethods]
 impl Signature {
@@ -41,29 +22,29 @@ impl Signature {
         } else {
             any::Signature::from_bytes
         };
-        Ok(Self::new(parse(curve_named(curve)?, &data).map_err(raise)?, false))
+        parse(curve_named(curve)?, &data).map(Self).map_err(raise)
     }
 
     /// Parses the contents of a signature file, which names its curve.
     #[staticmethod]
     fn from_file_bytes(contents: Contents) -> PyResult<Self> {
-        SignatureFile::from_file_bytes(&contents.0).map(Self).map_err(raise)
+        any::Signature::from_file_bytes(&contents.0).map(Self).map_err(raise)
     }
 
     /// The name of its curve.
     #[getter]
     fn curve(&self) -> &'static str {
-        self.0.signature.curve().name()
+        self.0.curve().name()
     }
 
     /// Whether it came from `sign_sha256`, or from a file that says so.
     #[getter]
     fn is_sha256(&self) -> bool {
-        self.0.is_sha256
+        self.0.is_sha256()
     }
 
     fn __bytes__(&self) -> &[u8] {
-        self.0.signature.as_bytes()
+        self.0.as_bytes()
     }
 
     fn __str__(&self) -> String {
@@ -71,7 +52,7 @@ impl Signature {
     }
 
     fn __repr__(&self) -> String {
-        format!("<qdsa.Signature {} {:x}>", self.curve(), self.0.signature)
+        format!("<qdsa.Signature {} {:x}>", self.curve(), self.0)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
@@ -99,7 +80,7 @@ impl<'py> FromPyObject<'_, 'py> for Claimed {
 
     fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
         match object.cast::<Signature>() {
-            Ok(signature) => Ok(Self::Parsed(signature.get().0.signature)),
+            Ok(signature) => Ok(Self::Parsed(signature.get().0)),
             Err(_) => object.extract().map(Self::Bare),
         }
     }

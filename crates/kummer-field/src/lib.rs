@@ -20,6 +20,8 @@ mod bytes;
 mod field;
 mod field_lanes;
 mod fields;
+#[doc(hidden)]
+pub mod guard;
 mod mask;
 #[doc(hidden)]
 pub mod mcu;

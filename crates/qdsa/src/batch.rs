@@ -18,7 +18,8 @@
 //! # Ok::<(), Error>(())
 //! ```
 //!
-//! The `_into` forms allocate nothing:
+//! A batch takes a key or a view of one, so it signs and verifies in a context or on digests too.
+//! The `_into` forms need no allocator:
 //!
 //! ```
 //! # use qdsa::{GaudrySchost, KeyPair, batch};
@@ -30,32 +31,28 @@
 //! # Ok::<(), qdsa::Error>(())
 //! ```
 
-#[cfg(all(feature = "alloc", feature = "tables"))]
-use crate::PreparedKey;
-use crate::curve::{Encoding, ScalarBytes, ScalarOf};
+use crate::curve::Encoding;
 use crate::keys::expanded::Expanded;
-use crate::signing::{context::Context, qdsa};
-use crate::{AsSecretKey, Curve, Error, PublicKey, SharedSecret, Signature, wipe};
+use crate::{AsSecretKey, Curve, CurveChoice, Error, Message, PublicKey, SharedSecret};
+use crate::{Signs, Verifies, guard};
 #[cfg(feature = "alloc")]
 use alloc::{vec, vec::Vec};
-use core::borrow::Borrow;
-use kummer_core::{Claim, MAX_BATCH, Scalar, Scheme};
-use kummer_field::{ByteArray, declassify};
+use kummer_core::{MAX_BATCH, Scheme};
+use kummer_field::ByteArray;
 use zeroize::Zeroizing;
 
-/// [`diffie_hellman`](crate::KeyPair::diffie_hellman) with each peer.
+/// [`diffie_hellman`](crate::SecretKey::diffie_hellman) with each peer.
 #[cfg(feature = "alloc")]
 #[must_use]
 pub fn diffie_hellman<C: Curve>(
     key: &impl AsSecretKey<C>,
     peers: &[PublicKey<C>],
 ) -> Vec<SharedSecret<C>> {
-    let mut secrets = vec![SharedSecret(ByteArray::ZERO); peers.len()];
-    agree_all(key.expanded(), peers, &mut secrets);
-    secrets
+    collect(peers, |secrets| _ = diffie_hellman_into(key, peers, secrets))
 }
 
-/// [`diffie_hellman`](crate::KeyPair::diffie_hellman) with each peer, written to its place in `secrets`.
+/// [`diffie_hellman`](crate::SecretKey::diffie_hellman) with each peer, written to its place in
+/// `secrets`.
 ///
 /// # Errors
 ///
@@ -66,115 +63,80 @@ pub fn diffie_hellman_into<C: Curve>(
     secrets: &mut [Option<SharedSecret<C>>],
 ) -> Result<(), Error> {
     same_length(peers, secrets).inspect_err(|_| secrets.fill(None))?;
-    agree_all(key.expanded(), peers, secrets);
+    let key = key.parts().key;
+    let shared = |point: &_| SharedSecret::new(C::default(), Zeroizing::new(*point));
+    in_chunks(peers, secrets, &|peers, secrets| agree_chunk(key, |i| &peers[i], secrets, shared));
     Ok(())
 }
 
-/// [`sign`](crate::KeyPair::sign) of each message.
+/// Signs each message with a key, or with a [view](crate::SigningView) of one.
 #[cfg(feature = "alloc")]
 #[must_use]
-pub fn sign<C: Curve>(key: &impl AsSecretKey<C>, messages: &[&[u8]]) -> Vec<Signature<C>> {
-    sign_to_vec(key.expanded(), None, messages)
+pub fn sign<C: CurveChoice, M: Message + ?Sized>(
+    key: &impl Signs<C, Message = M>,
+    messages: &[&M],
+) -> Vec<C::Signature> {
+    collect(messages, |signatures| _ = sign_into(key, messages, signatures))
 }
 
-/// [`sign_with_context`](crate::KeyPair::sign_with_context) of each message.
-#[cfg(feature = "alloc")]
-#[must_use]
-pub fn sign_with_context<C: Curve>(
-    key: &impl AsSecretKey<C>,
-    context: &[u8],
-    messages: &[&[u8]],
-) -> Vec<Signature<C>> {
-    sign_to_vec(key.expanded(), Some(Context::of_message(context)), messages)
-}
-
-/// [`sign`](crate::KeyPair::sign) of each message, written to its place in `signatures`.
+/// Signs each message, and writes the signature to its place in `signatures`.
 ///
 /// # Errors
 ///
 /// [`Error::OutputLength`], and then every output is `None`.
-pub fn sign_into<C: Curve>(
-    key: &impl AsSecretKey<C>,
-    messages: &[&[u8]],
-    signatures: &mut [Option<Signature<C>>],
+pub fn sign_into<C: CurveChoice, M: Message + ?Sized>(
+    key: &impl Signs<C, Message = M>,
+    messages: &[&M],
+    signatures: &mut [Option<C::Signature>],
 ) -> Result<(), Error> {
-    sign_to_slice(key.expanded(), None, messages, signatures)
+    same_length(messages, signatures).inspect_err(|_| signatures.fill(None))?;
+    let by = key.parts();
+    in_chunks(messages, signatures, &|chunk, signatures| {
+        let messages: [_; MAX_BATCH] =
+            core::array::from_fn(|i| chunk.get(i).map_or(&[][..], |&message| message.as_ref()));
+        let put = &mut |i: usize, signature| signatures[i] = Some(signature);
+        guard::batch(|| C::sign_chunk(by.key, by.binding, &messages[..chunk.len()], put));
+    });
+    Ok(())
 }
 
-/// [`sign_into`], in a context.
-///
-/// # Errors
-///
-/// Those of [`sign_into`].
-pub fn sign_with_context_into<C: Curve>(
-    key: &impl AsSecretKey<C>,
-    context: &[u8],
-    messages: &[&[u8]],
-    signatures: &mut [Option<Signature<C>>],
-) -> Result<(), Error> {
-    sign_to_slice(key.expanded(), Some(Context::of_message(context)), messages, signatures)
-}
-
-/// [`PublicKey::verify`] of each key, message and signature.
+/// Verifies each message and signature under what comes with them: a public key, a prepared key, or
+/// a [view](crate::VerifyingView) of either.
 #[cfg(feature = "alloc")]
 #[must_use = "each item has its own verdict"]
-pub fn verify<C: Curve>(items: &[(&PublicKey<C>, &[u8], &Signature<C>)]) -> Vec<Result<(), Error>> {
-    verify_to_vec(None, items)
-}
-
-/// [`PublicKey::verify_with_context`] of each key, message and signature.
-#[cfg(feature = "alloc")]
-#[must_use = "each item has its own verdict"]
-pub fn verify_with_context<C: Curve>(
-    context: &[u8],
-    items: &[(&PublicKey<C>, &[u8], &Signature<C>)],
+pub fn verify<C: CurveChoice, M: Message + ?Sized>(
+    items: &[(&(impl Verifies<C, Message = M> + Sync), &M, &C::Signature)],
 ) -> Vec<Result<(), Error>> {
-    verify_to_vec(Some(Context::of_message(context)), items)
+    let mut verdicts = vec![Err(Error::SignatureMismatch); items.len()];
+    _ = verify_into(items, &mut verdicts);
+    verdicts
 }
 
-/// [`PreparedKey::verify`] of each key, message and signature.
+/// [`verify`], for prepared keys alone.
 #[cfg(all(feature = "alloc", feature = "tables"))]
 #[must_use = "each item has its own verdict"]
-pub fn verify_prepared<C: Curve>(
-    items: &[(&PreparedKey<C>, &[u8], &Signature<C>)],
+pub fn verify_prepared<C: CurveChoice>(
+    items: &[(&crate::PreparedKey<C>, &[u8], &C::Signature)],
 ) -> Vec<Result<(), Error>> {
-    verify_prepared_to_vec(None, items)
+    verify(items)
 }
 
-/// [`PreparedKey::verify_with_context`] of each key, message and signature.
-#[cfg(all(feature = "alloc", feature = "tables"))]
-#[must_use = "each item has its own verdict"]
-pub fn verify_prepared_with_context<C: Curve>(
-    context: &[u8],
-    items: &[(&PreparedKey<C>, &[u8], &Signature<C>)],
-) -> Vec<Result<(), Error>> {
-    verify_prepared_to_vec(Some(Context::of_message(context)), items)
-}
-
-/// [`PublicKey::verify`] of each key, message and signature, written to its place in `verdicts`.
+/// Verifies each item, and writes the verdict to its place in `verdicts`.
 ///
 /// # Errors
 ///
-/// [`Error::OutputLength`], and then every verdict is that error. Otherwise
-/// [`Error::SignatureMismatch`] if any item fails, so `Ok` means that all are valid.
-pub fn verify_into<C: Curve>(
-    items: &[(&PublicKey<C>, &[u8], &Signature<C>)],
+/// [`Error::OutputLength`], and then every verdict is that error. Otherwise that of the first item
+/// that fails, so `Ok` means that all are valid.
+pub fn verify_into<C: CurveChoice, M: Message + ?Sized>(
+    items: &[(&(impl Verifies<C, Message = M> + Sync), &M, &C::Signature)],
     verdicts: &mut [Result<(), Error>],
 ) -> Result<(), Error> {
-    verify_to_slice(None, items, verdicts)
-}
-
-/// [`verify_into`], in a context.
-///
-/// # Errors
-///
-/// Those of [`verify_into`].
-pub fn verify_with_context_into<C: Curve>(
-    context: &[u8],
-    items: &[(&PublicKey<C>, &[u8], &Signature<C>)],
-    verdicts: &mut [Result<(), Error>],
-) -> Result<(), Error> {
-    verify_to_slice(Some(Context::of_message(context)), items, verdicts)
+    same_length(items, verdicts).inspect_err(|&error| verdicts.fill(Err(error)))?;
+    on_threads(items, verdicts, &|items, verdicts| {
+        let item = |i: usize| (items[i].0.parts(), items[i].1.as_ref(), items[i].2);
+        C::verify_batch_vartime(&item, verdicts);
+    });
+    verdicts.iter().copied().collect()
 }
 
 /// [`x25519`](crate::x25519::x25519) of each scalar and u-coordinate.
@@ -185,7 +147,7 @@ pub fn verify_with_context_into<C: Curve>(
 #[inline]
 pub fn x25519(inputs: &[([u8; 32], [u8; 32])]) -> Vec<[u8; 32]> {
     let mut products = vec![[0; 32]; inputs.len()];
-    in_chunks(inputs, &mut products, x25519_chunk);
+    in_chunks(inputs, &mut products, &x25519_chunk);
     products
 }
 
@@ -201,173 +163,63 @@ pub fn x25519_into(
     products: &mut [[u8; 32]],
 ) -> Result<(), Error> {
     same_length(inputs, products)?;
-    in_chunks(inputs, products, x25519_chunk);
+    in_chunks(inputs, products, &x25519_chunk);
     Ok(())
 }
 
-fn same_length<I, O>(inputs: &[I], outputs: &[O]) -> Result<(), Error> {
+pub(crate) fn same_length<I, O>(inputs: &[I], outputs: &[O]) -> Result<(), Error> {
     let (expected, found) = (inputs.len(), outputs.len());
     if expected == found { Ok(()) } else { Err(Error::OutputLength { expected, found }) }
 }
 
-/// Gives `work` between 1 and `MAX_BATCH` inputs at a time, with their outputs.
-fn in_chunks<I: Sync, O: Send>(
-    inputs: &[I],
-    outputs: &mut [O],
-    work: impl Fn(&[I], &mut [O]) + Sync,
-) {
-    let work = |(inputs, outputs)| work(inputs, outputs);
+/// The outputs that `fill` writes, one for each input.
+#[cfg(feature = "alloc")]
+pub(crate) fn collect<I, O>(inputs: &[I], fill: impl FnOnce(&mut [Option<O>])) -> Vec<O> {
+    let mut outputs: Vec<_> = inputs.iter().map(|_| None).collect();
+    fill(&mut outputs);
+    outputs.into_iter().map_while(|output| output).collect()
+}
+
+type Work<'a, I, O> = &'a (dyn Fn(&[I], &mut [O]) + Sync);
+
+/// Gives `work` all the inputs with their outputs, or a part of them on each thread.
+fn on_threads<I: Sync, O: Send>(inputs: &[I], outputs: &mut [O], work: Work<'_, I, O>) {
     #[cfg(feature = "rayon")]
     if inputs.len() > MAX_BATCH && rayon::current_num_threads() > 1 {
         use rayon::prelude::*;
 
-        return inputs.par_chunks(MAX_BATCH).zip(outputs.par_chunks_mut(MAX_BATCH)).for_each(work);
+        let chunks = inputs.par_chunks(MAX_BATCH).zip(outputs.par_chunks_mut(MAX_BATCH));
+        return chunks.for_each(|(inputs, outputs)| work(inputs, outputs));
     }
-    inputs.chunks(MAX_BATCH).zip(outputs.chunks_mut(MAX_BATCH)).for_each(work);
+    work(inputs, outputs);
 }
 
-fn agree_all<C: Curve, O: From<SharedSecret<C>> + Send>(
-    key: &Expanded<C>,
-    peers: &[PublicKey<C>],
-    secrets: &mut [O],
-) {
-    in_chunks(peers, secrets, |peers, secrets| agree_chunk(key, peers, secrets));
+/// Gives `work` between 1 and `MAX_BATCH` inputs at a time, with their outputs.
+pub(crate) fn in_chunks<I: Sync, O: Send>(inputs: &[I], outputs: &mut [O], work: Work<'_, I, O>) {
+    on_threads(inputs, outputs, &|inputs, outputs| {
+        kummer_core::runs(inputs, outputs).for_each(|(inputs, outputs)| work(inputs, outputs));
+    });
 }
 
-fn agree_chunk<C: Curve, O: From<SharedSecret<C>>>(
+/// Fills between 1 and `MAX_BATCH` places with what `shared` makes of each shared point.
+pub(crate) fn agree_chunk<'a, C: Curve, O>(
     key: &Expanded<C>,
-    peers: &[PublicKey<C>],
-    secrets: &mut [O],
+    peer: impl Fn(usize) -> &'a PublicKey<C>,
+    secrets: &mut [Option<O>],
+    shared: impl Fn(&Encoding<C>) -> O,
 ) {
-    wipe::after_batch(|| {
-        let count = peers.len();
-        let peers: [_; MAX_BATCH] = core::array::from_fn(|i| &peers[i.min(count - 1)].peer);
+    guard::batch(|| {
+        let count = secrets.len();
+        let peers: [_; MAX_BATCH] = core::array::from_fn(|i| &peer(i.min(count - 1)).peer);
         let mut points = Zeroizing::new([Encoding::<C>::ZERO; MAX_BATCH]);
         C::Variety::agree_batch(&key.secret.multiplier, &peers[..count], &mut points[..count]);
         for (secret, point) in secrets.iter_mut().zip(&*points) {
-            *secret = SharedSecret(*point).into();
+            *secret = Some(shared(point));
         }
     });
-}
-
-#[cfg(feature = "alloc")]
-fn sign_to_vec<C: Curve>(
-    key: &Expanded<C>,
-    context: Option<Context>,
-    messages: &[&[u8]],
-) -> Vec<Signature<C>> {
-    let mut signatures = vec![Signature::BLANK; messages.len()];
-    in_chunks(messages, &mut signatures, |messages, out| sign_chunk(key, context, messages, out));
-    signatures
-}
-
-fn sign_to_slice<C: Curve>(
-    key: &Expanded<C>,
-    context: Option<Context>,
-    messages: &[&[u8]],
-    signatures: &mut [Option<Signature<C>>],
-) -> Result<(), Error> {
-    same_length(messages, signatures).inspect_err(|_| signatures.fill(None))?;
-    in_chunks(messages, signatures, |messages, out| sign_chunk(key, context, messages, out));
-    Ok(())
-}
-
-fn sign_chunk<C: Curve, O: From<Signature<C>>>(
-    key: &Expanded<C>,
-    context: Option<Context>,
-    messages: &[&[u8]],
-    signatures: &mut [O],
-) {
-    wipe::after_batch(|| {
-        let (binding, count) = (key.bind(context), messages.len());
-        let mut nonces = Zeroizing::new([ScalarOf::<C>::ZERO; MAX_BATCH]);
-        for (nonce, message) in nonces.iter_mut().zip(messages) {
-            *nonce = qdsa::nonce::<C>(binding.nonce_key(), &[message]);
-        }
-        let mut commitments = [Encoding::<C>::ZERO; MAX_BATCH];
-        C::Variety::multiply_generator_batch(&nonces[..count], &mut commitments[..count]);
-        // Commitments are published.
-        declassify(&mut commitments);
-        let key = || (&key.secret.scalar, binding.public());
-        for (i, (signature, message)) in signatures.iter_mut().zip(messages).enumerate() {
-            *signature = qdsa::complete(key, &nonces[i], &commitments[i], &[message]).into();
-        }
-    });
-}
-
-#[cfg(feature = "alloc")]
-fn verify_to_vec<C: Curve>(
-    context: Option<Context>,
-    items: &[(&PublicKey<C>, &[u8], &Signature<C>)],
-) -> Vec<Result<(), Error>> {
-    let mut verdicts = vec![Err(Error::SignatureMismatch); items.len()];
-    in_chunks(items, &mut verdicts, |items, verdicts| {
-        verify_chunk_vartime(context, items, verdicts, C::Variety::verify_batch_vartime);
-    });
-    verdicts
-}
-
-#[cfg(all(feature = "alloc", feature = "tables"))]
-fn verify_prepared_to_vec<C: Curve>(
-    context: Option<Context>,
-    items: &[(&PreparedKey<C>, &[u8], &Signature<C>)],
-) -> Vec<Result<(), Error>> {
-    let mut verdicts = vec![Err(Error::SignatureMismatch); items.len()];
-    in_chunks(items, &mut verdicts, |items, verdicts| {
-        let tables: [_; MAX_BATCH] =
-            core::array::from_fn(|i| &*items[i.min(items.len() - 1)].0.table);
-        verify_chunk_vartime(context, items, verdicts, |claims, holds| {
-            C::Variety::verify_prepared_batch_vartime(claims, &tables[..items.len()], holds);
-        });
-    });
-    verdicts
-}
-
-fn verify_to_slice<C: Curve>(
-    context: Option<Context>,
-    items: &[(&PublicKey<C>, &[u8], &Signature<C>)],
-    verdicts: &mut [Result<(), Error>],
-) -> Result<(), Error> {
-    same_length(items, verdicts).inspect_err(|&error| verdicts.fill(Err(error)))?;
-    in_chunks(items, verdicts, |items, verdicts| {
-        verify_chunk_vartime(context, items, verdicts, C::Variety::verify_batch_vartime);
-    });
-    verdicts.iter().copied().collect()
-}
-
-fn verify_chunk_vartime<C: Curve, Key: Borrow<PublicKey<C>>>(
-    context: Option<Context>,
-    items: &[(&Key, &[u8], &Signature<C>)],
-    verdicts: &mut [Result<(), Error>],
-    check: impl FnOnce(&[Claim<'_, C::Variety>], &mut [bool]),
-) {
-    let count = items.len();
-    let zero = ScalarBytes::<C>::ZERO;
-    let mut parts = [(Encoding::<C>::ZERO, zero, zero); MAX_BATCH];
-    // A run of items under one key shares its stand-in.
-    let mut last: Option<(&PublicKey<C>, Encoding<C>)> = None;
-    for (part, &(key, message, signature)) in parts.iter_mut().zip(items) {
-        let key: &PublicKey<C> = key.borrow();
-        let public = match (context, last) {
-            (None, _) => key.encoding,
-            (Some(_), Some((previous, stand_in))) if previous == key => stand_in,
-            (Some(context), _) => last.insert((key, context.stand_in::<C>(&key.encoding))).1,
-        };
-        let challenge = qdsa::challenge::<C>(signature.commitment_bytes(), &public, &[message]);
-        *part = (signature.commitment(), signature.response(), challenge);
-    }
-    let claims: [_; MAX_BATCH] = core::array::from_fn(|i| {
-        let (commitment, response, challenge) = &parts[i];
-        Claim { response, challenge, key: &items[i.min(count - 1)].0.borrow().peer, commitment }
-    });
-    let mut holds = [false; MAX_BATCH];
-    check(&claims[..count], &mut holds[..count]);
-    for (verdict, holds) in verdicts.iter_mut().zip(holds) {
-        *verdict = qdsa::verdict(holds);
-    }
 }
 
 #[inline]
 fn x25519_chunk(inputs: &[([u8; 32], [u8; 32])], products: &mut [[u8; 32]]) {
-    wipe::after_batch(|| kummer_line::x25519_batch(inputs, products));
+    guard::batch(|| kummer_line::x25519_batch(inputs, products));
 }

@@ -13,6 +13,28 @@ pub(crate) fn copy(target: &mut [u8], source: &[u8]) {
     }
 }
 
+/// A byte of a caller's input. In C, anything may write to it at any moment.
+pub trait Byte: Sized {
+    /// Copies as many bytes as both have.
+    fn copy(target: &mut [u8], source: &[Self]);
+}
+
+impl Byte for u8 {
+    #[inline(always)]
+    fn copy(target: &mut [u8], source: &[u8]) {
+        copy(target, source);
+    }
+}
+
+/// A private copy of as much of `source` as `buffer` holds.
+#[inline]
+pub(crate) fn read_once<'a, B: Byte>(source: &[B], buffer: &'a mut [u8]) -> &'a [u8] {
+    B::copy(buffer, source);
+    // Else the compiler, which takes a `&[u8]` to be constant, could read the source in its place.
+    let buffer = core::hint::black_box(buffer);
+    buffer.get(..source.len()).unwrap_or(buffer)
+}
+
 /// The first bytes of `source`, padded with zeros.
 #[inline]
 pub(crate) fn prefix<B: ByteArray>(source: &[u8]) -> B {
@@ -73,6 +95,15 @@ impl fmt::Display for Hex<'_> {
             formatter.write_char(char::from(nibble.wrapping_add(offset) & 0x7F))?;
         }
         Ok(())
+    }
+}
+
+/// [`Hex`], inside the guard.
+pub(crate) struct SecretHex<'a>(pub(crate) &'a [u8]);
+
+impl fmt::Display for SecretHex<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        crate::guard::hash(|| Hex(self.0).fmt(formatter))
     }
 }
 

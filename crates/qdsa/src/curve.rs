@@ -80,7 +80,11 @@ pub trait Curve:
 /// # Ok::<(), qdsa::Error>(())
 /// ```
 #[derive(Clone, Copy)]
-pub struct Signature<C: Curve = GaudrySchost>(pub(crate) C::SignatureBytes);
+pub struct Signature<C: Curve = GaudrySchost> {
+    pub(crate) bytes: C::SignatureBytes,
+    /// Which label it prints under. Nothing else depends on it.
+    pub(crate) is_sha256: bool,
+}
 
 pub(crate) trait Array: ByteArray {}
 
@@ -158,9 +162,9 @@ pub(crate) fn even_scalar<C: Suite>(digest: &Digest) -> ScalarBytes<C> {
 }
 
 /// Fills `output` with a hash that serves one purpose on one curve.
-pub(crate) fn labelled_hash<C: Curve>(purpose: &[u8], pieces: &[&[u8]], output: &mut [u8]) {
+pub(crate) fn labelled_hash(purpose: &[u8], curve: &str, pieces: &[&[u8]], output: &mut [u8]) {
     let mut sponge = Shake::new();
-    sponge.absorb_all(&[purpose, &[0], C::NAME.as_bytes(), &[0]]);
+    sponge.absorb_label(purpose, curve);
     sponge.absorb_all(pieces);
     sponge.squeeze(output);
 }
@@ -196,7 +200,7 @@ macro_rules! curves {
             const _: () = {
                 assert!(Encoding::<$type>::LEN == $key);
                 assert!($key + ScalarBytes::<$type>::LEN == $signature);
-                assert!($signature <= MAX_STORED_LEN);
+                assert!($key <= MAX_POINT_LEN && $signature <= MAX_STORED_LEN);
             };
         )*
 
@@ -206,6 +210,8 @@ macro_rules! curves {
     };
 }
 
+/// The most bytes in an encoded point.
+pub(crate) const MAX_POINT_LEN: usize = 34;
 /// The most bytes in any key or signature, a secret key's public half included.
 pub(crate) const MAX_STORED_LEN: usize = 67;
 

@@ -1,18 +1,127 @@
 //! What the C library needs beyond the public interface. It may change in any release.
+//!
+//! In C another thread, a signal or a device may write to an input during a call. One nonce under
+//! two challenges gives the key away, so signing reads each input once, or else compares its readings.
 
-use crate::curve::Encoding;
-use crate::keys::public::refusal;
+pub use crate::bytes::Byte;
+
+use crate::bytes::read_once;
+use crate::curve::{Encoding, ScalarOf, Secret};
+use crate::keys::{expanded::Expanded, public::refusal};
 use crate::shake::Shake;
-use crate::signing::{context::Context, qdsa};
-use crate::{Curve, Error, Signature, bytes, wipe};
+use crate::signing::binding::{Binding, PointBytes};
+use crate::signing::{pieces::Readings, qdsa};
+use crate::{Curve, Error, Message, PublicKey, SecondPass, Signature, bytes, guard};
 use core::{fmt, mem::MaybeUninit};
-use kummer_core::Scheme;
+use kummer_core::{Scalar, Scheme};
 use kummer_field::ByteArray;
+use zeroize::Zeroizing;
 
-/// Runs an operation that moves a key, and wipes the stack that it used.
+/// Runs an operation on a secret inside the guard.
 #[inline(always)]
-pub fn wiping_stack<T>(operation: impl FnOnce() -> T) -> T {
-    wipe::after(operation)
+pub fn guarded<T>(operation: impl FnOnce() -> T) -> T {
+    guard::single(operation)
+}
+
+/// A key that points to nothing, so C can keep and copy it anywhere. Any bytes are a valid value.
+///
+/// In place of its seed it holds a check on its other parts. The caller runs every method inside
+/// [`guarded`], and those that use the secret on a private copy.
+pub struct OwnedKey<C: Curve>(Expanded<C>);
+
+/// The longest message that is copied whole. A longer one is hashed three times in place of two.
+const SHORT_MESSAGE: usize = if cfg!(target_os = "none") { 32 } else { 1024 };
+
+impl<C: Curve> OwnedKey<C> {
+    /// As [`KeyPair::from_seed`](crate::KeyPair).
+    pub fn from_seed(seed: &[u8; 32]) -> Self {
+        let mut key = Self(Expanded::new(seed, Secret::from_seed));
+        key.0.origin = *key.check();
+        key
+    }
+
+    /// The nonce key less d times Q, modulo N, plus the multiplier. No change to one part keeps it,
+    /// and no mixture of two keys does.
+    #[inline(never)]
+    fn check(&self) -> Zeroizing<[u8; 32]> {
+        let Expanded { secret, public, .. } = &self.0;
+        let nonce_key = Zeroizing::new(ScalarOf::<C>::reduce(&secret.nonce_key));
+        let mut sum = Zeroizing::new(ScalarOf::<C>::reduce(public.as_bytes()));
+        sum.multiply_subtract(&secret.scalar, &nonce_key);
+        let mut check = Zeroizing::new(bytes::prefix::<[u8; 32]>(sum.to_bytes().as_ref()));
+        for (index, byte) in secret.multiplier.as_ref().iter().enumerate() {
+            check[index % 32] ^= byte;
+        }
+        check
+    }
+
+    /// Whether it is as [`from_seed`](Self::from_seed) made it.
+    pub fn is_intact(&self) -> bool {
+        // The caller is told.
+        bytes::reveal(bytes::equal(&*self.check(), &self.0.origin))
+    }
+
+    /// The public key's bytes.
+    pub fn public_key(&self) -> &[u8] {
+        self.0.public.as_bytes()
+    }
+
+    /// Signs a message, or with `M` as `[u8; 32]` a digest, which must have a context.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::MessageChanged`].
+    #[inline(always)] // So that a program links contexts and hedging only if it uses them.
+    pub fn sign<M: Message + ?Sized, B: Byte>(
+        &self,
+        context: Option<&[B]>,
+        randomness: Option<&[u8; 32]>,
+        message: &[B],
+    ) -> Result<Signature<C>, Error> {
+        let mut binding = match context {
+            Some(context) => Binding::in_context::<C, M>(&self.0, context),
+            None => Binding::plain::<C>(&self.0),
+        };
+        if let Some(randomness) = randomness {
+            binding.hedge(randomness);
+        }
+        if message.len() <= SHORT_MESSAGE {
+            return Ok(self.sign_copy(&binding, message));
+        }
+        self.sign_in_two_passes(binding, message)
+    }
+
+    #[inline(never)] // Its buffer need not lie beside the other way's hashes.
+    fn sign_copy(&self, binding: &Binding, message: &[impl Byte]) -> Signature<C> {
+        qdsa::sign(&self.0, Some(binding), &[read_once(message, &mut [0; SHORT_MESSAGE])])
+    }
+
+    #[inline(never)]
+    fn sign_in_two_passes(
+        &self,
+        binding: Binding,
+        message: &[impl Byte],
+    ) -> Result<Signature<C>, Error> {
+        let mut readings = Readings::new(binding, false);
+        for chunk in message.chunks(SHORT_MESSAGE) {
+            readings.sponge.absorb(read_once(chunk, &mut [0; SHORT_MESSAGE]));
+        }
+        let mut second = SecondPass::<C>::new(&self.0, &mut readings);
+        second.read(message);
+        second.finish()
+    }
+
+    /// Fills `key` as [`SharedSecret::derive_key`](crate::SharedSecret::derive_key) would.
+    pub fn agree(&self, peer: &PublicKey<C>, context: &[u8], key: &mut [u8]) {
+        let point = self.0.secret.agree(peer);
+        crate::keys::agreement::derive_key(C::NAME, (*point).as_ref(), context, key);
+    }
+}
+
+impl<C: Curve> fmt::Debug for OwnedKey<C> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("OwnedKey").finish_non_exhaustive()
+    }
 }
 
 /// A [`StreamVerifier`](crate::StreamVerifier) that borrows nothing, so C can keep it anywhere.
@@ -41,9 +150,10 @@ impl<C: Curve> OwnedVerifier<C> {
         let this = place.write(blank);
         bytes::copy_exact(this.key.as_mut(), key)?;
         this.signature.set_bytes(signature)?;
-        let stand_in = context.map(|bytes| Context::of_message(bytes).stand_in::<C>(&this.key));
-        let public = stand_in.as_ref().unwrap_or(&this.key);
-        qdsa::begin_challenge::<C>(&mut this.challenge, this.signature.commitment_bytes(), public);
+        let key = this.key.as_ref();
+        let stand_in = context.map(|context| PointBytes::stand_in::<[u8]>(C::NAME, key, context));
+        let public = stand_in.as_ref().map_or(key, PointBytes::as_ref);
+        qdsa::begin_challenge(&mut this.challenge, this.signature.commitment_bytes(), public);
         Ok(())
     }
 
@@ -56,12 +166,12 @@ impl<C: Curve> OwnedVerifier<C> {
     ///
     /// # Errors
     ///
-    /// Those of [`PublicKey::from_bytes`](crate::PublicKey::from_bytes), or [`Error::SignatureMismatch`].
+    /// Those of [`PublicKey::from_bytes`], or [`Error::SignatureMismatch`].
     #[inline(always)] // So that the caller maps the error where it arises.
     pub fn finish(&mut self) -> Result<(), Error> {
         let challenge = qdsa::end_challenge::<C>(&mut self.challenge);
         match &C::Variety::parse_peer_vartime(&self.key) {
-            Ok(peer) => qdsa::check_vartime(peer, &self.signature, &challenge),
+            Ok(peer) => qdsa::check_vartime(peer, &[], &self.signature, &challenge),
             Err(fault) => Err(refusal(*fault)),
         }
     }

@@ -4,7 +4,7 @@
 //! by a secret can therefore leak the secret's low bits, or give a result that anyone can guess.
 
 use crate::curve::{Encoding, ScalarBytes};
-use crate::{Curve, Error, SharedSecret, Weakness, bytes, wipe};
+use crate::{Curve, Error, SharedSecret, Weakness, bytes, guard};
 use core::fmt::Debug;
 use kummer_core::{Kummer, Scheme};
 use kummer_field::Field;
@@ -34,7 +34,7 @@ pub fn multiply<C: Curve>(
     scalar: &[u8],
     point: &[u8],
 ) -> Result<impl AsRef<[u8]> + Debug + use<C>, Error> {
-    wipe::after(|| {
+    guard::single(|| {
         let scalar = Zeroizing::new(bytes::exact::<ScalarBytes<C>>(scalar)?);
         let point = C::Variety::decode_vartime(&bytes::exact::<Encoding<C>>(point)?);
         let point = point.ok_or(Error::Encoding)?;
@@ -42,6 +42,6 @@ pub fn multiply<C: Curve>(
             return Err(Error::WeakKey(Weakness::ZeroCoordinate));
         }
         let product = Zeroizing::new(C::Variety::multiply((*scalar).as_ref(), &point));
-        Ok(SharedSecret::<C>(C::Variety::encode(&product)))
+        Ok(SharedSecret::new(C::default(), Zeroizing::new(C::Variety::encode(&product))))
     })
 }

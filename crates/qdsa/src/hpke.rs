@@ -24,10 +24,11 @@
 // The `hpke` crate cannot serve: a KEM of one's own has to use its hidden items, and it does not
 // compile without another curve library.
 
-use crate::curve::Secret;
+use crate::curve::{Encoding, Secret};
+use crate::keys::expanded::Expanded;
 use crate::signing::qdsa;
-use crate::{AsSecretKey, Curve, Curve25519, Error, PublicKey, SharedSecret};
-use crate::{bytes, random, wipe, x25519};
+use crate::{AsSecretKey, Curve, Curve25519, Error, PublicKey};
+use crate::{bytes, guard, random, x25519};
 use alloc::vec::Vec;
 use chacha20poly1305::{AeadInOut, ChaCha20Poly1305, KeyInit};
 use hkdf::{Hkdf, HkdfExtract};
@@ -65,26 +66,35 @@ pub fn seal_with_rng<C: Curve, R: TryCryptoRng + ?Sized>(
     aad: &[u8],
     plaintext: &[u8],
 ) -> Result<Vec<u8>, Error> {
-    wipe::after(|| {
-        let ephemeral =
-            random::with_seed(rng, Secret::<C>::from_seed).map_err(|_| Error::Randomness)?;
-        let encapsulated = qdsa::public_multiple::<C>(&ephemeral.scalar);
-        let shared = SharedSecret::agree(&ephemeral, receiver);
-        let (key, nonce) = key_schedule(&shared, encapsulated.as_ref(), receiver, info);
+    random::guarded(rng, |seed| seal_with_seed(seed, receiver, info, aad, plaintext))
+        .map_err(|_| Error::Randomness)?
+}
 
-        // It holds the plaintext at first, so it must neither move nor be dropped unwiped.
-        let length = C::PUBLIC_KEY_LEN + plaintext.len() + TAG_LEN;
-        let mut sealed = Zeroizing::new(Vec::with_capacity(length));
-        sealed.extend_from_slice(encapsulated.as_ref());
-        sealed.extend_from_slice(plaintext);
-        let body = &mut sealed[C::PUBLIC_KEY_LEN..];
-        let limit = (u32::MAX as usize - 1).saturating_mul(64);
-        let tag = ChaCha20Poly1305::new((&*key).into())
-            .encrypt_inout_detached((&*nonce).into(), aad, body.into())
-            .map_err(|_| Error::Length { expected: limit, found: plaintext.len() })?;
-        sealed.extend_from_slice(&tag);
-        Ok(core::mem::take(&mut *sealed))
-    })
+/// The caller runs it inside the guard.
+pub(crate) fn seal_with_seed<C: Curve>(
+    seed: &[u8; 32],
+    receiver: &PublicKey<C>,
+    info: &[u8],
+    aad: &[u8],
+    plaintext: &[u8],
+) -> Result<Vec<u8>, Error> {
+    let ephemeral = Secret::<C>::from_seed(seed);
+    let encapsulated = qdsa::public_multiple::<C>(&ephemeral.scalar);
+    let shared = ephemeral.agree(receiver);
+    let (key, nonce) = key_schedule(&*shared, encapsulated.as_ref(), receiver, info);
+
+    // It holds the plaintext at first, so it must neither move nor be dropped unwiped.
+    let length = C::PUBLIC_KEY_LEN + plaintext.len() + TAG_LEN;
+    let mut sealed = Zeroizing::new(Vec::with_capacity(length));
+    sealed.extend_from_slice(encapsulated.as_ref());
+    sealed.extend_from_slice(plaintext);
+    let body = &mut sealed[C::PUBLIC_KEY_LEN..];
+    let limit = (u32::MAX as usize - 1).saturating_mul(64);
+    let tag = ChaCha20Poly1305::new((&*key).into())
+        .encrypt_inout_detached((&*nonce).into(), aad, body.into())
+        .map_err(|_| Error::Length { expected: limit, found: plaintext.len() })?;
+    sealed.extend_from_slice(&tag);
+    Ok(core::mem::take(&mut *sealed))
 }
 
 /// The plaintext of a sealed message. It is wiped when dropped.
@@ -99,14 +109,22 @@ pub fn open<C: Curve>(
     aad: &[u8],
     sealed: &[u8],
 ) -> Result<Zeroizing<Vec<u8>>, Error> {
-    let receiver = receiver.expanded();
+    open_by::<C>(receiver.parts().key, info, aad, sealed)
+}
+
+pub(crate) fn open_by<C: Curve>(
+    receiver: &Expanded<C>,
+    info: &[u8],
+    aad: &[u8],
+    sealed: &[u8],
+) -> Result<Zeroizing<Vec<u8>>, Error> {
     let (encapsulated, rest) =
         sealed.split_at_checked(C::PUBLIC_KEY_LEN).ok_or(Error::Decryption)?;
     let (ciphertext, tag) = rest.split_last_chunk::<TAG_LEN>().ok_or(Error::Decryption)?;
     let sender = parse_encapsulated::<C>(encapsulated).map_err(|_| Error::Decryption)?;
-    wipe::after(|| {
-        let shared = SharedSecret::agree(&receiver.secret, &sender);
-        let (mut key, mut nonce) = key_schedule(&shared, encapsulated, &receiver.public, info);
+    guard::single(|| {
+        let shared = receiver.secret.agree(&sender);
+        let (mut key, mut nonce) = key_schedule(&*shared, encapsulated, &receiver.public, info);
         // These stay secret. But the cipher branches on whether the tag matches, and the taint
         // check cannot be told there that this is public. It follows them through sealing.
         declassify(&mut *key);
@@ -129,14 +147,14 @@ fn parse_encapsulated<C: Curve>(encapsulated: &[u8]) -> Result<PublicKey<C>, Err
 
 /// The cipher's key and nonce: ExtractAndExpand of section 4.1, then KeySchedule of section 5.1.
 fn key_schedule<C: Curve>(
-    shared: &SharedSecret<C>,
+    shared: &Encoding<C>,
     encapsulated: &[u8],
     receiver: &PublicKey<C>,
     info: &[u8],
 ) -> (Zeroizing<[u8; 32]>, Zeroizing<[u8; 12]>) {
     let [high, low] = C::HPKE_KEM_ID.to_be_bytes();
     let kem = Labelled(&[b'K', b'E', b'M', high, low]);
-    let prk = kem.extract(b"", b"eae_prk", shared.as_bytes()).1;
+    let prk = kem.extract(b"", b"eae_prk", shared.as_ref()).1;
     let kem_secret = kem.expand::<32>(&prk, b"shared_secret", [encapsulated, receiver.as_bytes()]);
 
     // HKDF-SHA256 is KDF 1, and ChaCha20-Poly1305 is AEAD 3.

@@ -1,6 +1,6 @@
 //! Key encapsulation by hashed Diffie-Hellman, through the traits of the `kem` crate.
 //!
-//! A [`PublicKey`] encapsulates and its [`KeyPair`] or [`StaticSecret`] decapsulates. The
+//! A [`PublicKey`] encapsulates and its [`SecretKey`] decapsulates. The
 //! ciphertext is a fresh public key. The 32-byte shared key is a hash of the curve's name, both
 //! public keys and their Diffie-Hellman secret. It is a plain array: wipe it when you are done.
 //!
@@ -14,11 +14,10 @@
 //! # Ok::<(), qdsa::Error>(())
 //! ```
 
-use crate::curve::{Secret, labelled_hash};
+use crate::curve::{Encoding, Secret, labelled_hash};
 use crate::signing::qdsa;
-use crate::x25519::StaticSecret;
-use crate::{Curve, Curve25519, Error, GaudrySchost, KeyPair, PublicKey, SharedSecret};
-use crate::{bytes, random, wipe};
+use crate::{Curve, Error, GaudrySchost, KeyPair, Origin, PublicKey, SecretKey};
+use crate::{bytes, guard, random};
 use ::kem::consts::U32;
 use core::{array::TryFromSliceError, marker::PhantomData};
 use rand_core::{CryptoRng, TryCryptoRng};
@@ -45,14 +44,11 @@ type Encapsulation<C> = (Ciphertext<DhKem<C>>, SharedKey<DhKem<C>>);
 fn shared_key<C: Curve>(
     ciphertext: &[u8],
     receiver: &PublicKey<C>,
-    secret: &SharedSecret<C>,
+    secret: &Encoding<C>,
 ) -> SharedKey<DhKem<C>> {
     let mut key = SharedKey::<DhKem<C>>::default();
-    labelled_hash::<C>(
-        b"qDSA KEM",
-        &[ciphertext, receiver.as_bytes(), secret.as_bytes()],
-        &mut key,
-    );
+    let pieces = [ciphertext, receiver.as_bytes(), secret.as_ref()];
+    labelled_hash(b"qDSA KEM", C::NAME, &pieces, &mut key);
     key
 }
 
@@ -71,10 +67,10 @@ impl<C: Curve> PublicKey<C> {
             let ephemeral = Secret::<C>::from_seed(seed);
             let mut ciphertext = Ciphertext::<DhKem<C>>::default();
             bytes::copy(&mut ciphertext, qdsa::public_multiple::<C>(&ephemeral.scalar).as_ref());
-            let key = shared_key(&ciphertext, self, &SharedSecret::agree(&ephemeral, self));
+            let key = shared_key(&ciphertext, self, &*ephemeral.agree(self));
             (ciphertext, key)
         };
-        wipe::after(|| random::with_seed(rng, encapsulate))
+        random::guarded(rng, encapsulate)
     }
 }
 
@@ -113,56 +109,45 @@ impl<C: Curve> KeyExport for PublicKey<C> {
     }
 }
 
-macro_rules! decapsulation_key {
-    ([$($generics:tt)*] $type:ty, $curve:ty, $new:ident) => {
-        impl<$($generics)*> Decapsulator for $type {
-            type Kem = DhKem<$curve>;
+impl<C: Curve, O: Origin<C>> Decapsulator for SecretKey<C, O> {
+    type Kem = DhKem<C>;
 
-            fn encapsulation_key(&self) -> &PublicKey<$curve> {
-                self.public_key()
-            }
-        }
-
-        /// Fails as [`PublicKey::from_bytes`] would on the ciphertext, which is public.
-        impl<$($generics)*> TryDecapsulate for $type {
-            type Error = Error;
-
-            fn try_decapsulate(
-                &self,
-                ciphertext: &Ciphertext<DhKem<$curve>>,
-            ) -> Result<SharedKey<DhKem<$curve>>, Error> {
-                self.try_decapsulate_slice(ciphertext)
-            }
-
-            fn try_decapsulate_slice(
-                &self,
-                ciphertext: &[u8],
-            ) -> Result<SharedKey<DhKem<$curve>>, Error> {
-                let ephemeral = PublicKey::from_bytes(ciphertext)?;
-                let agree = || SharedSecret::agree(&self.key.secret, &ephemeral);
-                wipe::after(|| Ok(shared_key(ciphertext, self.public_key(), &agree())))
-            }
-        }
-
-        impl<$($generics)*> KeySizeUser for $type {
-            type KeySize = U32;
-        }
-
-        /// From the 32 bytes that define the key.
-        impl<$($generics)*> KeyInit for $type {
-            fn new(seed: &Key<Self>) -> Self {
-                Self::$new(&seed.0)
-            }
-        }
-
-        impl<$($generics)*> Generate for $type {
-            fn try_generate_from_rng<R: TryCryptoRng + ?Sized>(
-                rng: &mut R,
-            ) -> Result<Self, R::Error> {
-                Self::try_from_rng(rng)
-            }
-        }
-    };
+    fn encapsulation_key(&self) -> &PublicKey<C> {
+        self.public_key()
+    }
 }
-decapsulation_key!([C: Curve] KeyPair<C>, C, from_seed);
-decapsulation_key!([] StaticSecret, Curve25519, from_bytes);
+
+/// Fails as [`PublicKey::from_bytes`] would on the ciphertext, which is public.
+impl<C: Curve, O: Origin<C>> TryDecapsulate for SecretKey<C, O> {
+    type Error = Error;
+
+    fn try_decapsulate(
+        &self,
+        ciphertext: &Ciphertext<DhKem<C>>,
+    ) -> Result<SharedKey<DhKem<C>>, Error> {
+        self.try_decapsulate_slice(ciphertext)
+    }
+
+    fn try_decapsulate_slice(&self, ciphertext: &[u8]) -> Result<SharedKey<DhKem<C>>, Error> {
+        let ephemeral = PublicKey::from_bytes(ciphertext)?;
+        let agree = || self.key.secret.agree(&ephemeral);
+        guard::single(|| Ok(shared_key(ciphertext, self.public_key(), &*agree())))
+    }
+}
+
+impl<C: Curve, O: Origin<C>> KeySizeUser for SecretKey<C, O> {
+    type KeySize = U32;
+}
+
+/// From the 32 bytes that define the key.
+impl<C: Curve, O: Origin<C>> KeyInit for SecretKey<C, O> {
+    fn new(origin: &Key<Self>) -> Self {
+        guard::single(|| Self::expand(&origin.0))
+    }
+}
+
+impl<C: Curve, O: Origin<C>> Generate for SecretKey<C, O> {
+    fn try_generate_from_rng<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
+        Self::try_from_rng(rng)
+    }
+}

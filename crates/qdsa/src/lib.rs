@@ -1,5 +1,7 @@
 //! Diffie-Hellman and qDSA signatures from one key pair, on Kummer varieties.
 //!
+//! **This code has had no outside audit. Of these schemes, only X25519 is a standard.**
+//!
 //! ```
 //! use qdsa::{GaudrySchost, KeyPair, PublicKey};
 //!
@@ -21,17 +23,19 @@
 //!
 //! Every type takes a [`Curve`]; choose [`GaudrySchost`] unless you need another, or [`any`] to
 //! choose at run time. A public key is checked once, when it is parsed, so agreement cannot fail.
+//! To sign for one purpose, or to sign a digest, take a [view](SigningView) of the key.
 //! No input makes the crate panic.
 //! The fastest [`Backend`] that the CPU has is chosen at run time.
 //!
 //! # Secrets in memory
 //!
 //! Secret types wipe themselves when dropped, print nothing secret and compare in constant time.
-//! Under an operating system, each secret operation also overwrites the stack below it. That
-//! takes 16 KiB of stack, or 96 KiB in a batch; in a debug build, 64 KiB and 256 KiB.
+//! With `alloc` they keep their secret on the heap, so moving one leaves no copy; without it, keep
+//! a key in one place and pass references.
 //!
-//! Registers are not wiped, nor is the copy that Rust may leave where a value was moved from. Put
-//! a long-lived key in a `Box` or an `Arc`, and pass references.
+//! On x86-64 and AArch64 each secret operation ends by clearing the registers. Under an operating
+//! system it also overwrites the stack below it. That takes 16 KiB of stack, or 96 KiB in a batch;
+//! in a debug build, 64 KiB and 256 KiB.
 //!
 //! # Features
 //!
@@ -50,6 +54,7 @@
 //! | `pem` | off | X25519 keys as PKCS#8 and SPKI, in PEM and DER |
 //! | `password` | off | Secret [key files](mod@file) under a password |
 //! | `serde` | off | `Serialize` and `Deserialize` |
+//! | `arbitrary` | off | `Arbitrary` keys and signatures that always parse, for your fuzz targets |
 //! | `rayon` | off | Spreads a [`batch`] over the cores |
 //! | `wasm_js` | off | `getrandom` in a browser or Node.js |
 //!
@@ -64,20 +69,25 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+#[macro_use]
+pub mod any;
+
+#[cfg(feature = "arbitrary")]
+mod arbitrary_impls;
 mod bytes;
+mod choice;
 mod curve;
 mod error;
+mod guard;
+mod held;
 mod keys;
 mod random;
 #[cfg(feature = "serde")]
 mod serde_impls;
 mod shake;
 mod signing;
-mod streams;
-mod wipe;
 mod wire;
 
-pub mod any;
 pub mod batch;
 pub mod file;
 #[doc(hidden)]
@@ -90,20 +100,26 @@ pub mod kem;
 pub mod qid;
 pub mod x25519;
 
+pub use choice::CurveChoice;
 pub use curve::{
     Bkl251, Curve, Curve25519, GaudrySchost, Kl2519, Kl2663, Kl25519, QCurve1271, Signature,
 };
 pub use error::{Error, ForeignKey, Malformed, Weakness};
 pub use keys::agreement::{EphemeralSecret, SharedSecret};
+pub use keys::pair::{KeyPair, Seed};
 #[cfg(all(feature = "alloc", feature = "tables"))]
 pub use keys::prepared::PreparedKey;
-pub use keys::{expanded::AsSecretKey, fingerprint::Fingerprint, pair::KeyPair, public::PublicKey};
+pub use keys::secret::{AsSecretKey, Origin, SecretKey};
+pub use keys::{fingerprint::Fingerprint, public::PublicKey};
 pub use kummer_field::{Backend, ParseBackendError};
 #[cfg(feature = "getrandom")]
 pub use random::SysRng;
 #[cfg(feature = "serde")]
 pub use serde_impls::ExposedSecret;
-pub use streams::{FirstPass, SecondPass, StreamVerifier};
+pub use signing::binding::Message;
+pub use signing::pieces::{FirstPass, SecondPass};
+pub use signing::verify::{StreamVerifier, Verifies, VerifyingView};
+pub use signing::view::{SigningView, Signs};
 
 #[cfg(feature = "pem")]
 pub use pkcs8;

@@ -16,18 +16,19 @@
 //! ```
 //!
 //! A verifier who chose a message's hash as the challenge would get a signature in return. So qID
-//! has keys of its own, and no run of it gives a signature under a [`KeyPair`].
+//! has keys of its own, and no run of it gives a signature under a [`KeyPair`](crate::KeyPair).
 //!
 //! qID shows that the key's owner is taking part now. It makes no session key and does not stop a
 //! relay, so run it inside a channel that is already secure.
 
 use crate::curve::{Encoding, ScalarBytes, ScalarOf, even_scalar, labelled_hash};
 use crate::file::{self, Kind};
-use crate::keys::secret::{self, generators, secret_traits};
+use crate::held::Held;
+use crate::keys::secret::{self, secrets_equal};
 use crate::signing::qdsa;
 use crate::signing::signature::{check_commitment, check_even_scalar};
 use crate::wire::{byte_string_traits, text_form_traits};
-use crate::{AsSecretKey, Curve, Error, GaudrySchost, KeyPair, Signature, bytes, random, wipe};
+use crate::{AsSecretKey, Curve, Error, GaudrySchost, Signature, bytes, guard, random};
 use core::fmt;
 use kummer_core::Scalar;
 use rand_core::TryCryptoRng;
@@ -35,50 +36,64 @@ use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 /// The prover's key.
 ///
-/// It holds its seed. If that is also a [`KeyPair`]'s, whoever has this key can sign and agree as
-/// that key pair; one from `generate` or [`derive_from`](Self::derive_from)
-/// serves for nothing but qID.
+/// One from `generate` or [`derive_from`](Self::derive_from) serves for nothing but qID.
+#[derive(Clone)]
 pub struct SecretKey<C: Curve = GaudrySchost> {
-    seed: Zeroizing<[u8; 32]>,
-    scalar: Zeroizing<ScalarOf<C>>,
+    secret: Held<(Zeroizing<[u8; 32]>, Zeroizing<ScalarOf<C>>)>,
     public: PublicKey<C>,
 }
 
 fn hash_to_scalar<C: Curve>(purpose: &[u8], pieces: &[&[u8]]) -> Zeroizing<ScalarOf<C>> {
     let mut digest = Zeroizing::new([0; 64]);
-    labelled_hash::<C>(purpose, pieces, &mut *digest);
+    labelled_hash(purpose, C::NAME, pieces, &mut *digest);
     Zeroizing::new(Scalar::reduce(&*digest))
 }
 
 impl<C: Curve> SecretKey<C> {
-    generators!(Self::derive);
+    /// A fresh key from the operating system's generator.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Randomness`].
+    #[cfg(feature = "getrandom")]
+    pub fn generate() -> Result<Self, Error> {
+        Self::try_from_rng(&mut crate::SysRng)
+    }
+
+    /// A fresh key from 32 bytes of `rng`.
+    ///
+    /// # Errors
+    ///
+    /// The generator's.
+    pub fn try_from_rng<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
+        random::guarded(rng, Self::expand)
+    }
 
     /// The qID key that belongs to a signing key. Its seed is a one-way hash, so it can be given
     /// to a device that must identify itself and must not sign.
     pub fn derive_from(key: &impl AsSecretKey<C>) -> Self {
-        let nonce_key = &key.expanded().secret.nonce_key;
-        wipe::after(|| {
+        let nonce_key = &key.parts().key.secret.nonce_key;
+        guard::single(|| {
             let mut seed = Zeroizing::new([0; 32]);
-            labelled_hash::<C>(b"qDSA qID seed", &[nonce_key], &mut *seed);
-            Self::derive(&seed)
+            labelled_hash(b"qDSA qID seed", C::NAME, &[nonce_key], &mut *seed);
+            Self::expand(&seed)
         })
     }
 
-    /// The key of a seed. A [`KeyPair`]'s seed on the same curve gives nothing away to verifiers,
-    /// but this key then holds it: prefer [`derive_from`](Self::derive_from).
+    /// The key of a seed, such as one stored from [`as_seed`](Self::as_seed). It holds that seed.
     pub fn from_seed(seed: &[u8; 32]) -> Self {
-        wipe::after(|| Self::derive(seed))
+        guard::single(|| Self::expand(seed))
     }
 
-    fn derive(seed: &[u8; 32]) -> Self {
+    fn expand(seed: &[u8; 32]) -> Self {
         let scalar = hash_to_scalar::<C>(b"qDSA qID key", &[seed]);
         let public = PublicKey(crate::PublicKey::from_own(qdsa::public_multiple::<C>(&scalar)));
-        Self { seed: Zeroizing::new(*seed), scalar, public }
+        Self { secret: Held::new((Zeroizing::new(*seed), scalar)), public }
     }
 
     /// The **secret** seed.
     pub fn as_seed(&self) -> &[u8; 32] {
-        &self.seed
+        &self.secret.0
     }
 
     /// The key that verifiers hold.
@@ -99,25 +114,11 @@ impl<C: Curve> SecretKey<C> {
         rng: &mut R,
     ) -> Result<(Prover<'_, C>, Commitment<C>), R::Error> {
         let commit = |randomness: &[u8; 32]| {
-            let nonce = hash_to_scalar::<C>(b"qDSA qID nonce", &[&*self.seed, randomness]);
+            let nonce = hash_to_scalar::<C>(b"qDSA qID nonce", &[self.as_seed(), randomness]);
             let commitment = Commitment(qdsa::public_multiple::<C>(&nonce));
-            (Prover { key: self, nonce }, commitment)
+            (Prover { key: self, nonce: Held::new(nonce) }, commitment)
         };
-        wipe::after(|| random::with_seed(rng, commit))
-    }
-}
-
-/// The qID key of a key pair's own seed. **It holds that seed**, so guard it as the key pair.
-/// Keep this for keys that are already enrolled; for new ones use [`SecretKey::derive_from`].
-impl<C: Curve> From<&KeyPair<C>> for SecretKey<C> {
-    fn from(pair: &KeyPair<C>) -> Self {
-        Self::from_seed(pair.as_seed())
-    }
-}
-
-impl<C: Curve> Clone for SecretKey<C> {
-    fn clone(&self) -> Self {
-        wipe::after_hash(|| Self { seed: self.seed.clone(), scalar: self.scalar.clone(), ..*self })
+        random::guarded(rng, commit)
     }
 }
 
@@ -128,7 +129,23 @@ impl<C: Curve> fmt::Debug for SecretKey<C> {
     }
 }
 
-secret_traits!([C: Curve] SecretKey<C>, seed);
+impl<C: Curve> subtle::ConstantTimeEq for SecretKey<C> {
+    fn ct_eq(&self, other: &Self) -> subtle::Choice {
+        secrets_equal(self.as_seed(), other.as_seed()).into()
+    }
+}
+
+/// Takes the same time whatever the secrets are.
+impl<C: Curve> PartialEq for SecretKey<C> {
+    fn eq(&self, other: &Self) -> bool {
+        // The caller asked for the verdict as something to branch on.
+        bytes::reveal(secrets_equal(self.as_seed(), other.as_seed()))
+    }
+}
+
+impl<C: Curve> Eq for SecretKey<C> {}
+
+impl<C: Curve> ZeroizeOnDrop for SecretKey<C> {}
 
 /// A prover who has committed, and can answer once.
 ///
@@ -141,16 +158,14 @@ secret_traits!([C: Curve] SecretKey<C>, seed);
 #[must_use]
 pub struct Prover<'a, C: Curve = GaudrySchost> {
     key: &'a SecretKey<C>,
-    nonce: Zeroizing<ScalarOf<C>>,
+    nonce: Held<Zeroizing<ScalarOf<C>>>,
 }
 
 impl<C: Curve> Prover<'_, C> {
     /// Step 3: the answer to the verifier's challenge.
     #[must_use]
     pub fn respond(self, challenge: &Challenge<C>) -> Response<C> {
-        wipe::after_hash(|| {
-            Response(qdsa::response::<C>(&self.key.scalar, &self.nonce, &challenge.0))
-        })
+        guard::hash(|| Response(qdsa::response::<C>(&self.key.secret.1, &self.nonce, &challenge.0)))
     }
 }
 
@@ -209,7 +224,7 @@ impl<C: Curve> PublicKey<C> {
 }
 
 byte_string_traits!(PublicKey, Encoding<C>);
-text_form_traits!(PublicKey, QidPublicKey);
+text_form_traits!([C: Curve] PublicKey<C>, |_| Kind::QidPublicKey);
 
 /// A verifier who has sent a challenge, and takes one answer.
 #[derive(Debug)]
@@ -228,7 +243,7 @@ impl<C: Curve> Verifier<C> {
     /// [`Error::SignatureMismatch`].
     pub fn verify(self, response: &Response<C>) -> Result<(), Error> {
         let proof = Signature::<C>::from_parts(&self.commitment.0, &response.0);
-        qdsa::check_vartime(&self.key.0.peer, &proof, &self.challenge.0)
+        qdsa::check_vartime(&self.key.0.peer, &[], &proof, &self.challenge.0)
     }
 }
 

@@ -3,15 +3,17 @@
 use rand_core::TryCryptoRng;
 use zeroize::Zeroizing;
 
-/// Calls `consume` on 32 fresh bytes, and wipes them.
-#[inline]
-pub(crate) fn with_seed<R: TryCryptoRng + ?Sized, T>(
+/// Calls `consume` on 32 fresh bytes, inside the guard.
+#[inline(always)]
+pub(crate) fn guarded<R: TryCryptoRng + ?Sized, T>(
     rng: &mut R,
     consume: impl FnOnce(&[u8; 32]) -> T,
 ) -> Result<T, R::Error> {
-    let mut seed = Zeroizing::new([0; 32]);
-    rng.try_fill_bytes(&mut *seed)?;
-    Ok(consume(&seed))
+    crate::guard::single(|| {
+        let mut seed = Zeroizing::new([0; 32]);
+        rng.try_fill_bytes(&mut *seed)?;
+        Ok(consume(&seed))
+    })
 }
 
 /// The operating system's random generator, for the methods that take one.

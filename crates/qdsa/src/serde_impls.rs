@@ -1,13 +1,11 @@
-//! `serde`: the text form in human-readable formats, and bytes in binary ones. Only the
-//! bytes of the types in `any` name their curve.
+//! `serde`: the text form in human-readable formats, and bytes in binary ones. The bytes of a key
+//! name its curve, as do those of an `any::Signature`.
 
 use crate::curve::MAX_STORED_LEN;
-use crate::file::Kind;
-use crate::x25519::StaticSecret;
-use crate::{
-    Curve, Curve25519, Error, KeyPair, Malformed, PublicKey, Signature, any, bytes, qid, wipe,
-};
-use core::fmt;
+use crate::file::{Header, Kind};
+use crate::{Curve, CurveChoice, Error, Fingerprint, Malformed, Origin, PublicKey, SecretKey};
+use crate::{Signature, any, bytes, guard, qid};
+use core::{fmt, str::FromStr};
 use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
 use serde::ser::{Serialize, Serializer};
 use zeroize::Zeroizing;
@@ -15,10 +13,9 @@ use zeroize::Zeroizing;
 /// Lets a **secret** key be serialised. Without it, a secret key in a struct that derives
 /// `Serialize` does not compile, and so cannot reach a log by accident.
 ///
-/// `K` is a [`KeyPair`], an [`x25519::StaticSecret`](StaticSecret) or an [`any::KeyPair`], or for
-/// writing a reference to one. Human-readable formats get the text form. Binary ones get the 32
-/// secret bytes and then the public key, which shows damage; an `any::KeyPair` puts its curve's
-/// name first. Wiping the serialiser's buffers is up to you.
+/// `K` is a [`SecretKey`], or for writing a reference to one. Human-readable formats get the text
+/// form. Binary ones get the curve's name, the 32 secret bytes and then the public key, which shows
+/// damage. Wiping the serialiser's buffers is up to you.
 ///
 /// ```
 /// use qdsa::{ExposedSecret, GaudrySchost, KeyPair};
@@ -41,17 +38,16 @@ pub struct ExposedSecret<K>(pub K);
 /// The most bytes in a binary form: a curve's name, a zero byte, and what is stored.
 const MAX_BINARY_LEN: usize = 16 + MAX_STORED_LEN;
 
-type Parse<T> = fn(&[u8]) -> Result<T, Error>;
+/// Stands for the curve's name in the binary form of an X25519 private key.
+const X25519: &str = "x25519";
 
 /// Takes text or bytes, whichever comes: serde's own message for an unexpected one would quote it.
 struct Parser<T> {
-    kind: Kind,
-    curve: &'static str,
-    text: Parse<T>,
-    bytes: Parse<T>,
+    expected: &'static str,
+    bytes: fn(&[u8]) -> Result<T, Error>,
 }
 
-impl<T> Parser<T> {
+impl<T: FromStr<Err = Error>> Parser<T> {
     fn run<'de, D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
         if deserializer.is_human_readable() {
             deserializer.deserialize_str(self)
@@ -61,15 +57,15 @@ impl<T> Parser<T> {
     }
 }
 
-impl<'de, T> Visitor<'de> for Parser<T> {
+impl<'de, T: FromStr<Err = Error>> Visitor<'de> for Parser<T> {
     type Value = T;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} on {}", self.kind, self.curve)
+        formatter.write_str(self.expected)
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
-        (self.text)(text.as_bytes()).map_err(E::custom)
+        text.parse().map_err(E::custom)
     }
 
     fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<T, E> {
@@ -88,78 +84,17 @@ impl<'de, T> Visitor<'de> for Parser<T> {
     }
 }
 
-macro_rules! public_values {
-    ($($type:ty: $kind:ident),*) => {$(
-        impl<C: Curve> Serialize for $type {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                if serializer.is_human_readable() {
-                    serializer.collect_str(self)
-                } else {
-                    serializer.serialize_bytes(self.as_bytes())
-                }
-            }
-        }
-
-        impl<'de, C: Curve> Deserialize<'de> for $type {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let (text, bytes) = (Self::from_file_bytes, Self::from_bytes);
-                Parser { kind: Kind::$kind, curve: C::NAME, text, bytes }.run(deserializer)
-            }
-        }
-    )*};
-}
-public_values!(PublicKey<C>: PublicKey, Signature<C>: Signature, qid::PublicKey<C>: QidPublicKey);
-
-macro_rules! secret_key {
-    ([$($generics:tt)*] $type:ty, $curve:ty, $kind:ident, $origin:ident) => {
-        impl<$($generics)*> Serialize for ExposedSecret<&$type> {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                wipe::after(|| {
-                    if serializer.is_human_readable() {
-                        return serializer.collect_str(&self.0.display_secret());
-                    }
-                    let mut stored = Zeroizing::new([0; MAX_STORED_LEN]);
-                    bytes::copy(&mut *stored, self.0.$origin());
-                    bytes::copy(&mut stored[32..], self.0.public_key().as_bytes());
-                    serializer.serialize_bytes(&stored[..32 + <$curve>::PUBLIC_KEY_LEN])
-                })
-            }
-        }
-
-        impl<$($generics)*> Serialize for ExposedSecret<$type> {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                ExposedSecret(&self.0).serialize(serializer)
-            }
-        }
-
-        impl<'de, $($generics)*> Deserialize<'de> for ExposedSecret<$type> {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let parser = Parser {
-                    kind: Kind::$kind,
-                    curve: <$curve>::NAME,
-                    text: <$type>::from_file_bytes,
-                    bytes: |stored| wipe::after(|| <$type>::from_stored(stored)),
-                };
-                wipe::after(|| parser.run(deserializer).map(Self))
-            }
-        }
-    };
-}
-secret_key!([C: Curve] KeyPair<C>, C, SecretKey, as_seed);
-secret_key!([] StaticSecret, Curve25519, X25519SecretKey, as_bytes);
-
-/// Stands for the curve's name in the binary form of an X25519 private key.
-#[cfg(feature = "alloc")]
-const X25519: &str = "x25519";
-
-/// Writes a name, a zero byte and the pieces, as one string of bytes.
-fn serialize_named<S: Serializer>(
+/// Writes `text`, or else the pieces as one string of bytes.
+fn serialize<S: Serializer>(
     serializer: S,
-    name: &str,
-    [first, second]: [&[u8]; 2],
+    text: &dyn fmt::Display,
+    pieces: &[&[u8]],
 ) -> Result<S::Ok, S::Error> {
+    if serializer.is_human_readable() {
+        return serializer.collect_str(text);
+    }
     let (mut buffer, mut length) = (Zeroizing::new([0; MAX_BINARY_LEN]), 0);
-    for piece in [name.as_bytes(), &[0], first, second] {
+    for piece in pieces {
         bytes::copy(&mut buffer[length..], piece);
         length += piece.len();
     }
@@ -167,80 +102,115 @@ fn serialize_named<S: Serializer>(
 }
 
 /// What follows `name` and a zero byte. The bytes may be a misplaced secret.
-#[inline]
 fn after_name<'a>(named: &'a [u8], name: &str) -> Option<&'a [u8]> {
     let (start, [zero, rest @ ..]) = named.split_at_checked(name.len())? else { return None };
     // Names are public, and that a secret is not one tells nothing.
     bytes::reveal(bytes::equal(start, name.as_bytes()) & bytes::within(*zero, 0, 0)).then_some(rest)
 }
 
-#[inline]
 fn split_curve(named: &[u8]) -> Result<(any::Curve, &[u8]), Error> {
     let split = |&curve: &any::Curve| Some((curve, after_name(named, curve.name())?));
     any::Curve::ALL.iter().find_map(split).ok_or(Malformed::UnknownCurve.into())
 }
 
-macro_rules! values_on_any_curve {
-    ($($type:ident),*) => {$(
-        impl Serialize for any::$type {
+fn split_secret(named: &[u8]) -> Result<(any::Curve, Kind, &[u8]), Error> {
+    match after_name(named, X25519) {
+        Some(stored) => Ok((any::Curve::Curve25519, Kind::X25519SecretKey, stored)),
+        None => split_curve(named).map(|(curve, stored)| (curve, Kind::SecretKey, stored)),
+    }
+}
+
+// A typed key may also be stored with no name. It is then shorter than any named key of its kind.
+
+fn unnamed_public<C: Curve>(bytes: &[u8]) -> Result<&[u8], Error> {
+    match split_curve(bytes) {
+        Ok((curve, rest)) if bytes.len() != C::PUBLIC_KEY_LEN => {
+            any::Curve::of::<C>().expect(curve).map(|()| rest)
+        }
+        _ => Ok(bytes),
+    }
+}
+
+fn unnamed_secret<C: Curve>(expected: Kind, bytes: &[u8]) -> Result<&[u8], Error> {
+    match (bytes.len() != 32 + C::PUBLIC_KEY_LEN).then(|| split_secret(bytes)) {
+        Some(Ok((curve, found, rest))) => {
+            any::Curve::of::<C>().expect(curve)?;
+            if found == expected { Ok(rest) } else { Err(Error::WrongKind { expected, found }) }
+        }
+        _ => Ok(bytes),
+    }
+}
+
+/// For each type: what it is, the pieces of its binary form, and the reader of that form.
+macro_rules! public_values {
+    ($([$($generics:tt)*] $type:ty, $expected:literal, |$value:ident| $pieces:expr, $read:expr;)*) => {$(
+        impl<$($generics)*> Serialize for $type {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                if serializer.is_human_readable() {
-                    serializer.collect_str(self)
-                } else {
-                    serialize_named(serializer, self.curve().name(), [self.as_bytes(), &[]])
-                }
+                let $value = self;
+                serialize(serializer, self, &$pieces)
             }
         }
 
-        impl<'de> Deserialize<'de> for any::$type {
+        impl<'de, $($generics)*> Deserialize<'de> for $type {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let parser = Parser {
-                    kind: Kind::$type,
-                    curve: "a named curve",
-                    text: Self::from_file_bytes,
-                    bytes: |named| split_curve(named).and_then(|(c, b)| Self::from_bytes(c, b)),
-                };
-                parser.run(deserializer)
+                Parser { expected: $expected, bytes: $read }.run(deserializer)
             }
         }
     )*};
 }
-values_on_any_curve!(PublicKey, Signature);
 
-#[cfg(feature = "alloc")]
-impl Serialize for ExposedSecret<&any::KeyPair> {
+public_values! {
+    [C: Curve] PublicKey<C>, "a public key",
+        |key| [C::NAME.as_bytes(), &[0], key.as_bytes()],
+        |bytes| Self::from_bytes(unnamed_public::<C>(bytes)?);
+    [C: Curve] qid::PublicKey<C>, "a qID public key",
+        |key| [C::NAME.as_bytes(), &[0], key.as_bytes()],
+        |bytes| Self::from_bytes(unnamed_public::<C>(bytes)?);
+    [C: Curve] Signature<C>, "a signature",
+        |signature| [signature.as_bytes()],
+        Self::from_bytes;
+    [] any::PublicKey, "a public key",
+        |key| [key.curve().name().as_bytes(), &[0], key.as_bytes()],
+        |named| split_curve(named).and_then(|(curve, bytes)| Self::from_bytes(curve, bytes));
+    [] any::Signature, "a signature",
+        |signature| [signature.curve().name().as_bytes(), &[0], signature.as_bytes()],
+        |named| split_curve(named).and_then(|(curve, bytes)| Self::from_bytes(curve, bytes));
+    [] Fingerprint, "a fingerprint",
+        |fingerprint| [fingerprint.as_ref()],
+        |bytes| bytes::exact::<[u8; 16]>(bytes).map(Self::from);
+}
+
+impl<C: CurveChoice, O: Origin<C>> Serialize for ExposedSecret<&SecretKey<C, O>> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let key = self.0;
-        wipe::after(|| {
-            if serializer.is_human_readable() {
-                return serializer.collect_str(&key.display_secret());
-            }
-            let name = if key.as_x25519().is_some() { X25519 } else { key.curve().name() };
-            serialize_named(serializer, name, [key.origin(), key.public_key().as_bytes()])
-        })
+        let (Header { kind, curve }, [origin, public]) = self.0.stored();
+        let name = if kind == Kind::X25519SecretKey { X25519 } else { curve };
+        let pieces = [name.as_bytes(), &[0], origin, public];
+        guard::single(|| serialize(serializer, &self.0.display_secret(), &pieces))
     }
 }
 
-#[cfg(feature = "alloc")]
-impl Serialize for ExposedSecret<any::KeyPair> {
+impl<C: CurveChoice, O: Origin<C>> Serialize for ExposedSecret<SecretKey<C, O>> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         ExposedSecret(&self.0).serialize(serializer)
     }
 }
 
-#[cfg(feature = "alloc")]
+impl<'de, C: Curve, O: Origin<C>> Deserialize<'de> for ExposedSecret<SecretKey<C, O>> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let bytes = |bytes: &[u8]| {
+            guard::single(|| SecretKey::<C, O>::from_stored(unnamed_secret::<C>(O::KIND, bytes)?))
+        };
+        guard::single(|| Parser { expected: "a secret key", bytes }.run(deserializer).map(Self))
+    }
+}
+
 impl<'de> Deserialize<'de> for ExposedSecret<any::KeyPair> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let from_named = |named: &[u8]| match after_name(named, X25519) {
-            Some(stored) => any::KeyPair::from_stored(None, stored),
-            None => {
-                split_curve(named).and_then(|(c, rest)| any::KeyPair::from_stored(Some(c), rest))
-            }
+        let bytes = |named: &[u8]| {
+            let (curve, kind, stored) = split_secret(named)?;
+            any::KeyPair::from_stored_on(curve, kind, stored)
         };
-        let text = any::KeyPair::from_file_bytes;
-        let parser =
-            Parser { kind: Kind::SecretKey, curve: "a named curve", text, bytes: from_named };
-        wipe::after(|| parser.run(deserializer).map(Self))
+        guard::single(|| Parser { expected: "a secret key", bytes }.run(deserializer).map(Self))
     }
 }
 

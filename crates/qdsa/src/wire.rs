@@ -1,7 +1,7 @@
 //! The standard traits of every public value that is a string of bytes.
 
-/// For a type with `as_bytes` and `from_bytes`, as long as `$bytes`: conversions, equality,
-/// order and hex.
+/// For a type with `as_bytes` and `from_bytes`, as long as `$bytes`: conversions, and the
+/// [`value_traits`].
 macro_rules! byte_string_traits {
     ($type:ident, $bytes:ty) => {
         impl<C: $crate::Curve> $type<C> {
@@ -14,11 +14,9 @@ macro_rules! byte_string_traits {
             pub fn from_hex(digits: &str) -> Result<Self, $crate::Error> {
                 Self::from_bytes($crate::bytes::from_hex_vartime::<$bytes>(digits)?.as_ref())
             }
-        }
 
-        impl<C: $crate::Curve> AsRef<[u8]> for $type<C> {
-            fn as_ref(&self) -> &[u8] {
-                self.as_bytes()
+            pub(crate) fn curve(&self) -> C {
+                C::default()
             }
         }
 
@@ -30,59 +28,75 @@ macro_rules! byte_string_traits {
             }
         }
 
-        impl<C: $crate::Curve> PartialEq for $type<C> {
-            fn eq(&self, other: &Self) -> bool {
-                self.as_bytes() == other.as_bytes()
+        $crate::wire::value_traits!([C: $crate::Curve] $type $type<C>);
+    };
+}
+
+/// For a type with `as_bytes` and `curve`: equality, order and hex.
+macro_rules! value_traits {
+    ([$($generics:tt)*] $name:ident $type:ty) => {
+        impl<$($generics)*> AsRef<[u8]> for $type {
+            #[inline]
+            fn as_ref(&self) -> &[u8] {
+                self.as_bytes()
             }
         }
 
-        impl<C: $crate::Curve> Eq for $type<C> {}
+        impl<$($generics)*> PartialEq for $type {
+            fn eq(&self, other: &Self) -> bool {
+                self.curve() == other.curve() && self.as_bytes() == other.as_bytes()
+            }
+        }
 
-        impl<C: $crate::Curve> PartialOrd for $type<C> {
+        impl<$($generics)*> Eq for $type {}
+
+        impl<$($generics)*> PartialOrd for $type {
             fn partial_cmp(&self, other: &Self) -> Option<core::cmp::Ordering> {
                 Some(self.cmp(other))
             }
         }
 
-        /// The order of the bytes.
-        impl<C: $crate::Curve> Ord for $type<C> {
+        /// The order of the curves, then of the bytes.
+        impl<$($generics)*> Ord for $type {
             fn cmp(&self, other: &Self) -> core::cmp::Ordering {
-                self.as_bytes().cmp(other.as_bytes())
+                (self.curve(), self.as_bytes()).cmp(&(other.curve(), other.as_bytes()))
             }
         }
 
-        impl<C: $crate::Curve> core::hash::Hash for $type<C> {
+        impl<$($generics)*> core::hash::Hash for $type {
             fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
-                self.as_bytes().hash(state);
+                (self.curve(), self.as_bytes()).hash(state);
             }
         }
 
         /// The bytes in hex, with no label.
-        impl<C: $crate::Curve> core::fmt::LowerHex for $type<C> {
+        impl<$($generics)*> core::fmt::LowerHex for $type {
             fn fmt(&self, formatter: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                 core::fmt::Display::fmt(&$crate::bytes::Hex(self.as_bytes()), formatter)
             }
         }
 
-        impl<C: $crate::Curve> core::fmt::Debug for $type<C> {
+        impl<$($generics)*> core::fmt::Debug for $type {
             fn fmt(&self, formatter: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                write!(formatter, "{}<{}>({self:x})", stringify!($type), C::NAME)
+                let curve = $crate::choice::name(self.curve());
+                write!(formatter, "{}<{curve}>({self:x})", stringify!($name))
             }
         }
     };
 }
 
-/// For a type that also has `from_file_bytes`: its text form, under the label of `$kind`.
+/// For a type that also has `from_file_bytes`: its text form, under the label that `$kind` gives.
 macro_rules! text_form_traits {
-    ($type:ident, $kind:ident) => {
+    ([$($generics:tt)*] $type:ty, $kind:expr) => {
         /// The one-line [text form](crate::file).
-        impl<C: $crate::Curve> core::fmt::Display for $type<C> {
+        impl<$($generics)*> core::fmt::Display for $type {
             fn fmt(&self, formatter: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                write!(formatter, "{} {} {self:x}", $crate::file::Kind::$kind.label(), C::NAME)
+                let (label, curve) = ($kind(self).label(), $crate::choice::name(self.curve()));
+                write!(formatter, "{label} {curve} {self:x}")
             }
         }
 
-        impl<C: $crate::Curve> core::str::FromStr for $type<C> {
+        impl<$($generics)*> core::str::FromStr for $type {
             type Err = $crate::Error;
 
             fn from_str(text: &str) -> Result<Self, $crate::Error> {
@@ -92,4 +106,4 @@ macro_rules! text_form_traits {
     };
 }
 
-pub(crate) use {byte_string_traits, text_form_traits};
+pub(crate) use {byte_string_traits, text_form_traits, value_traits};

@@ -2,6 +2,7 @@
 
 use super::{Case, Depth, files};
 use crate::probe::{Reveals, SecretRng, assert_secret, noise, secret, watch};
+use qdsa::for_bindings::OwnedKey;
 use qdsa::kem::{Encapsulate, TryDecapsulate};
 use qdsa::subtle::ConstantTimeEq;
 use qdsa::x25519::{StaticSecret, x25519};
@@ -15,6 +16,7 @@ pub fn on_curve<C: Curve>(depth: Depth) -> Vec<Case> {
     let kernels: [Named<fn()>; _] = [("sign", sign::<C>), ("agree", agree::<C>)];
     let others: [Named<fn()>; _] = [
         ("generate", generate::<C>),
+        ("derive", derive::<C>),
         ("sign hedged", sign_hedged::<C>),
         ("sign in pieces", sign_in_pieces::<C>),
         ("sign in a context", sign_in_context::<C>),
@@ -28,6 +30,7 @@ pub fn on_curve<C: Curve>(depth: Depth) -> Vec<Case> {
         ("kem", encapsulate::<C>),
         ("qid", identify::<C>),
         ("hpke", seal_and_open::<C>),
+        ("sign for c", sign_for_c::<C>),
         ("any curve", on_any_curve::<C>),
     ];
     let tiers =
@@ -93,6 +96,25 @@ fn generate<C: Curve>() {
     assert_secret(key.as_seed());
 }
 
+fn derive<C: Curve>() {
+    let master = secret(1);
+    let key = watch(Reveals::bytes(C::PUBLIC_KEY_LEN), || KeyPair::<C>::derive(&master, b"label"));
+    assert_secret(key.as_seed());
+}
+
+/// As C signs: it checks its key, and reads a long message in two passes.
+fn sign_for_c<C: Curve>() {
+    let (seed, message) = (secret(1), noise::<1100>(0));
+    let key = watch(Reveals::bytes(C::PUBLIC_KEY_LEN), || OwnedKey::<C>::from_seed(&seed));
+    for length in [32, message.len()] {
+        let signed = watch(Reveals::bytes(C::SIGNATURE_LEN).and_decisions(), || {
+            key.is_intact()
+                .then(|| key.sign::<[u8], _>(Some(MESSAGE), Some(&seed), &message[..length]))
+        });
+        signed.expect("the key is intact").expect("both readings are the same");
+    }
+}
+
 fn sign<C: Curve>() {
     let key = key::<C>();
     watch(Reveals::bytes(C::SIGNATURE_LEN), || key.sign(MESSAGE));
@@ -118,7 +140,7 @@ fn sign_in_pieces<C: Curve>() {
 fn sign_in_context<C: Curve>() {
     let (key, mut rng) = (key::<C>(), rng());
     watch(Reveals::bytes(2 * C::SIGNATURE_LEN), || {
-        let Ok(prehashed) = key.sign_hedged_sha256(&mut rng, b"context", &noise(0));
+        let Ok(prehashed) = key.for_sha256(b"context").sign_hedged(&mut rng, &noise(0));
         (key.sign_with_context(b"context", MESSAGE), prehashed)
     });
 }

@@ -9,7 +9,7 @@ use crate::output::{Output, hex};
 use crate::source::Source;
 use base64ct::{Base64, Encoding};
 use qdsa::any::{Curve, KeyPair, PublicKey, Signature};
-use qdsa::file::{self, Bare, Kind, SignatureFile};
+use qdsa::file::{self, Bare, Kind};
 use qdsa::x25519::{self, StaticSecret};
 use qdsa::{Curve25519, Error, Malformed};
 use std::io::{self, IsTerminal};
@@ -90,12 +90,12 @@ fn public_line(kind: Thing, curve: Curve, bytes: &[u8]) -> Result<String, Error>
         return on_curve(curve, key.curve(), key.to_string());
     }
     let line = if is_file(bytes, curve.signature_len()) {
-        SignatureFile::from_file_bytes_normalized(bytes)?
+        Signature::from_file_bytes_normalized(bytes)?
     } else {
         let signature = Signature::from_bytes_normalized(curve, bytes)?;
-        SignatureFile { signature, is_sha256: kind == Thing::Sha256Signature }
+        signature.labelled_sha256(kind == Thing::Sha256Signature)
     };
-    on_curve(curve, line.signature.curve(), line.to_string())
+    on_curve(curve, line.curve(), line.to_string())
 }
 
 pub fn export(Export { format, kind, unlock, output, file }: &Export) -> Result<()> {
@@ -131,11 +131,11 @@ pub fn export(Export { format, kind, unlock, output, file }: &Export) -> Result<
             key.as_seed().ok_or("an X25519 key has no seed").about(&input.name)?.to_vec()
         }
         Thing::Signature | Thing::Sha256Signature => {
-            let line = SignatureFile::from_file_bytes(&input.contents).about(&input.name)?;
-            if line.is_sha256 != (kind == Thing::Sha256Signature) {
+            let line = Signature::from_file_bytes(&input.contents).about(&input.name)?;
+            if line.is_sha256() != (kind == Thing::Sha256Signature) {
                 return Err(Failure::new(&input.name, "is a signature of the other kind"));
             }
-            line.signature.as_bytes().to_vec()
+            line.as_bytes().to_vec()
         }
     }
     .into();

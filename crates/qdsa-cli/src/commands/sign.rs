@@ -11,7 +11,7 @@ use crate::output::{Output, confirm, is_stream, names_stdout};
 use crate::source::Source;
 use qdsa::SysRng;
 use qdsa::any::{FirstPass, KeyPair, Signature};
-use qdsa::file::{self, Kind, SignatureFile};
+use qdsa::file::{self, Kind};
 use std::path::Path;
 
 pub fn sign(arguments: &Sign) -> Result<()> {
@@ -43,12 +43,12 @@ fn signature(
     key: &KeyPair,
     message: Message,
     file: &Source,
-) -> Result<SignatureFile> {
+) -> Result<Signature> {
     let context = context.as_deref().map(str::as_bytes);
     let signature = if *prehash {
         let (context, digest) = (context.unwrap_or_default(), message.digest("Signing")?);
         if *hedged {
-            key.sign_hedged_sha256(&mut SysRng, context, &digest).about(file)?
+            key.for_sha256(context).sign_hedged(&mut SysRng, &digest).about(file)?
         } else {
             key.sign_sha256(context, &digest)
         }
@@ -56,12 +56,12 @@ fn signature(
         let first = match (context, hedged) {
             (None, false) => Ok(key.signer()),
             (None, true) => key.signer_hedged(&mut SysRng),
-            (Some(context), false) => Ok(key.signer_with_context(context)),
-            (Some(context), true) => key.signer_hedged_with_context(&mut SysRng, context),
+            (Some(context), false) => Ok(key.in_context(context).signer()),
+            (Some(context), true) => key.in_context(context).signer_hedged(&mut SysRng),
         };
         in_two_passes(first.about(file)?, message, file)?
     };
-    Ok(SignatureFile { signature, is_sha256: *prehash })
+    Ok(signature)
 }
 
 fn in_two_passes(mut first: FirstPass, message: Message, file: &Source) -> Result<Signature> {

@@ -8,8 +8,7 @@ use crate::message::Message;
 use crate::output::confirm;
 use crate::source::Source;
 use qdsa::Error;
-use qdsa::any::{Curve, PublicKey};
-use qdsa::file::SignatureFile;
+use qdsa::any::{Curve, PublicKey, Signature};
 
 struct Trusted {
     key: PublicKey,
@@ -52,7 +51,7 @@ fn find_signer<'a>(arguments: &Verify, keys: &'a [Trusted], file: &Source) -> Re
     let message = Message::open(file)?;
     let beside = || signature_path(file, "--signature").map(Source::Path);
     let source = arguments.signature.clone().map_or_else(beside, Ok)?;
-    let SignatureFile { signature, is_sha256 } =
+    let signature =
         read_signature(&KeyFile::read(&source)?, arguments.normalize, keys[0].key.curve())?;
     let context = arguments.context.as_deref().map(str::as_bytes);
 
@@ -60,12 +59,12 @@ fn find_signer<'a>(arguments: &Verify, keys: &'a [Trusted], file: &Source) -> Re
     let is_candidate =
         |trusted: &&Trusted| keys.len() == 1 || trusted.key.curve() == signature.curve();
     let candidates: Vec<_> = keys.iter().filter(is_candidate).collect();
-    let verdicts: Vec<_> = if is_sha256 {
+    let verdicts: Vec<_> = if signature.is_sha256() {
         let (context, digest) = (context.unwrap_or_default(), message.digest("Verifying")?);
         candidates.iter().map(|by| by.key.verify_sha256(context, &digest, &signature)).collect()
     } else {
         let verifiers = candidates.iter().map(|by| match context {
-            Some(context) => by.key.verifier_with_context(context, &signature),
+            Some(context) => by.key.in_context(context).verifier(&signature),
             None => by.key.verifier(&signature),
         });
         let mut verifiers = verifiers.collect::<Result<Vec<_>, _>>().about(&source)?;
@@ -89,12 +88,9 @@ fn find_signer<'a>(arguments: &Verify, keys: &'a [Trusted], file: &Source) -> Re
 }
 
 /// Tells a verdict against a signature from a file that holds none.
-fn read_signature(file: &KeyFile, normalize: bool, curve: Curve) -> Result<SignatureFile> {
-    let read = if normalize {
-        SignatureFile::from_file_bytes_normalized
-    } else {
-        SignatureFile::from_file_bytes
-    };
+fn read_signature(file: &KeyFile, normalize: bool, curve: Curve) -> Result<Signature> {
+    let read =
+        if normalize { Signature::from_file_bytes_normalized } else { Signature::from_file_bytes };
     read(&file.contents).map_err(|error| {
         let cause = match error {
             Error::OddS => format!("{error}; if another program made it, try --normalize"),

@@ -1,116 +1,60 @@
-//! [Batches](crate::batch) on any curve.
+//! [Batches](crate::batch) on any curve. Those that verify may hold items on several curves.
 
-#[cfg(feature = "tables")]
-use super::PreparedKey;
-use super::{Curve, KeyPair, PublicKey, SharedSecret, Signature};
-use crate::{Error, batch, wipe};
-use alloc::{vec, vec::Vec};
+use super::key_pair::{Key, shared_secret};
+use super::{Curve, PublicKey, SharedSecret};
+use crate::{AsSecretKey, Error, batch};
 
-/// [`KeyPair::sign`] of each message.
-#[inline]
-#[must_use]
-pub fn sign(key: &KeyPair, messages: &[&[u8]]) -> Vec<Signature> {
-    on_curve!(key.curve(), C => wrap(batch::sign::<C>(key.expanded(), messages)))
-}
+#[cfg(all(feature = "alloc", feature = "tables"))]
+#[doc(no_inline)]
+pub use crate::batch::verify_prepared;
+#[cfg(feature = "alloc")]
+#[doc(no_inline)]
+pub use crate::batch::{sign, verify};
+#[doc(no_inline)]
+pub use crate::batch::{sign_into, verify_into};
 
-/// [`KeyPair::sign_with_context`] of each message.
-#[inline]
-#[must_use]
-pub fn sign_with_context(key: &KeyPair, context: &[u8], messages: &[&[u8]]) -> Vec<Signature> {
-    on_curve!(key.curve(), C => {
-        wrap(batch::sign_with_context::<C>(key.expanded(), context, messages))
-    })
-}
-
-fn wrap<C: crate::Curve>(signatures: Vec<crate::Signature<C>>) -> Vec<Signature> {
-    signatures.into_iter().map(Signature::from).collect()
-}
-
-/// [`KeyPair::diffie_hellman`] with each peer.
+/// As [`batch::diffie_hellman`].
 ///
 /// # Errors
 ///
 /// [`Error::WrongCurve`] if any peer is on another curve.
-#[inline]
-pub fn diffie_hellman(key: &KeyPair, peers: &[PublicKey]) -> Result<Vec<SharedSecret>, Error> {
-    on_curve!(key.curve(), C => {
-        let peers = peers.iter().map(|peer| peer.as_typed::<C>().copied());
-        let peers = peers.collect::<Result<Vec<_>, _>>()?;
-        let secrets = batch::diffie_hellman(key.expanded(), &peers);
-        // Moving them out of the vector would leave them in its memory.
-        let copy = |secret: &crate::SharedSecret<C>| SharedSecret(secret.clone().into());
-        Ok(wipe::after(|| secrets.iter().map(copy).collect()))
-    })
+#[cfg(feature = "alloc")]
+pub fn diffie_hellman(
+    key: &impl AsSecretKey<Curve>,
+    peers: &[PublicKey],
+) -> Result<alloc::vec::Vec<SharedSecret>, Error> {
+    let mut result = Ok(());
+    let secrets =
+        batch::collect(peers, |secrets| result = diffie_hellman_into(key, peers, secrets));
+    result.map(|()| secrets)
 }
 
-/// The verdicts on `items`, from a typed batch function that runs once for each curve.
-macro_rules! on_each_curve {
-    ($items:ident, $verify:expr) => {{
-        let mut verdicts = vec![Err(Error::SignatureMismatch); $items.len()];
-        for &curve in Curve::ALL {
-            on_curve!(curve, C => {
-                verify_on_curve($items, &mut verdicts, |key| key.as_typed::<C>().ok(), $verify);
-            });
-        }
-        verdicts
-    }};
+/// As [`batch::diffie_hellman_into`].
+///
+/// # Errors
+///
+/// [`Error::OutputLength`] or [`Error::WrongCurve`], and then every output is `None`.
+pub fn diffie_hellman_into(
+    key: &impl AsSecretKey<Curve>,
+    peers: &[PublicKey],
+    secrets: &mut [Option<SharedSecret>],
+) -> Result<(), Error> {
+    agree(key.parts().key, peers, secrets).inspect_err(|_| secrets.fill(None))
 }
 
-/// [`PublicKey::verify`] of each key, message and signature. The items may be on several curves.
-#[inline]
-#[must_use = "each item has its own verdict"]
-pub fn verify(items: &[(&PublicKey, &[u8], &Signature)]) -> Vec<Result<(), Error>> {
-    on_each_curve!(items, batch::verify)
-}
-
-/// [`PublicKey::verify_with_context`] of each key, message and signature.
-#[inline]
-#[must_use = "each item has its own verdict"]
-pub fn verify_with_context(
-    context: &[u8],
-    items: &[(&PublicKey, &[u8], &Signature)],
-) -> Vec<Result<(), Error>> {
-    on_each_curve!(items, |items| batch::verify_with_context(context, items))
-}
-
-/// [`PreparedKey::verify`] of each key, message and signature.
-#[cfg(feature = "tables")]
-#[inline]
-#[must_use = "each item has its own verdict"]
-pub fn verify_prepared(items: &[(&PreparedKey, &[u8], &Signature)]) -> Vec<Result<(), Error>> {
-    on_each_curve!(items, batch::verify_prepared)
-}
-
-/// [`PreparedKey::verify_with_context`] of each key, message and signature.
-#[cfg(feature = "tables")]
-#[inline]
-#[must_use = "each item has its own verdict"]
-pub fn verify_prepared_with_context(
-    context: &[u8],
-    items: &[(&PreparedKey, &[u8], &Signature)],
-) -> Vec<Result<(), Error>> {
-    on_each_curve!(items, |items| batch::verify_prepared_with_context(context, items))
-}
-
-/// Gives their verdicts to the items whose keys `typed` finds to be on the curve `C`.
-fn verify_on_curve<'a, C: crate::Curve, Key, Typed: 'a>(
-    items: &[(&'a Key, &'a [u8], &'a Signature)],
-    verdicts: &mut [Result<(), Error>],
-    typed: impl Fn(&'a Key) -> Option<&'a Typed>,
-    verify: impl FnOnce(&[(&'a Typed, &'a [u8], &'a crate::Signature<C>)]) -> Vec<Result<(), Error>>,
-) {
-    let (mut places, mut chosen) = (Vec::new(), Vec::new());
-    for (&(key, message, signature), place) in items.iter().zip(verdicts) {
-        let Some(key) = typed(key) else { continue };
-        match signature.as_typed() {
-            Ok(signature) => {
-                places.push(place);
-                chosen.push((key, message, signature));
-            }
-            Err(error) => *place = Err(error),
-        }
-    }
-    for (place, verdict) in places.into_iter().zip(verify(&chosen)) {
-        *place = verdict;
-    }
+fn agree(
+    key: &Key,
+    peers: &[PublicKey],
+    secrets: &mut [Option<SharedSecret>],
+) -> Result<(), Error> {
+    let curve = key.public.curve();
+    batch::same_length(peers, secrets)?;
+    peers.iter().try_for_each(|peer| curve.expect(peer.curve()))?;
+    batch::in_chunks(peers, secrets, &|peers, secrets| {
+        on_curve!(curve, C => {
+            let peer = |i: usize| peers[i].on_own_curve::<C>();
+            batch::agree_chunk(key.expanded(), peer, secrets, |point| shared_secret(curve, point));
+        });
+    });
+    Ok(())
 }

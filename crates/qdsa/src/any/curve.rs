@@ -75,9 +75,11 @@ impl Curve {
         Ok((header.curve.parse()?, header.kind))
     }
 
-    /// The error of finding this curve where `C` is needed.
-    pub(super) fn is_not<C: crate::Curve>(self) -> Error {
-        Error::WrongCurve { expected: C::NAME, found: self.name() }
+    /// Checks that what is `found` is on this curve.
+    #[inline]
+    pub(crate) fn expect(self, found: Self) -> Result<(), Error> {
+        let error = || Error::WrongCurve { expected: self.name(), found: found.name() };
+        if found == self { Ok(()) } else { Err(error()) }
     }
 }
 

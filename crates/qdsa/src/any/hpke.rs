@@ -1,7 +1,7 @@
 //! [Encryption to a public key](crate::hpke) on any curve.
 
-use super::{KeyPair, PublicKey, public_key::Typed};
-use crate::{Error, hpke};
+use super::{Curve, PublicKey, key_pair::Key, public_key::Typed};
+use crate::{AsSecretKey, Error, hpke, random};
 use alloc::vec::Vec;
 use rand_core::TryCryptoRng;
 use zeroize::Zeroizing;
@@ -12,7 +12,6 @@ use zeroize::Zeroizing;
 ///
 /// Those of [`hpke::seal_with_rng`].
 #[cfg(feature = "getrandom")]
-#[inline]
 pub fn seal(
     receiver: &PublicKey,
     info: &[u8],
@@ -34,7 +33,18 @@ pub fn seal_with_rng<R: TryCryptoRng + ?Sized>(
     aad: &[u8],
     plaintext: &[u8],
 ) -> Result<Vec<u8>, Error> {
-    on_typed!(Typed, &receiver.0, key => hpke::seal_with_rng(rng, key, info, aad, plaintext))
+    random::guarded(rng, |seed| seal_with_seed(seed, receiver, info, aad, plaintext))
+        .map_err(|_| Error::Randomness)?
+}
+
+fn seal_with_seed(
+    seed: &[u8; 32],
+    receiver: &PublicKey,
+    info: &[u8],
+    aad: &[u8],
+    plaintext: &[u8],
+) -> Result<Vec<u8>, Error> {
+    on_typed!(Typed, &receiver.0, key => hpke::seal_with_seed(seed, key, info, aad, plaintext))
 }
 
 /// As [`hpke::open`].
@@ -42,12 +52,15 @@ pub fn seal_with_rng<R: TryCryptoRng + ?Sized>(
 /// # Errors
 ///
 /// [`Error::Decryption`]. A sealed message does not name its curve.
-#[inline]
 pub fn open(
-    receiver: &KeyPair,
+    receiver: &impl AsSecretKey<Curve>,
     info: &[u8],
     aad: &[u8],
     sealed: &[u8],
 ) -> Result<Zeroizing<Vec<u8>>, Error> {
-    on_curve!(receiver.curve(), C => hpke::open::<C>(receiver.expanded(), info, aad, sealed))
+    open_by(receiver.parts().key, info, aad, sealed)
+}
+
+fn open_by(key: &Key, info: &[u8], aad: &[u8], sealed: &[u8]) -> Result<Zeroizing<Vec<u8>>, Error> {
+    on_curve!(key.public.curve(), C => hpke::open_by::<C>(key.expanded(), info, aad, sealed))
 }

@@ -13,46 +13,46 @@
 //! # Ok::<(), qdsa::Error>(())
 //! ```
 //!
-//! These types have the typed forms' methods. Where two values meet and their curves differ, the
-//! result is [`Error::WrongCurve`](crate::Error::WrongCurve), which names both. `From` makes one
-//! of a typed value, and `as_typed` goes back. A program that uses this module holds all seven
-//! curves; if it should accept only some, let it check `curve()`. The secret types need the
-//! feature `alloc`.
+//! These types have the typed forms' methods and traits, but for what takes bare bytes to tell the
+//! curve or needs one length: `TryFrom<&[u8]>`, `to_bytes`, `SignatureEncoding` and the `kem` traits.
+//! Where two values meet and their curves differ, the result is
+//! [`Error::WrongCurve`](crate::Error::WrongCurve), which names both. `From` makes one of a typed
+//! value, and `as_typed` or `TryFrom` goes back. A program that uses this module holds all seven
+//! curves; if it should accept only some, let it check `curve()`.
 
-// Every function here that reaches a curve is generic or `#[inline]`, so that only the programs
-// that use it compile it seven times.
+// No function here that reaches all seven curves is generic or `#[inline]`, so they are compiled
+// once, with this crate.
 
 #[macro_use]
 mod dispatch;
-#[macro_use]
-mod verifying_methods;
 
-#[cfg(feature = "alloc")]
 pub mod batch;
 mod curve;
 #[cfg(feature = "hpke")]
 pub mod hpke;
-#[cfg(feature = "alloc")]
 mod key_pair;
+mod operations;
 #[cfg(all(feature = "alloc", feature = "tables"))]
 mod prepared_key;
 mod public_key;
-#[cfg(feature = "alloc")]
-mod shared_secret;
 mod signature;
-#[cfg(feature = "alloc")]
-mod signer;
-mod verifier;
 
 pub use curve::Curve;
-#[cfg(feature = "alloc")]
-pub use key_pair::KeyPair;
+pub use key_pair::{EphemeralSecret, KeyPair, SeedOrX25519};
 #[cfg(all(feature = "alloc", feature = "tables"))]
 pub use prepared_key::PreparedKey;
 pub use public_key::PublicKey;
-#[cfg(feature = "alloc")]
-pub use shared_secret::SharedSecret;
 pub use signature::Signature;
-#[cfg(feature = "alloc")]
-pub use signer::{FirstPass, SecondPass};
-pub use verifier::StreamVerifier;
+
+/// A [`crate::SharedSecret`] on any curve.
+pub type SharedSecret = crate::SharedSecret<Curve>;
+/// A [`crate::SigningView`] on any curve.
+pub type SigningView<'a, M = [u8]> = crate::SigningView<'a, Curve, M>;
+/// A [`crate::VerifyingView`] on any curve.
+pub type VerifyingView<'a, M = [u8]> = crate::VerifyingView<'a, Curve, M>;
+/// A [`crate::FirstPass`] on any curve.
+pub type FirstPass<'a> = crate::FirstPass<'a, Curve>;
+/// A [`crate::SecondPass`] on any curve.
+pub type SecondPass<'a> = crate::SecondPass<'a, Curve>;
+/// A [`crate::StreamVerifier`] on any curve.
+pub type StreamVerifier<'a> = crate::StreamVerifier<'a, Curve>;

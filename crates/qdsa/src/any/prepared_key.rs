@@ -1,57 +1,54 @@
 //! Public keys with a table of their multiples.
 
-use super::{Curve, PublicKey, Signature, StreamVerifier, public_key};
+use super::{Curve, PublicKey, Signature, StreamVerifier, VerifyingView, public_key::Typed};
 use crate::Error;
-use core::{any::Any, fmt};
-
-type Plain<C> = crate::PreparedKey<C>;
-typed_enum!(#[derive(Clone)] Typed of Plain);
+use core::borrow::Borrow;
 
 /// A [`crate::PreparedKey`] on any curve.
-#[derive(Clone)]
-pub struct PreparedKey(Typed, PublicKey);
+pub type PreparedKey = crate::PreparedKey<Curve>;
 
 /// With the features `alloc` and `tables`.
 impl PublicKey {
     /// As [`crate::PublicKey::prepare`].
-    #[inline]
     #[must_use]
     pub fn prepare(&self) -> PreparedKey {
-        use public_key::Typed as Public;
-
-        PreparedKey(on_typed!(Public, &self.0, key => key.prepare().into()), *self)
+        PreparedKey { public: *self, table: on_typed!(Typed, &self.0, key => key.prepare().table) }
     }
 }
 
 impl PreparedKey {
-    /// The key without its table.
-    #[inline]
-    pub fn public_key(&self) -> &PublicKey {
-        &self.1
-    }
-
     /// Its curve.
-    #[inline]
     pub fn curve(&self) -> Curve {
-        self.1.curve()
+        self.public.curve()
     }
 
-    /// The typed form.
+    /// As [`PublicKey::verifier`].
     ///
     /// # Errors
     ///
     /// [`Error::WrongCurve`].
-    pub fn as_typed<C: crate::Curve>(&self) -> Result<&crate::PreparedKey<C>, Error> {
-        let typed: &dyn Any = on_typed!(Typed, &self.0, typed => typed);
-        typed.downcast_ref().ok_or_else(|| self.curve().is_not::<C>())
+    pub fn verifier(&self, signature: &Signature) -> Result<StreamVerifier<'_>, Error> {
+        VerifyingView::from(self).verifier(signature)
     }
-
-    verifying_methods!();
 }
 
-impl fmt::Debug for PreparedKey {
-    #[inline]
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        on_typed!(Typed, &self.0, typed => typed.fmt(formatter))
+impl<C: crate::Curve> From<crate::PreparedKey<C>> for PreparedKey {
+    fn from(typed: crate::PreparedKey<C>) -> Self {
+        Self { public: typed.public.into(), table: typed.table }
+    }
+}
+
+impl<C: crate::Curve> TryFrom<PreparedKey> for crate::PreparedKey<C> {
+    type Error = Error;
+
+    fn try_from(key: PreparedKey) -> Result<Self, Error> {
+        Ok(Self { public: key.public.try_into()?, table: key.table })
+    }
+}
+
+/// So a set of prepared keys can be searched by public key.
+impl Borrow<PublicKey> for PreparedKey {
+    fn borrow(&self) -> &PublicKey {
+        &self.public
     }
 }

@@ -1,8 +1,11 @@
 //! Public keys.
 
-use super::{Curve, Signature, StreamVerifier, dispatch::same};
+use super::{Curve, Signature, StreamVerifier, VerifyingView, dispatch::same};
+use crate::choice::{Operations, Verifier};
+use crate::signing::verify::Verifies;
+use crate::wire::{text_form_traits, value_traits};
 use crate::{Error, Fingerprint, file::Kind};
-use core::fmt;
+use core::any::Any;
 
 type Plain<C> = crate::PublicKey<C>;
 typed_enum!(#[derive(Clone, Copy)] Typed of Plain);
@@ -11,14 +14,156 @@ typed_enum!(#[derive(Clone, Copy)] Typed of Plain);
 #[derive(Clone, Copy)]
 pub struct PublicKey(pub(super) Typed);
 
-public_value!(PublicKey);
-
 impl PublicKey {
-    /// A short name for the key and its curve.
-    #[inline]
-    pub fn fingerprint(&self) -> Fingerprint {
-        on_typed!(Typed, &self.0, key => key.fingerprint())
+    /// Parses bytes, which do not name their curve.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`crate::PublicKey::from_bytes`].
+    pub fn from_bytes(curve: Curve, bytes: &[u8]) -> Result<Self, Error> {
+        on_curve!(curve, C => Plain::<C>::from_bytes(bytes).map(Self::from))
     }
 
-    verifying_methods!();
+    /// Parses what `{:x}` prints, which does not name its curve.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`crate::PublicKey::from_hex`].
+    pub fn from_hex(curve: Curve, digits: &str) -> Result<Self, Error> {
+        on_curve!(curve, C => Plain::<C>::from_hex(digits).map(Self::from))
+    }
+
+    /// Parses the contents of a [key file](crate::file), on the curve that it names.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`crate::PublicKey::from_file_bytes`].
+    pub fn from_file_bytes(contents: &[u8]) -> Result<Self, Error> {
+        let (curve, _) = Curve::of_file(contents, Kind::PublicKey)?;
+        on_curve!(curve, C => Plain::<C>::from_file_bytes(contents).map(Self::from))
+    }
+
+    /// Its curve.
+    #[inline]
+    pub fn curve(&self) -> Curve {
+        self.0.curve()
+    }
+
+    /// The typed form's bytes, which do not name the curve.
+    #[inline]
+    pub fn as_bytes(&self) -> &[u8] {
+        on_typed!(Typed, &self.0, typed => typed.as_bytes())
+    }
+
+    /// The typed form.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::WrongCurve`].
+    pub fn as_typed<C: crate::Curve>(&self) -> Result<&Plain<C>, Error> {
+        Curve::of::<C>().expect(self.curve()).map(|()| self.on_own_curve())
+    }
+
+    /// The typed form, where `C` is known to be its curve.
+    pub(super) fn on_own_curve<C: crate::Curve>(&self) -> &Plain<C> {
+        same(on_typed!(Typed, &self.0, typed => typed as &dyn Any))
+    }
+
+    /// A short name for the key and its curve.
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(self.curve().name(), self.as_bytes())
+    }
+
+    /// As [`crate::PublicKey::verify`].
+    ///
+    /// # Errors
+    ///
+    /// [`Error::WrongCurve`] or [`Error::SignatureMismatch`].
+    pub fn verify(&self, message: &[u8], signature: &Signature) -> Result<(), Error> {
+        Curve::verify_vartime(self.parts(), &[message], signature)
+    }
+
+    /// As [`crate::PublicKey::verifier`].
+    ///
+    /// # Errors
+    ///
+    /// [`Error::WrongCurve`].
+    pub fn verifier(&self, signature: &Signature) -> Result<StreamVerifier<'_>, Error> {
+        VerifyingView::from(self).verifier(signature)
+    }
+
+    /// As [`crate::PublicKey::in_context`].
+    pub fn in_context(&self, context: &[u8]) -> VerifyingView<'_> {
+        VerifyingView::new(self, &[], context)
+    }
+
+    /// As [`crate::PublicKey::for_sha256`].
+    pub fn for_sha256(&self, context: &[u8]) -> VerifyingView<'_, [u8; 32]> {
+        VerifyingView::new(self, &[], context)
+    }
+
+    /// Short for `in_context(context).verify(message, signature)`.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`verify`](Self::verify).
+    pub fn verify_with_context(
+        &self,
+        context: &[u8],
+        message: &[u8],
+        signature: &Signature,
+    ) -> Result<(), Error> {
+        self.in_context(context).verify(message, signature)
+    }
+
+    /// Short for `for_sha256(context).verify(digest, signature)`.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`verify`](Self::verify).
+    pub fn verify_sha256(
+        &self,
+        context: &[u8],
+        digest: &[u8; 32],
+        signature: &Signature,
+    ) -> Result<(), Error> {
+        self.for_sha256(context).verify(digest, signature)
+    }
 }
+
+impl<'a> VerifyingView<'a> {
+    /// As [`PublicKey::verifier`]. The verifier may outlive the view.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::WrongCurve`].
+    pub fn verifier(&self, signature: &Signature) -> Result<StreamVerifier<'a>, Error> {
+        self.key.curve().expect(signature.curve()).map(|()| self.begin(signature))
+    }
+}
+
+impl Verifies<Curve> for PublicKey {
+    type Message = [u8];
+
+    #[inline]
+    fn parts(&self) -> Verifier<'_, Self> {
+        Verifier::plain(self, &[])
+    }
+}
+
+impl<C: crate::Curve> From<Plain<C>> for PublicKey {
+    fn from(typed: Plain<C>) -> Self {
+        on_curve!(Curve::of::<C>(), D => Self((*same::<Plain<D>>(&typed)).into()))
+    }
+}
+
+impl<C: crate::Curve> TryFrom<PublicKey> for Plain<C> {
+    type Error = Error;
+
+    fn try_from(key: PublicKey) -> Result<Self, Error> {
+        key.as_typed().copied()
+    }
+}
+
+value_traits!([] PublicKey PublicKey);
+text_form_traits!([] PublicKey, |_| Kind::PublicKey);

@@ -32,7 +32,7 @@ impl super::kind::Bare {
             return Err(Malformed::TooLarge.into());
         }
         let digits = || characters(Units::new(contents)).flatten();
-        crate::wipe::after_hash(|| match self {
+        crate::guard::hash(|| match self {
             Self::Raw => Ok(contents.to_vec().into()),
             Self::Hex => {
                 // No hex digit is an x.

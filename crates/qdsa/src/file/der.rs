@@ -48,7 +48,7 @@ impl Key {
         match self {
             Self::Public(public) => bytes::copy(stored, public),
             Self::Private { private, public } => {
-                let derive = || StaticSecret::derive(private).public_key().to_bytes();
+                let derive = || StaticSecret::expand(private).public_key().to_bytes();
                 let halves = Zeroizing::new([**private, public.unwrap_or_else(derive)]);
                 bytes::copy(stored, halves.as_flattened());
             }

@@ -7,7 +7,7 @@ use super::{Header, Kind, MAX_LEN, bare, hex, text};
 #[cfg(feature = "pem")]
 use super::{der, pem};
 use crate::curve::MAX_STORED_LEN;
-use crate::{Error, Malformed, bytes, wipe};
+use crate::{Error, Malformed, bytes, guard};
 use zeroize::Zeroizing;
 
 /// A protected key is the longest thing, and holds a public key but no plain secret.
@@ -200,7 +200,7 @@ pub(super) fn load(
     }
     let text = Units::new(contents);
     if !kind.is_plain_secret() && (text.mention("secret") || text.mention("privat")) {
-        wipe::after(|| load_among_others(contents, kind, curve))
+        guard::single(|| load_among_others(contents, kind, curve))
     } else {
         load_among_others(contents, kind, curve)
     }

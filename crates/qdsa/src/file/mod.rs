@@ -49,19 +49,17 @@ mod protect;
 mod protected;
 mod scanner;
 mod secret_line;
-mod signature;
 mod text;
 mod units;
 #[cfg(feature = "pem")]
 mod x25519;
 
-use crate::{Curve, Error, wipe};
+use crate::{Curve, Error, guard};
 
 pub use header::Header;
 pub use kind::{Bare, Kind};
 #[cfg(feature = "password")]
 pub use protected::ProtectedKey;
-pub use signature::SignatureFile;
 
 pub(crate) use secret_line::SecretLine;
 #[cfg(feature = "alloc")]
@@ -79,12 +77,12 @@ pub const MAX_LEN: usize = 64usize.saturating_mul(1024);
 ///
 /// [`Error::Malformed`], [`Error::ForeignKey`] or [`Error::EncryptedKey`].
 pub fn identify(contents: &[u8]) -> Result<Header, Error> {
-    wipe::after(|| item::identify(contents, None))
+    guard::single(|| item::identify(contents, None))
 }
 
 /// Tells what in a file comes nearest to a `kind`.
 pub(crate) fn identify_as(contents: &[u8], kind: Kind) -> Result<Header, Error> {
-    wipe::after(|| item::identify(contents, Some(kind)))
+    guard::single(|| item::identify(contents, Some(kind)))
 }
 
 /// Gives `parse` the bytes of a file that must hold a `kind` on the curve `C`.

@@ -4,7 +4,7 @@ use super::header::{PROTECTED_HEAD_LEN, PROTECTED_TAIL_LEN};
 use super::item::{self, Stored};
 use super::{Header, Kind};
 use crate::bytes::{self, Hex};
-use crate::{Error, Malformed, shake, wipe};
+use crate::{Error, Malformed, guard, shake};
 #[cfg(doc)]
 use crate::{KeyPair, any, x25519::StaticSecret};
 use alloc::{string::ToString, vec::Vec};
@@ -83,7 +83,7 @@ impl ProtectedKey {
     /// [`Error::WrongPassword`], [`Error::OutOfMemory`], or those of [`KeyPair::from_file_bytes`].
     pub fn unlock<K: FromStr<Err = Error>>(&self, password: &[u8]) -> Result<K, Error> {
         let Header { kind, curve } = self.header();
-        let line = wipe::after_batch(|| {
+        let line = guard::batch(|| {
             let (_, tail) = self.halves();
             let (mut secret, tag) =
                 (Zeroizing::new(bytes::prefix::<[u8; 32]>(tail)), &tail[32..48]);
@@ -114,7 +114,7 @@ impl ProtectedKey {
         let mut key = Self(Stored::new(Header { kind: Kind::ProtectedKey, curve }));
         bytes::copy(key.0.as_mut(), &head.concat());
         // Argon2 keeps blocks of 1 KiB on the stack, and so goes deeper than a ladder does.
-        wipe::after_batch(|| key.seal(secret, password))?;
+        guard::batch(|| key.seal(secret, password))?;
         Ok(key)
     }
 

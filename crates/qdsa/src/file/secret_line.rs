@@ -1,23 +1,22 @@
 //! Writing the line of a secret key.
 
-use super::Kind;
-use crate::bytes::Hex;
-use crate::{Curve, PublicKey, wipe};
+use super::Header;
+use crate::bytes::{Hex, SecretHex};
 use core::fmt;
 #[cfg(feature = "alloc")]
 use {crate::curve::MAX_STORED_LEN, zeroize::Zeroizing};
 
 /// The text form of a secret key.
-pub(crate) struct SecretLine<'a, C: Curve> {
-    pub(crate) kind: Kind,
-    pub(crate) secret: &'a [u8; 32],
-    pub(crate) public: &'a PublicKey<C>,
+pub(crate) struct SecretLine<'a> {
+    pub(crate) header: Header,
+    /// The secret bytes, and the public key.
+    pub(crate) halves: [&'a [u8]; 2],
 }
 
-impl<C: Curve> fmt::Display for SecretLine<'_, C> {
+impl fmt::Display for SecretLine<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (label, secret) = (self.kind.label(), Hex(self.secret));
-        wipe::after_hash(|| write!(formatter, "{label} {} {secret} {:x}", C::NAME, self.public))
+        let Self { header: Header { kind, curve }, halves: [secret, public] } = self;
+        write!(formatter, "{} {curve} {} {}", kind.label(), SecretHex(secret), Hex(public))
     }
 }
 

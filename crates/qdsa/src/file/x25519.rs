@@ -3,7 +3,7 @@
 use super::der::{PRIVATE_PREFIX, PUBLIC_PREFIX, read};
 use super::{Kind, item::Stored, pem};
 use crate::x25519::StaticSecret;
-use crate::{Curve25519, Error, PublicKey, wipe};
+use crate::{Curve25519, Error, PublicKey, guard};
 use alloc::{string::String, vec::Vec};
 use zeroize::Zeroizing;
 
@@ -36,17 +36,17 @@ impl StaticSecret {
     ///
     /// Those of [`from_file_bytes`](Self::from_file_bytes).
     pub fn from_pkcs8_der(der: &[u8]) -> Result<Self, Error> {
-        wipe::after(|| read_as(der, Kind::X25519SecretKey, Self::from_stored))
+        guard::single(|| read_as(der, Kind::X25519SecretKey, Self::from_stored))
     }
 
     /// The **secret** key as unencrypted PKCS#8 in PEM.
     pub fn to_pkcs8_pem(&self) -> Zeroizing<String> {
-        wipe::after_hash(|| Zeroizing::new(pem::write("PRIVATE KEY", &self.to_pkcs8_der())))
+        guard::hash(|| Zeroizing::new(pem::write("PRIVATE KEY", &self.to_pkcs8_der())))
     }
 
     /// The **secret** key as unencrypted PKCS#8 in DER.
     pub fn to_pkcs8_der(&self) -> Zeroizing<Vec<u8>> {
-        Zeroizing::new([PRIVATE_PREFIX, self.as_bytes()].concat())
+        guard::hash(|| Zeroizing::new([PRIVATE_PREFIX, self.as_bytes()].concat()))
     }
 }
 

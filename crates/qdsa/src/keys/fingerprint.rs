@@ -1,8 +1,8 @@
 //! Short names for public keys.
 
+use crate::Error;
 use crate::bytes::{self, Hex};
 use crate::curve::labelled_hash;
-use crate::{Curve, Error};
 use core::{fmt, str::FromStr};
 
 /// A hash of a public key and its curve, for logs and look-ups. It prints and parses as 32 hex
@@ -21,9 +21,9 @@ use core::{fmt, str::FromStr};
 pub struct Fingerprint([u8; 16]);
 
 impl Fingerprint {
-    pub(crate) fn of<C: Curve>(public: &[u8]) -> Self {
+    pub(crate) fn of(curve: &str, public: &[u8]) -> Self {
         let mut fingerprint = Self([0; 16]);
-        labelled_hash::<C>(b"qDSA fingerprint", &[public], &mut fingerprint.0);
+        labelled_hash(b"qDSA fingerprint", curve, &[public], &mut fingerprint.0);
         fingerprint
     }
 

@@ -1,6 +1,8 @@
 //! Public keys with a table of their multiples.
 
-use crate::{Curve, GaudrySchost, PublicKey};
+use crate::choice::Verifier;
+use crate::signing::verify::{Verifies, VerifyingView};
+use crate::{Curve, CurveChoice, Error, GaudrySchost, PublicKey, Signature, StreamVerifier};
 use alloc::{boxed::Box, vec};
 use core::hash::{Hash, Hasher};
 use core::{borrow::Borrow, fmt};
@@ -18,8 +20,8 @@ use kummer_core::{Scheme, table::Row};
 /// # Ok::<(), qdsa::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct PreparedKey<C: Curve = GaudrySchost> {
-    public: PublicKey<C>,
+pub struct PreparedKey<C: CurveChoice = GaudrySchost> {
+    pub(crate) public: C::PublicKey,
     /// Empty if the key keeps the ladder.
     pub(crate) table: Box<[Row]>,
 }
@@ -37,9 +39,9 @@ impl<C: Curve> PublicKey<C> {
     }
 }
 
-impl<C: Curve> PreparedKey<C> {
+impl<C: CurveChoice> PreparedKey<C> {
     /// The key without its table.
-    pub fn public_key(&self) -> &PublicKey<C> {
+    pub fn public_key(&self) -> &C::PublicKey {
         &self.public
     }
 
@@ -47,6 +49,68 @@ impl<C: Curve> PreparedKey<C> {
     /// have none, and then verifies no faster.
     pub fn table_len(&self) -> usize {
         size_of_val(&*self.table)
+    }
+
+    /// As [`PublicKey::verify`].
+    ///
+    /// # Errors
+    ///
+    /// Those of the key without its table.
+    pub fn verify(&self, message: &[u8], signature: &C::Signature) -> Result<(), Error> {
+        C::verify_vartime(self.parts(), &[message], signature)
+    }
+
+    /// As [`PublicKey::in_context`].
+    pub fn in_context(&self, context: &[u8]) -> VerifyingView<'_, C> {
+        VerifyingView::new(&self.public, &self.table, context)
+    }
+
+    /// As [`PublicKey::for_sha256`].
+    pub fn for_sha256(&self, context: &[u8]) -> VerifyingView<'_, C, [u8; 32]> {
+        VerifyingView::new(&self.public, &self.table, context)
+    }
+
+    /// Short for `in_context(context).verify(message, signature)`.
+    ///
+    /// # Errors
+    ///
+    /// Those of the key without its table.
+    pub fn verify_with_context(
+        &self,
+        context: &[u8],
+        message: &[u8],
+        signature: &C::Signature,
+    ) -> Result<(), Error> {
+        self.in_context(context).verify(message, signature)
+    }
+
+    /// Short for `for_sha256(context).verify(digest, signature)`.
+    ///
+    /// # Errors
+    ///
+    /// Those of the key without its table.
+    pub fn verify_sha256(
+        &self,
+        context: &[u8],
+        digest: &[u8; 32],
+        signature: &C::Signature,
+    ) -> Result<(), Error> {
+        self.for_sha256(context).verify(digest, signature)
+    }
+}
+
+impl<C: Curve> PreparedKey<C> {
+    /// As [`PublicKey::verifier`].
+    pub fn verifier(&self, signature: &Signature<C>) -> StreamVerifier<'_, C> {
+        StreamVerifier::new(&self.public, &self.table, self.public.as_bytes(), signature)
+    }
+}
+
+impl<C: CurveChoice> Verifies<C> for PreparedKey<C> {
+    type Message = [u8];
+
+    fn parts(&self) -> Verifier<'_, C::PublicKey> {
+        Verifier::plain(&self.public, &self.table)
     }
 }
 
@@ -57,25 +121,22 @@ impl<C: Curve> Borrow<PublicKey<C>> for PreparedKey<C> {
     }
 }
 
-impl<C: Curve> PartialEq for PreparedKey<C> {
+impl<C: CurveChoice> PartialEq for PreparedKey<C> {
     fn eq(&self, other: &Self) -> bool {
         self.public == other.public
     }
 }
 
-impl<C: Curve> Eq for PreparedKey<C> {}
+impl<C: CurveChoice> Eq for PreparedKey<C> {}
 
-impl<C: Curve> Hash for PreparedKey<C> {
+impl<C: CurveChoice> Hash for PreparedKey<C> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.public.hash(state);
     }
 }
 
-impl<C: Curve> fmt::Debug for PreparedKey<C> {
+impl<C: CurveChoice> fmt::Debug for PreparedKey<C> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter
-            .debug_struct("PreparedKey")
-            .field("public_key", &self.public)
-            .finish_non_exhaustive()
+        super::secret::debug(formatter, "PreparedKey", &self.public)
     }
 }

@@ -1,9 +1,11 @@
 //! Public keys.
 
+use crate::choice::{Operations, Verifier};
 use crate::curve::{Encoding, Peer};
 use crate::file::{self, Kind};
+use crate::signing::verify::{Verifies, VerifyingView};
 use crate::wire::{byte_string_traits, text_form_traits};
-use crate::{Curve, Error, Fingerprint, GaudrySchost, Weakness, bytes};
+use crate::{Curve, Error, Fingerprint, GaudrySchost, Signature, StreamVerifier, Weakness, bytes};
 use kummer_core::{PointError, Scheme};
 
 /// A public key that has been checked: it verifies signatures and is a peer for Diffie-Hellman.
@@ -71,7 +73,70 @@ impl<C: Curve> PublicKey<C> {
 
     /// A short name for the key and its curve.
     pub fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::of::<C>(self.as_bytes())
+        Fingerprint::of(C::NAME, self.as_bytes())
+    }
+
+    /// Checks that `signature` is this key's on `message`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::SignatureMismatch`].
+    pub fn verify(&self, message: &[u8], signature: &Signature<C>) -> Result<(), Error> {
+        C::verify_vartime(self.parts(), &[message], signature)
+    }
+
+    /// Begins to verify a message that comes in pieces.
+    pub fn verifier(&self, signature: &Signature<C>) -> StreamVerifier<'_, C> {
+        StreamVerifier::new(self, &[], self.as_bytes(), signature)
+    }
+
+    /// This key for what was signed [in a context](crate::SecretKey::in_context). The view refuses
+    /// what was signed in another context, or in none.
+    pub fn in_context(&self, context: &[u8]) -> VerifyingView<'_, C> {
+        VerifyingView::new(self, &[], context)
+    }
+
+    /// This key for [signatures on SHA-256 digests](crate::SecretKey::for_sha256). Compute each
+    /// digest yourself, from the message that you will use.
+    pub fn for_sha256(&self, context: &[u8]) -> VerifyingView<'_, C, [u8; 32]> {
+        VerifyingView::new(self, &[], context)
+    }
+
+    /// Short for `in_context(context).verify(message, signature)`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::SignatureMismatch`].
+    pub fn verify_with_context(
+        &self,
+        context: &[u8],
+        message: &[u8],
+        signature: &Signature<C>,
+    ) -> Result<(), Error> {
+        self.in_context(context).verify(message, signature)
+    }
+
+    /// Short for `for_sha256(context).verify(digest, signature)`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::SignatureMismatch`].
+    pub fn verify_sha256(
+        &self,
+        context: &[u8],
+        digest: &[u8; 32],
+        signature: &Signature<C>,
+    ) -> Result<(), Error> {
+        self.for_sha256(context).verify(digest, signature)
+    }
+}
+
+impl<C: Curve> Verifies<C> for PublicKey<C> {
+    type Message = [u8];
+
+    #[inline(always)]
+    fn parts(&self) -> Verifier<'_, Self> {
+        Verifier::plain(self, &[])
     }
 }
 
@@ -91,4 +156,4 @@ impl<C: Curve<PublicKeyBytes = [u8; N]>, const N: usize> From<PublicKey<C>> for 
 }
 
 byte_string_traits!(PublicKey, Encoding<C>);
-text_form_traits!(PublicKey, PublicKey);
+text_form_traits!([C: Curve] PublicKey<C>, |_| Kind::PublicKey);

@@ -12,6 +12,8 @@ pub(crate) use compact::Shake;
 #[cfg(not(all(target_os = "none", not(target_pointer_width = "64"))))]
 pub(crate) use hosted::Shake;
 
+use crate::bytes::{Byte, read_once};
+
 /// The output of the scheme's hash function H.
 pub(crate) type Digest = [u8; 64];
 
@@ -20,6 +22,23 @@ impl Shake {
     pub(crate) fn absorb_all(&mut self, pieces: &[&[u8]]) {
         for piece in pieces {
             self.absorb(piece);
+        }
+    }
+
+    /// Begins a hash that serves one purpose on one curve.
+    #[inline]
+    pub(crate) fn absorb_label(&mut self, purpose: &[u8], curve: &str) {
+        self.absorb_all(&[purpose, &[0], curve.as_bytes(), &[0]]);
+    }
+
+    /// Gives `bytes` to both sponges. Each byte is read once, so even if it is changing, as in a
+    /// mapped file, the two get the same.
+    pub(crate) fn absorb_with<B: Byte>(&mut self, other: &mut Self, bytes: &[B]) {
+        let mut buffer = [0; if cfg!(target_pointer_width = "64") { 168 } else { 24 }];
+        for chunk in bytes.chunks(buffer.len()) {
+            let copy = read_once(chunk, &mut buffer);
+            self.absorb(copy);
+            other.absorb(copy);
         }
     }
 }

@@ -2,42 +2,37 @@
 //! Curve-based Diffie-Hellman Key Pairs", with an even s.
 //!
 //! Signing in one call, in pieces and in batches, and qID, are all made of these steps. The
-//! callers wipe the stack. `public` is Q as the challenge hashes it: in a context, its stand-in.
+//! callers run the secret ones inside the guard. `public` is Q as the challenge hashes it: in a
+//! context, its stand-in.
 
+use super::binding::Binding;
 use crate::curve::{Encoding, NonceKey, Peer, ScalarBytes, ScalarOf};
-use crate::shake::{Shake, hash};
+use crate::keys::expanded::Expanded;
+use crate::shake::Shake;
 use crate::{Curve, Error, Signature};
-use kummer_core::{Claim, Scalar, Scheme};
+use kummer_core::{Claim, Scalar, Scheme, table::Table};
 use kummer_field::{ByteArray, declassify};
 use zeroize::Zeroizing;
 
-/// The nonce key of one hedged signature.
-pub(crate) fn hedge(nonce_key: &NonceKey, randomness: &[u8; 32]) -> Zeroizing<NonceKey> {
-    let mut hedged = Zeroizing::new([0; 32]);
-    hash(&[b"qDSA hedged nonce key", nonce_key, randomness], &mut *hedged);
-    hedged
-}
-
-/// Ends a hash, and gives its 512 bits modulo N. A nonce is never clamped.
-#[inline]
-pub(crate) fn squeeze_scalar<C: Curve>(sponge: &mut Shake) -> ScalarOf<C> {
-    sponge.finish(|digest| Scalar::reduce(digest))
-}
-
-/// r = H(nonce key || M) mod N.
-#[inline]
-pub(crate) fn nonce<C: Curve>(nonce_key: &NonceKey, message: &[&[u8]]) -> ScalarOf<C> {
-    let mut nonce = Scalar::ZERO;
-    put_nonce::<C>(&mut nonce, nonce_key, message);
-    nonce
-}
-
+/// r = H(nonce key || M) mod N. A nonce is never clamped.
 #[inline(never)] // Its hash state must be gone before the ladder needs the stack.
-fn put_nonce<C: Curve>(nonce: &mut ScalarOf<C>, nonce_key: &NonceKey, message: &[&[u8]]) {
+pub(crate) fn put_nonce<C: Curve>(
+    nonce: &mut ScalarOf<C>,
+    nonce_key: &NonceKey,
+    message: &[&[u8]],
+) {
     let mut sponge = Shake::new();
     sponge.absorb(nonce_key);
     sponge.absorb_all(message);
     sponge.finish(|digest| _ = nonce.set_reduced(digest));
+}
+
+#[inline(always)]
+pub(crate) fn nonce_key<'a, C: Curve>(
+    key: &'a Expanded<C>,
+    binding: Option<&'a Binding>,
+) -> &'a NonceKey {
+    binding.map_or(&key.secret.nonce_key, Binding::nonce_key)
 }
 
 /// The encoding of \[scalar\]G: a public key or a commitment.
@@ -51,13 +46,9 @@ pub(crate) fn public_multiple<C: Curve>(scalar: &ScalarOf<C>) -> Encoding<C> {
 
 /// Readies a fresh sponge for the message of h = H(R || Q || M).
 #[inline]
-pub(crate) fn begin_challenge<C: Curve>(
-    sponge: &mut Shake,
-    commitment: &[u8],
-    public: &Encoding<C>,
-) {
+pub(crate) fn begin_challenge(sponge: &mut Shake, commitment: &[u8], public: &[u8]) {
     sponge.absorb(commitment);
-    sponge.absorb(public.as_ref());
+    sponge.absorb(public);
 }
 
 /// The challenge, once the sponge has the whole message.
@@ -70,11 +61,11 @@ pub(crate) fn end_challenge<C: Curve>(sponge: &mut Shake) -> ScalarBytes<C> {
 #[inline(never)] // As for `put_nonce`.
 pub(crate) fn challenge<C: Curve>(
     commitment: &[u8],
-    public: &Encoding<C>,
+    public: &[u8],
     message: &[&[u8]],
 ) -> ScalarBytes<C> {
     let mut sponge = Shake::new();
-    begin_challenge::<C>(&mut sponge, commitment, public);
+    begin_challenge(&mut sponge, commitment, public);
     sponge.absorb_all(message);
     end_challenge::<C>(&mut sponge)
 }
@@ -103,59 +94,68 @@ fn respond<C: Curve>(
 }
 
 /// The signature whose nonce and commitment are given.
-///
-/// `key` gives d and `public`. Where one key holds both it is one word, which spares a small chip
-/// an argument on the stack.
 #[inline(never)] // As for `put_nonce`.
-pub(crate) fn complete<'a, C: Curve>(
-    key: impl FnOnce() -> (&'a ScalarOf<C>, &'a Encoding<C>),
+pub(crate) fn complete<C: Curve>(
+    key: &Expanded<C>,
+    binding: Option<&Binding>,
     nonce: &ScalarOf<C>,
     commitment: &Encoding<C>,
     message: &[&[u8]],
 ) -> Signature<C> {
-    let (secret, public) = key();
     let mut challenge = Scalar::ZERO;
     {
+        let public = binding.map_or(key.public.as_bytes(), Binding::public);
         let mut sponge = Shake::new();
-        begin_challenge::<C>(&mut sponge, commitment.as_ref(), public);
+        begin_challenge(&mut sponge, commitment.as_ref(), public);
         sponge.absorb_all(message);
         sponge.finish(|digest| C::put_challenge_residue(&mut challenge, digest));
     }
-    Signature::from_parts(commitment, &respond::<C>(secret, nonce, &mut challenge))
+    let response = respond::<C>(&key.secret.scalar, nonce, &mut challenge);
+    let mut signature = Signature::from_parts(commitment, &response);
+    signature.is_sha256 = binding.is_some_and(Binding::is_sha256);
+    signature
 }
 
-pub(crate) fn sign<'a, C: Curve>(
-    key: impl FnOnce() -> (&'a ScalarOf<C>, &'a Encoding<C>),
-    nonce_key: &NonceKey,
+pub(crate) fn sign<C: Curve>(
+    key: &Expanded<C>,
+    binding: Option<&Binding>,
     message: &[&[u8]],
 ) -> Signature<C> {
     let mut nonce = Zeroizing::new(Scalar::ZERO);
-    put_nonce::<C>(&mut nonce, nonce_key, message);
-    complete::<C>(key, &nonce, &public_multiple::<C>(&nonce), message)
+    put_nonce::<C>(&mut nonce, nonce_key(key, binding), message);
+    complete(key, binding, &nonce, &public_multiple::<C>(&nonce), message)
 }
 
-/// Check(\[s\]G, \[h\]Q, R), for a signature whose challenge is given.
-#[inline(never)] // As for `public_multiple`.
+/// Check(\[s\]G, \[h\]Q, R), for a signature whose challenge is given. The key's table may be empty.
+#[inline(always)] // So that a program links the code for tables only if it has one.
 pub(crate) fn check_vartime<C: Curve>(
     key: &Peer<C>,
+    table: Table<'_>,
     signature: &Signature<C>,
     challenge: &ScalarBytes<C>,
 ) -> Result<(), Error> {
-    verdict(signature.parts().is_some_and(|(commitment, response)| {
-        C::Variety::verify_vartime(&Claim { response, challenge, key, commitment })
-    }))
+    if has_table(table) {
+        return check_by(key, signature, challenge, |claim| {
+            C::Variety::verify_prepared_vartime(claim, table)
+        });
+    }
+    check_by(key, signature, challenge, C::Variety::verify_vartime)
 }
 
-/// [`check_vartime`], with the key's table or an empty one.
-#[cfg(all(feature = "alloc", feature = "tables"))]
-pub(crate) fn check_prepared_vartime<C: Curve>(
+#[inline(always)]
+pub(crate) fn has_table(table: Table<'_>) -> bool {
+    cfg!(all(feature = "alloc", feature = "tables")) && !table.is_empty()
+}
+
+#[inline(never)] // As for `public_multiple`.
+fn check_by<C: Curve>(
     key: &Peer<C>,
-    table: kummer_core::table::Table<'_>,
     signature: &Signature<C>,
     challenge: &ScalarBytes<C>,
+    holds: impl FnOnce(&Claim<'_, C::Variety>) -> bool,
 ) -> Result<(), Error> {
     verdict(signature.parts().is_some_and(|(commitment, response)| {
-        C::Variety::verify_prepared_vartime(&Claim { response, challenge, key, commitment }, table)
+        holds(&Claim { response, challenge, key, commitment })
     }))
 }
 

@@ -15,7 +15,7 @@ impl<C: Curve> Signature<C> {
     /// [`Error::Length`], [`Error::Encoding`] if R is out of range, [`Error::ScalarOutOfRange`]
     /// or [`Error::OddS`]. An R that is in range and yet is no point fails in verification.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let signature = Self(bytes::exact(bytes)?);
+        let signature = Self { bytes: bytes::exact(bytes)?, is_sha256: false };
         let (commitment, response) = signature.parts().ok_or(Error::Encoding)?;
         check_commitment::<C>(commitment)?;
         check_even_scalar::<C>(response)?;
@@ -23,12 +23,12 @@ impl<C: Curve> Signature<C> {
     }
 
     /// To be overwritten.
-    pub(crate) const BLANK: Self = Self(ByteArray::ZERO);
+    pub(crate) const BLANK: Self = Self { bytes: ByteArray::ZERO, is_sha256: false };
 
     /// [`from_bytes`](Self::from_bytes), in place.
     #[inline(always)]
     pub(crate) fn set_bytes(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        bytes::copy_exact(self.0.as_mut(), bytes)?;
+        bytes::copy_exact(self.bytes.as_mut(), bytes)?;
         let (commitment, response) = self.parts().ok_or(Error::Encoding)?;
         check_commitment::<C>(commitment)?;
         check_even_scalar::<C>(response)
@@ -43,21 +43,21 @@ impl<C: Curve> Signature<C> {
     ///
     /// Those of [`from_bytes`](Self::from_bytes), but for [`Error::OddS`].
     pub fn from_bytes_normalized(bytes: &[u8]) -> Result<Self, Error> {
-        let signature = Self(bytes::exact(bytes)?);
+        let signature = Self { bytes: bytes::exact(bytes)?, is_sha256: false };
         let commitment = signature.commitment();
         check_commitment::<C>(&commitment)?;
         let response = scalar_in_range::<C>(&signature.response())?;
         Ok(Self::from_parts(&commitment, &response.even().to_bytes()))
     }
 
-    /// Parses the contents of a [signature file](crate::file).
+    /// Parses the contents of a [signature file](crate::file), under either label.
     ///
     /// # Errors
     ///
     /// Those of [`file::identify`] and [`from_bytes`](Self::from_bytes), [`Error::WrongKind`] or
     /// [`Error::WrongCurve`].
     pub fn from_file_bytes(contents: &[u8]) -> Result<Self, Error> {
-        file::read::<C, _>(contents, Kind::Signature, Self::from_bytes)
+        Self::read(contents, Self::from_bytes)
     }
 
     /// Parses a signature file as [`from_bytes_normalized`](Self::from_bytes_normalized) would.
@@ -66,26 +66,51 @@ impl<C: Curve> Signature<C> {
     ///
     /// Those of [`from_file_bytes`](Self::from_file_bytes), but for [`Error::OddS`].
     pub fn from_file_bytes_normalized(contents: &[u8]) -> Result<Self, Error> {
-        file::read::<C, _>(contents, Kind::Signature, Self::from_bytes_normalized)
+        Self::read(contents, Self::from_bytes_normalized)
+    }
+
+    fn read(contents: &[u8], parse: fn(&[u8]) -> Result<Self, Error>) -> Result<Self, Error> {
+        match file::read::<C, _>(contents, Kind::Signature, parse) {
+            Err(Error::WrongKind { found: Kind::Sha256Signature, .. }) => {
+                Ok(file::read::<C, _>(contents, Kind::Sha256Signature, parse)?
+                    .labelled_sha256(true))
+            }
+            plain => plain,
+        }
     }
 
     /// R, then s.
     pub fn as_bytes(&self) -> &[u8] {
-        self.0.as_ref()
+        self.bytes.as_ref()
     }
 
     /// R, then s, as an array.
     pub fn to_bytes(&self) -> C::SignatureBytes {
-        self.0
+        self.bytes
     }
 
+    /// Whether it was made on a SHA-256 digest, or read from a line that says so. It then prints as
+    /// `qdsa-sha256-signature`, which tells a verifier how to hash.
+    ///
+    /// The label is no part of the signature: verification and `==` ignore it, and bytes lack it.
+    pub fn is_sha256(&self) -> bool {
+        self.is_sha256
+    }
+
+    /// The same signature under the label of [one on a digest](Self::is_sha256), or the plain one.
+    #[must_use]
+    pub fn labelled_sha256(self, is_sha256: bool) -> Self {
+        Self { is_sha256, ..self }
+    }
+
+    #[inline(always)]
     pub(crate) fn from_parts(commitment: &Encoding<C>, response: &ScalarBytes<C>) -> Self {
-        let mut bytes = C::SignatureBytes::ZERO;
-        if let Some((r, s)) = bytes.as_mut().split_at_mut_checked(C::PUBLIC_KEY_LEN) {
+        let mut signature = Self::BLANK;
+        if let Some((r, s)) = signature.bytes.as_mut().split_at_mut_checked(C::PUBLIC_KEY_LEN) {
             bytes::copy(r, commitment.as_ref());
             bytes::copy(s, response.as_ref());
         }
-        Self(bytes)
+        signature
     }
 
     /// R and s where they lie. Every signature has them.
@@ -125,4 +150,8 @@ pub(crate) fn check_even_scalar<C: Curve>(bytes: &ScalarBytes<C>) -> Result<(), 
 }
 
 byte_string_traits!(Signature, C::SignatureBytes);
-text_form_traits!(Signature, Signature);
+text_form_traits!([C: Curve] Signature<C>, |signature: &Self| kind(signature.is_sha256));
+
+pub(crate) fn kind(is_sha256: bool) -> Kind {
+    if is_sha256 { Kind::Sha256Signature } else { Kind::Signature }
+}

@@ -1,8 +1,10 @@
-//! The traits of the `signature` crate.
+//! The traits of the `signature` crate, and `std::io::Write`.
 
-use crate::x25519::StaticSecret;
-use crate::{Curve, Curve25519, Error, KeyPair, PublicKey, Signature};
+use super::{verify::Verifies, view::Signs};
+use crate::{Curve, CurveChoice, Error, Origin, PublicKey, SecretKey, Signature};
+use crate::{SigningView, VerifyingView, any, bytes};
 use rand_core::TryCryptoRng;
+use signature::hazmat::{PrehashSigner, PrehashVerifier, RandomizedPrehashSigner};
 use signature::{
     KeypairRef, MultipartSigner, MultipartVerifier, RandomizedMultipartSigner, RandomizedSigner,
     Result, SignatureEncoding, Signer, Verifier,
@@ -19,83 +21,127 @@ impl From<Error> for signature::Error {
 }
 
 macro_rules! signer_traits {
-    ([$($generics:tt)*] $type:ty, $curve:ty) => {
-        impl<$($generics)*> Signer<Signature<$curve>> for $type {
-            #[inline]
-            fn try_sign(&self, message: &[u8]) -> Result<Signature<$curve>> {
+    ([$($generics:tt)*] $type:ty) => {
+        impl<$($generics)*> Signer<C::Signature> for $type {
+            fn try_sign(&self, message: &[u8]) -> Result<C::Signature> {
                 self.try_multipart_sign(&[message])
             }
         }
 
-        impl<$($generics)*> MultipartSigner<Signature<$curve>> for $type {
-            #[inline]
-            fn try_multipart_sign(&self, message: &[&[u8]]) -> Result<Signature<$curve>> {
-                Ok(self.key.sign(message))
+        impl<$($generics)*> MultipartSigner<C::Signature> for $type {
+            fn try_multipart_sign(&self, message: &[&[u8]]) -> Result<C::Signature> {
+                Ok(self.parts().sign(message))
             }
         }
 
         /// Hedged signing.
-        impl<$($generics)*> RandomizedSigner<Signature<$curve>> for $type {
+        impl<$($generics)*> RandomizedSigner<C::Signature> for $type {
             fn try_sign_with_rng<R: TryCryptoRng + ?Sized>(
                 &self,
                 rng: &mut R,
                 message: &[u8],
-            ) -> Result<Signature<$curve>> {
+            ) -> Result<C::Signature> {
                 self.try_multipart_sign_with_rng(rng, &[message])
             }
         }
 
         /// Hedged signing.
-        impl<$($generics)*> RandomizedMultipartSigner<Signature<$curve>> for $type {
+        impl<$($generics)*> RandomizedMultipartSigner<C::Signature> for $type {
             fn try_multipart_sign_with_rng<R: TryCryptoRng + ?Sized>(
                 &self,
                 rng: &mut R,
                 message: &[&[u8]],
-            ) -> Result<Signature<$curve>> {
-                self.key.sign_hedged(rng, message).map_err(|_| Error::Randomness.into())
+            ) -> Result<C::Signature> {
+                self.parts().sign_hedged(rng, message).map_err(|_| Error::Randomness.into())
             }
-        }
-
-        impl<$($generics)*> AsRef<PublicKey<$curve>> for $type {
-            fn as_ref(&self) -> &PublicKey<$curve> {
-                self.public_key()
-            }
-        }
-
-        impl<$($generics)*> From<&$type> for PublicKey<$curve> {
-            fn from(key: &$type) -> Self {
-                *key.public_key()
-            }
-        }
-
-        /// This gives `signature::Keypair` too.
-        impl<$($generics)*> KeypairRef for $type {
-            type VerifyingKey = PublicKey<$curve>;
         }
     };
 }
-signer_traits!([C: Curve] KeyPair<C>, C);
-signer_traits!([] StaticSecret, Curve25519);
+signer_traits!([C: CurveChoice, O: Origin<C>] SecretKey<C, O>);
+signer_traits!([C: CurveChoice] SigningView<'_, C>);
 
 macro_rules! verifier_traits {
-    ($type:ty) => {
-        impl<C: Curve> Verifier<Signature<C>> for $type {
-            fn verify(&self, message: &[u8], signature: &Signature<C>) -> Result<()> {
+    ([$($generics:tt)*] $type:ty, $signature:ty) => {
+        impl<$($generics)*> Verifier<$signature> for $type {
+            fn verify(&self, message: &[u8], signature: &$signature) -> Result<()> {
                 self.multipart_verify(&[message], signature)
             }
         }
 
-        impl<C: Curve> MultipartVerifier<Signature<C>> for $type {
-            fn multipart_verify(&self, message: &[&[u8]], signature: &Signature<C>) -> Result<()> {
-                Ok(self.verify_vartime(self.encoding(), message, signature)?)
+        impl<$($generics)*> MultipartVerifier<$signature> for $type {
+            fn multipart_verify(&self, message: &[&[u8]], signature: &$signature) -> Result<()> {
+                verify_vartime(self, message, signature)
             }
         }
     };
 }
-verifier_traits!(PublicKey<C>);
+verifier_traits!([C: Curve] PublicKey<C>, Signature<C>);
+verifier_traits!([] any::PublicKey, any::Signature);
 #[cfg(all(feature = "alloc", feature = "tables"))]
-verifier_traits!(crate::PreparedKey<C>);
+verifier_traits!([C: CurveChoice] crate::PreparedKey<C>, C::Signature);
+verifier_traits!([C: CurveChoice] VerifyingView<'_, C>, C::Signature);
+
+fn verify_vartime<C: CurveChoice>(
+    key: &impl Verifies<C>,
+    message: &[&[u8]],
+    signature: &C::Signature,
+) -> Result<()> {
+    Ok(C::verify_vartime(key.parts(), message, signature)?)
+}
+
+impl<C: CurveChoice> PrehashSigner<C::Signature> for SigningView<'_, C, [u8; 32]> {
+    fn sign_prehash(&self, digest: &[u8]) -> Result<C::Signature> {
+        Ok(self.sign(&bytes::exact(digest)?))
+    }
+}
+
+/// Hedged signing.
+impl<C: CurveChoice> RandomizedPrehashSigner<C::Signature> for SigningView<'_, C, [u8; 32]> {
+    fn sign_prehash_with_rng<R: TryCryptoRng + ?Sized>(
+        &self,
+        rng: &mut R,
+        digest: &[u8],
+    ) -> Result<C::Signature> {
+        self.sign_hedged(rng, &bytes::exact(digest)?).map_err(|_| Error::Randomness.into())
+    }
+}
+
+impl<C: CurveChoice> PrehashVerifier<C::Signature> for VerifyingView<'_, C, [u8; 32]> {
+    fn verify_prehash(&self, digest: &[u8], signature: &C::Signature) -> Result<()> {
+        Ok(self.verify(&bytes::exact(digest)?, signature)?)
+    }
+}
+
+impl<C: CurveChoice, O: Origin<C>> AsRef<C::PublicKey> for SecretKey<C, O> {
+    fn as_ref(&self) -> &C::PublicKey {
+        C::public_key(&self.key)
+    }
+}
+
+/// This gives `signature::Keypair` too.
+impl<C: CurveChoice, O: Origin<C>> KeypairRef for SecretKey<C, O> {
+    type VerifyingKey = C::PublicKey;
+}
 
 impl<C: Curve> SignatureEncoding for Signature<C> {
     type Repr = C::SignatureBytes;
 }
+
+#[cfg(feature = "std")]
+macro_rules! writers {
+    ($($type:ident),*) => {$(
+        /// Writing is `update`, and never fails.
+        impl<C: CurveChoice> std::io::Write for crate::$type<'_, C> {
+            fn write(&mut self, piece: &[u8]) -> std::io::Result<usize> {
+                self.update(piece);
+                Ok(piece.len())
+            }
+
+            fn flush(&mut self) -> std::io::Result<()> {
+                Ok(())
+            }
+        }
+    )*};
+}
+#[cfg(feature = "std")]
+writers!(StreamVerifier, FirstPass, SecondPass);

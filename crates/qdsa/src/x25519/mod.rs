@@ -4,10 +4,10 @@
 mod pkcs8_traits;
 
 use crate::curve::Secret;
-use crate::keys::{expanded::Expanded, secret::signing_key};
+use crate::file::Kind;
+use crate::keys::secret::Expansion;
 use crate::shake::hash;
-use crate::{Curve25519, Error, KeyPair, wipe};
-use zeroize::Zeroizing;
+use crate::{Curve25519, Error, KeyPair, Origin, SecretKey, guard};
 
 /// An X25519 public key that has been checked.
 pub type PublicKey = crate::PublicKey<Curve25519>;
@@ -58,7 +58,7 @@ pub const BASE_POINT: [u8; 32] = {
 /// ```
 #[must_use]
 pub fn x25519(mut scalar: [u8; 32], u: [u8; 32]) -> [u8; 32] {
-    let product = wipe::after(|| kummer_line::x25519(scalar, u));
+    let product = guard::single(|| kummer_line::x25519(scalar, u));
     zeroize::Zeroize::zeroize(&mut scalar);
     product
 }
@@ -78,38 +78,41 @@ pub fn x25519(mut scalar: [u8; 32], u: [u8; 32]) -> [u8; 32] {
 /// secret.public_key().verify(b"this key is mine", &signature)?;
 /// # Ok::<(), qdsa::Error>(())
 /// ```
-pub struct StaticSecret {
-    origin: Zeroizing<[u8; 32]>,
-    pub(crate) key: Expanded<Curve25519>,
+pub type StaticSecret = SecretKey<Curve25519, PrivateKeyBytes>;
+
+/// The [`Origin`] of a [`StaticSecret`]: an X25519 private key, which is clamped and not hashed.
+#[derive(Debug)]
+pub enum PrivateKeyBytes {}
+
+impl Origin<Curve25519> for PrivateKeyBytes {}
+
+impl Expansion<Curve25519> for PrivateKeyBytes {
+    const TYPE_NAME: &'static str = "StaticSecret";
+    const KIND: Kind = Kind::X25519SecretKey;
+
+    #[inline(never)] // Its hash state must be gone before the ladder needs the stack.
+    fn expand(private_key: &[u8; 32]) -> Secret<Curve25519> {
+        let mut secret = Secret::<Curve25519>::BLANK;
+        secret.set_integer(kummer_line::Curve25519::clamp(*private_key));
+        hash(&[b"qDSA X25519 nonce key", &secret.multiplier], &mut secret.nonce_key);
+        secret
+    }
 }
 
 impl StaticSecret {
     /// Takes any 32 bytes, clamped or not, as X25519 does.
-    #[inline]
     pub fn from_bytes(private_key: &[u8; 32]) -> Self {
-        wipe::after(|| Self::derive(private_key))
+        guard::single(|| Self::expand(private_key))
     }
 
     /// The **secret** bytes, as they were given.
     pub fn as_bytes(&self) -> &[u8; 32] {
-        &self.origin
-    }
-
-    #[inline]
-    pub(crate) fn derive(private_key: &[u8; 32]) -> Self {
-        let mut secret = Secret::<Curve25519>::BLANK;
-        secret.set_integer(kummer_line::Curve25519::clamp(*private_key));
-        hash(&[b"qDSA X25519 nonce key", &secret.multiplier], &mut secret.nonce_key);
-        Self { key: Expanded::new(secret), origin: Zeroizing::new(*private_key) }
+        &self.key.origin
     }
 }
 
-signing_key!(#[inline] [] StaticSecret StaticSecret, Curve25519, X25519SecretKey);
-
 /// The X25519 private key of a key pair, for other software. The public key is the same, and
 /// signatures differ but are as valid.
-///
-/// If the seed is also used on [`GaudrySchost`](crate::GaudrySchost), this gives that key away too.
 impl From<&KeyPair<Curve25519>> for StaticSecret {
     #[inline]
     fn from(pair: &KeyPair<Curve25519>) -> Self {

@@ -2,7 +2,7 @@
 //! more exact errors, and win where both are in scope.
 
 use super::{PublicKey, StaticSecret};
-use crate::{Error, wipe};
+use crate::{Error, guard};
 use pkcs8::der::{AnyRef, Document, SecretDocument};
 use pkcs8::spki::{
     self, AlgorithmIdentifierRef, AssociatedAlgorithmIdentifier, EncodePublicKey,
@@ -33,7 +33,7 @@ impl TryFrom<PrivateKeyInfoRef<'_>> for StaticSecret {
         if info.algorithm.parameters.is_some() {
             return Err(pkcs8::Error::ParametersMalformed);
         }
-        wipe::after(|| {
+        guard::single(|| {
             let document = SecretDocument::encode_msg(&info)?;
             Self::from_pkcs8_der(document.as_bytes()).map_err(|error| {
                 pkcs8::Error::KeyMalformed(match error {
@@ -48,7 +48,7 @@ impl TryFrom<PrivateKeyInfoRef<'_>> for StaticSecret {
 
 impl EncodePrivateKey for StaticSecret {
     fn to_pkcs8_der(&self) -> pkcs8::Result<SecretDocument> {
-        wipe::after(|| Ok(SecretDocument::try_from(Self::to_pkcs8_der(self).as_slice())?))
+        guard::single(|| Ok(SecretDocument::try_from(Self::to_pkcs8_der(self).as_slice())?))
     }
 }
 

@@ -63,22 +63,22 @@ fn signing<C: qdsa::Curve>() {
     let in_context = typed.sign_with_context(b"c", MESSAGE).into();
     let prehashed = typed.sign_sha256(b"c", digest).into();
     let hedged = typed.sign_hedged(&mut rng(), MESSAGE).unwrap().into();
-    let both = typed.sign_hedged_with_context(&mut rng(), b"c", MESSAGE).unwrap().into();
+    let both = typed.in_context(b"c").sign_hedged(&mut rng(), MESSAGE).unwrap().into();
     for (found, expected) in [
         (key.sign(MESSAGE), plain),
         (in_pieces(key.signer()), plain),
         (any::batch::sign(&key, &[MESSAGE])[0], plain),
         (key.sign_with_context(b"c", MESSAGE), in_context),
-        (in_pieces(key.signer_with_context(b"c")), in_context),
-        (any::batch::sign_with_context(&key, b"c", &[MESSAGE])[0], in_context),
+        (in_pieces(key.in_context(b"c").signer()), in_context),
+        (any::batch::sign(&key.in_context(b"c"), &[MESSAGE])[0], in_context),
         (key.sign_hedged(&mut rng(), MESSAGE).unwrap(), hedged),
         (in_pieces(key.signer_hedged(&mut rng()).unwrap()), hedged),
-        (key.sign_hedged_with_context(&mut rng(), b"c", MESSAGE).unwrap(), both),
-        (in_pieces(key.signer_hedged_with_context(&mut rng(), b"c").unwrap()), both),
+        (key.in_context(b"c").sign_hedged(&mut rng(), MESSAGE).unwrap(), both),
+        (in_pieces(key.in_context(b"c").signer_hedged(&mut rng()).unwrap()), both),
         (key.sign_sha256(b"c", digest), prehashed),
         (
-            key.sign_hedged_sha256(&mut rng(), b"c", digest).unwrap(),
-            typed.sign_hedged_sha256(&mut rng(), b"c", digest).unwrap().into(),
+            key.for_sha256(b"c").sign_hedged(&mut rng(), digest).unwrap(),
+            typed.for_sha256(b"c").sign_hedged(&mut rng(), digest).unwrap().into(),
         ),
     ] {
         assert_eq!(found, expected);
@@ -95,9 +95,9 @@ fn signing<C: qdsa::Curve>() {
         assert_eq!(public.verify(MESSAGE, &signature), verdict(plain));
         assert_eq!(finish(public.verifier(&signature)), verdict(plain));
         assert_eq!(public.verify_with_context(b"c", MESSAGE, &signature), verdict(in_context));
-        assert_eq!(finish(public.verifier_with_context(b"c", &signature)), verdict(in_context));
+        assert_eq!(finish(public.in_context(b"c").verifier(&signature)), verdict(in_context));
         assert_eq!(public.verify_sha256(b"c", digest, &signature), verdict(prehashed));
-        let verdicts = any::batch::verify_with_context(b"c", &[(public, MESSAGE, &signature)]);
+        let verdicts = any::batch::verify(&[(&public.in_context(b"c"), MESSAGE, &signature)]);
         assert_eq!(verdicts, [verdict(in_context)]);
     }
 }
@@ -115,6 +115,16 @@ fn agreement<C: qdsa::Curve>() {
     let batch =
         any::batch::diffie_hellman(&bob, &[*alice.public_key(), *bob.public_key()]).unwrap();
     assert!(batch[0] == shared && batch[1] != shared);
+
+    let mut places = [const { None }; 2];
+    any::batch::diffie_hellman_into(&bob, &[*alice.public_key(); 2], &mut places).unwrap();
+    assert_eq!(places[1], Some(shared));
+    assert!(
+        any::batch::diffie_hellman_into(&bob, &[], &mut places).is_err() && places[1].is_none()
+    );
+
+    let once = any::EphemeralSecret::generate(bob.curve()).unwrap();
+    assert_eq!(bob.diffie_hellman(once.public_key()), once.diffie_hellman(bob.public_key()));
 
     let sealed = any::hpke::seal(bob.public_key(), b"info", b"aad", MESSAGE).unwrap();
     assert_eq!(*qdsa::hpke::open(&key::<C>(2), b"info", b"aad", &sealed).unwrap(), MESSAGE);
@@ -203,7 +213,8 @@ fn serde_names_the_curve() {
         let binary = round_trip(public, &public.to_string());
         assert_eq!(binary[1..], [curve.name().as_bytes(), &[0], public.as_bytes()].concat());
 
-        assert!(postcard::from_bytes::<qdsa::PublicKey>(&binary).is_err());
+        let typed = postcard::from_bytes::<qdsa::PublicKey>(&binary).ok();
+        assert_eq!(typed.as_ref(), public.as_typed().ok());
         let bare = postcard::to_allocvec(public.as_bytes()).unwrap();
         assert!(postcard::from_bytes::<any::PublicKey>(&bare).is_err());
     }

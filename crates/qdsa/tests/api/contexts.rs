@@ -26,17 +26,19 @@ fn known_answers<C: Curve>() {
 
             let signature = Signature::<C>::from_hex(in_context).unwrap();
             assert_eq!(key.sign_with_context(context, message), signature);
-            assert_eq!(batch::sign_with_context(&key, context, &[message]), [signature]);
-            let mut first = key.signer_with_context(context);
+            assert_eq!(batch::sign(&key.in_context(context), &[message]), [signature]);
+            let mut first = key.in_context(context).signer();
             message.chunks(50).for_each(|piece| first.update(piece));
             let mut second = first.second_pass();
             second.update(message);
             assert_eq!(second.finish(), Ok(signature));
 
             assert_eq!(public.verify_with_context(context, message, &signature), Ok(()));
-            let items = [(&public, message, &signature)];
-            assert_eq!(batch::verify_with_context(context, &items), [Ok(())]);
-            let mut verifier = public.verifier_with_context(context, &signature);
+            assert_eq!(
+                batch::verify(&[(&public.in_context(context), message, &signature)]),
+                [Ok(())]
+            );
+            let mut verifier = public.in_context(context).verifier(&signature);
             message.chunks(3).for_each(|piece| verifier.update(piece));
             assert_eq!(verifier.finish(), Ok(()));
 
@@ -79,17 +81,17 @@ fn domains_are_apart<C: Curve>() {
 fn hedging<C: Curve>() {
     let (key, digest) = (key::<C>(1), &[7; 32]);
     let (public, rng) = (key.public_key(), |byte| Fixed(vec![byte]));
-    let Ok(hedged) = key.sign_hedged_with_context(&mut rng(9), b"context", digest);
-    let Ok(prehashed) = key.sign_hedged_sha256(&mut rng(9), b"context", digest);
+    let Ok(hedged) = key.in_context(b"context").sign_hedged(&mut rng(9), digest);
+    let Ok(prehashed) = key.for_sha256(b"context").sign_hedged(&mut rng(9), digest);
     assert_eq!(public.verify_with_context(b"context", digest, &hedged), Ok(()));
     assert_eq!(public.verify_sha256(b"context", digest, &prehashed), Ok(()));
 
     // Even a generator that repeats itself never brings one nonce under two challenges.
     let others = [
         key.sign_hedged(&mut rng(9), digest).unwrap(),
-        key.sign_hedged_with_context(&mut rng(9), b"other", digest).unwrap(),
-        key.sign_hedged_with_context(&mut rng(8), b"context", digest).unwrap(),
-        key.sign_hedged_sha256(&mut rng(8), b"context", digest).unwrap(),
+        key.in_context(b"other").sign_hedged(&mut rng(9), digest).unwrap(),
+        key.in_context(b"context").sign_hedged(&mut rng(8), digest).unwrap(),
+        key.for_sha256(b"context").sign_hedged(&mut rng(8), digest).unwrap(),
         key.sign_with_context(b"context", digest),
         hedged,
         prehashed,
@@ -97,15 +99,15 @@ fn hedging<C: Curve>() {
     let commitments: HashSet<_> = others.iter().map(|s| &s.as_bytes()[..32]).collect();
     assert_eq!(commitments.len(), others.len());
 
-    let Ok(mut first) = key.signer_hedged_with_context(&mut rng(9), b"context");
+    let Ok(mut first) = key.in_context(b"context").signer_hedged(&mut rng(9));
     first.update(digest);
     let mut second = first.second_pass();
     second.update(digest);
     assert_eq!(second.finish(), Ok(hedged));
 
-    assert!(key.sign_hedged_with_context(&mut Broken, b"", b"").is_err());
-    assert!(key.sign_hedged_sha256(&mut Broken, b"", digest).is_err());
-    assert!(key.signer_hedged_with_context(&mut Broken, b"").is_err());
+    assert!(key.in_context(b"").sign_hedged(&mut Broken, b"").is_err());
+    assert!(key.for_sha256(b"").sign_hedged(&mut Broken, digest).is_err());
+    assert!(key.in_context(b"").signer_hedged(&mut Broken).is_err());
 }
 
 /// Runs of one key and changes of key, across the end of a chunk.
@@ -113,22 +115,24 @@ fn batches<C: Curve>() {
     let keys = [key::<C>(1), key(2)];
     let texts: Vec<_> = (0..70u8).map(|i| vec![i; usize::from(i)]).collect();
     let messages: Vec<&[u8]> = texts.iter().map(Vec::as_slice).collect();
-    let signatures = keys.each_ref().map(|key| batch::sign_with_context(key, b"queue", &messages));
+    let signatures = keys.each_ref().map(|key| batch::sign(&key.in_context(b"queue"), &messages));
     assert_eq!(signatures[0][69], keys[0].sign_with_context(b"queue", messages[69]));
     let mut places = [None; 70];
-    batch::sign_with_context_into(&keys[1], b"queue", &messages, &mut places).unwrap();
+    batch::sign_into(&keys[1].in_context(b"queue"), &messages, &mut places).unwrap();
     assert!(places.iter().flatten().eq(&signatures[1]));
 
-    let item = |i: usize| (keys[i / 3 % 2].public_key(), messages[i], &signatures[i / 5 % 2][i]);
+    let views = keys.each_ref().map(|key| key.public_key().in_context(b"queue"));
+    let item = |i: usize| (&views[i / 3 % 2], messages[i], &signatures[i / 5 % 2][i]);
     let items: Vec<_> = (0..70).map(item).collect();
     let expected: Vec<_> =
         (0..70).map(|i| if i / 3 % 2 == i / 5 % 2 { Ok(()) } else { MISMATCH }).collect();
-    assert_eq!(batch::verify_with_context(b"queue", &items), expected);
+    assert_eq!(batch::verify(&items), expected);
     let mut verdicts = [Ok(()); 70];
-    assert_eq!(batch::verify_with_context_into(b"queue", &items, &mut verdicts), MISMATCH);
+    assert_eq!(batch::verify_into(&items, &mut verdicts), MISMATCH);
     assert_eq!(verdicts[..], expected);
-    assert_eq!(batch::verify_with_context(b"other", &items[..3]), [MISMATCH; 3]);
-    assert_eq!(batch::verify(&items[..3]), [MISMATCH; 3]);
+    let (public, (_, message, signature)) = (keys[0].public_key(), items[0]);
+    assert_eq!(batch::verify(&[(&public.in_context(b"other"), message, signature)]), [MISMATCH]);
+    assert_eq!(batch::verify(&[(public, message, signature)]), [MISMATCH]);
 }
 
 fn hex_round_trips<C: Curve>() {

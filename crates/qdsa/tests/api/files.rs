@@ -47,7 +47,7 @@ fn loads_like_the_clean_one<T: PartialEq + std::fmt::Debug>(
 fn mangled_files_load<C: Curve>() {
     let key = key::<C>(1);
     let (public, signature) = (key.public_key(), key.sign(b""));
-    let identity = *qid::SecretKey::from(&key).public_key();
+    let identity = *qid::SecretKey::derive_from(&key).public_key();
     let on = |kind| (kind, C::NAME);
     loads_like_the_clean_one(
         on(Kind::SecretKey),
@@ -141,7 +141,10 @@ fn each_fault_is_named() {
         ("ssh-ed25519 AAAA me".into(), Error::ForeignKey(qdsa::ForeignKey::OpenSsh)),
         (key.to_secret_text().to_string(), wrong_kind(Kind::SecretKey)),
         (key.sign(b"").to_string(), wrong_kind(Kind::Signature)),
-        (qid::SecretKey::from(&key).public_key().to_string(), wrong_kind(Kind::QidPublicKey)),
+        (
+            qid::SecretKey::derive_from(&key).public_key().to_string(),
+            wrong_kind(Kind::QidPublicKey),
+        ),
         (
             other.public_key().to_string(),
             Error::WrongCurve { expected: "gaudry-schost", found: "kl2663" },
@@ -158,15 +161,13 @@ fn each_fault_is_named() {
 fn a_signature_s_label_tells_whether_it_is_on_a_digest() {
     let signature = key::<Kl2663>(1).sign(b"");
     let [plain, hashed] = [false, true].map(|is_sha256| {
-        let file = file::SignatureFile { signature: signature.into(), is_sha256 };
+        let file = signature.labelled_sha256(is_sha256);
         assert_eq!(file.to_string().parse(), Ok(file));
         file.to_string()
     });
     assert_eq!(plain, signature.to_string());
     assert_eq!(hashed, format!("qdsa-sha256-signature kl2663 {signature:x}"));
-    let wrong_kind = Error::WrongKind { expected: Kind::Signature, found: Kind::Sha256Signature };
-    assert_eq!(hashed.parse::<Signature<Kl2663>>(), Err(wrong_kind));
-    let both = format!("{plain}\n{hashed}").parse::<file::SignatureFile>();
+    let both = format!("{plain}\n{hashed}").parse::<Signature<Kl2663>>();
     assert_eq!(both, Err(Malformed::SecondItem.into()));
 }
 

@@ -5,8 +5,10 @@
 mod support;
 
 mod any;
+mod arbitrary;
 mod batches;
 mod contexts;
+mod derived;
 mod files;
 mod hpke;
 mod pem;
@@ -17,4 +19,5 @@ mod serde;
 mod signing;
 mod soak;
 mod table14;
+mod views;
 mod x25519;

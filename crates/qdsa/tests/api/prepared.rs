@@ -56,7 +56,14 @@ fn every_form<C: Curve>() {
     let (key, message) = (key::<C>(1), &[7; 32]);
     let prepared = key.public_key().prepare();
     let on_any = any::PublicKey::from(*key.public_key()).prepare();
-    assert_eq!((prepared.public_key(), on_any.as_typed()), (key.public_key(), Ok(&prepared)));
+    assert_eq!(
+        (prepared.public_key(), on_any.table_len()),
+        (key.public_key(), prepared.table_len())
+    );
+    assert_eq!(
+        (on_any.clone().try_into(), &on_any),
+        (Ok(prepared.clone()), &prepared.clone().into())
+    );
     let signatures =
         [key.sign(message), key.sign_with_context(b"c", message), key.sign_sha256(b"c", message)];
     for (made, signature) in signatures.iter().enumerate() {
@@ -73,11 +80,12 @@ fn every_form<C: Curve>() {
             (0, on_any.verify(message, &wrapped)),
             (0, any::batch::verify_prepared(&any_items)[0]),
             (1, prepared.verify_with_context(b"c", message, signature)),
-            (1, in_pieces(prepared.verifier_with_context(b"c", signature))),
-            (1, batch::verify_prepared_with_context(b"c", &items)[0]),
+            (1, in_pieces(prepared.in_context(b"c").verifier(signature))),
+            (1, batch::verify(&[(&prepared.in_context(b"c"), message, signature)])[0]),
             (1, on_any.verify_with_context(b"c", message, &wrapped)),
-            (1, any::batch::verify_prepared_with_context(b"c", &any_items)[0]),
+            (1, batch::verify(&[(&on_any.in_context(b"c"), message, &wrapped)])[0]),
             (2, prepared.verify_sha256(b"c", message, signature)),
+            (2, batch::verify(&[(&prepared.for_sha256(b"c"), message, signature)])[0]),
             (2, on_any.verify_sha256(b"c", message, &wrapped)),
         ] {
             assert_eq!(verdict, if form == made { Ok(()) } else { Err(Error::SignatureMismatch) });

@@ -85,7 +85,7 @@ fn identification<C: Curve>() {
 /// A verifier sends a message's hash as the challenge, and gets no signature of the key pair.
 fn qid_is_no_signing_oracle<C: Curve>() {
     let pair = key::<C>(1);
-    let secret = qid::SecretKey::from(&pair);
+    let secret = qid::SecretKey::<C>::from_seed(pair.as_seed());
     let qid_point = PublicKey::<C>::from_bytes(secret.public_key().as_bytes()).unwrap();
     let forges_for = |target: &PublicKey<C>| {
         let (prover, commitment) = secret.commit(&mut SysRng).unwrap();
@@ -107,8 +107,6 @@ fn a_derived_qid_key_holds_no_signing_key<C: Curve>() {
     assert_ne!(KeyPair::<C>::from_seed(derived.as_seed()).public_key(), pair.public_key());
     assert_ne!(derived, qid::SecretKey::derive_from(&key(2)));
     assert_eq!(derived, qid::SecretKey::from_seed(derived.as_seed()));
-    // The older route holds the seed, as its documentation warns.
-    assert_eq!(qid::SecretKey::from(&pair).as_seed(), pair.as_seed());
 }
 
 fn known_answers<C: Curve>() {
@@ -116,7 +114,7 @@ fn known_answers<C: Curve>() {
     let (shared, mut derived) = (alice.diffie_hellman(bob.public_key()), [0; 32]);
     shared.derive_key(b"abc", &mut derived);
     let (ciphertext, encapsulated) = alice.public_key().encapsulate_with_rng(&mut Fixed(vec![2]));
-    let identity = qid::SecretKey::from(&alice);
+    let identity = qid::SecretKey::<C>::from_seed(alice.as_seed());
     let Ok((prover, commitment)) = identity.commit(&mut Fixed(vec![3]));
     let Ok((_, challenge)) = identity.public_key().challenge(&mut Fixed(vec![4]), &commitment);
     let (signature, response) = (alice.sign(b"abc"), prover.respond(&challenge));

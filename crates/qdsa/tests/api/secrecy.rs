@@ -30,7 +30,7 @@ fn debug_text_is_public<C: Curve>() {
     assert_eq!(debug(&key.signer().second_pass()), shown("SecondPass", public));
     assert_eq!(debug(&ExposedSecret(&key)), format!("ExposedSecret({})", shown("KeyPair", public)));
 
-    let identity = qid::SecretKey::from(&key);
+    let identity = qid::SecretKey::<C>::from_seed(key.as_seed());
     let Ok((prover, _)) = identity.commit(&mut Fixed(vec![1]));
     assert_eq!(debug(&identity), shown("SecretKey", identity.public_key().as_bytes()));
     assert_eq!(debug(&prover), shown("Prover", identity.public_key().as_bytes()));

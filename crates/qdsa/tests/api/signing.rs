@@ -63,7 +63,7 @@ fn a_hedged_signer_never_repeats_a_nonce<C: Curve>() {
     for context in [None, Some(b"context")] {
         let Ok(mut first) = match context {
             None => key.signer_hedged(&mut Fixed(vec![9])),
-            Some(context) => key.signer_hedged_with_context(&mut Fixed(vec![9]), context),
+            Some(context) => key.in_context(context).signer_hedged(&mut Fixed(vec![9])),
         };
         let mut commitments = HashSet::new();
         for again in [b"pay 10", b"pay 10", b"pay 11", b"pay 10", b"pay 10"] {
@@ -87,7 +87,7 @@ fn a_hedged_signer_never_repeats_a_nonce<C: Curve>() {
 fn batches_take_pointers_to_keys<C: Curve>() {
     let key = std::sync::Arc::new(key::<C>(1));
     let (guarded, expected) = (std::sync::Mutex::new(Box::new(&*key)), [key.sign(b"")]);
-    assert_eq!(qdsa::batch::sign::<C>(&key, &[b""]), expected);
+    assert_eq!(qdsa::batch::sign(&key, &[b""]), expected);
     assert_eq!(qdsa::batch::sign(&guarded.lock().unwrap(), &[b""]), expected);
 }
 

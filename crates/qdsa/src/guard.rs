@@ -1,10 +1,14 @@
-//! Wipes the stack that a secret operation used.
+//! What every secret operation runs inside.
 //!
-//! Dropping a value wipes that value, but not the copies that the compiler spilled on the way.
-//! So each secret operation runs in frames of its own, which are overwritten when it ends.
-//! `tests/wiping.rs` checks that the depths below are enough.
+//! Dropping a value wipes that value, but not the copies that the compiler spilled on the way, nor
+//! those in registers, which the next signal or call of the C library would spill. So the operation
+//! runs in frames of its own. Afterwards the registers are cleared, and then those frames are
+//! overwritten, with room below for the frame of a signal that came meanwhile. On AArch64 it also
+//! runs in the CPU's mode of data-independent timing. `tests/wiping` checks the depths.
 //!
-//! Only targets with an operating system's large stacks do this. Firmware has no room for it.
+//! Only targets with an operating system's large stacks overwrite them. Firmware has no room for it.
+
+use kummer_field::guard::{CLEARS_REGISTERS, SteadyTiming, clear_registers};
 
 /// Unoptimised code gives every temporary a slot of its own.
 const UNOPTIMISED: bool = kummer_field::UNOPTIMISED
@@ -17,24 +21,24 @@ const LEVEL: usize = if UNOPTIMISED { 2 } else { !kummer_field::OPTIMISED_FOR_SP
 
 const SINGLE_KIB: [usize; 3] = [16, 32, 64];
 const BATCH_KIB: [usize; 3] = [96, 128, 256];
-const HASH_KIB: [usize; 3] = [3, 6, 24];
+const HASH_KIB: [usize; 3] = [8, 12, 32];
 
 /// Runs an operation that multiplies one point by a secret.
 #[inline(always)]
-pub(crate) fn after<T>(operation: impl FnOnce() -> T) -> T {
-    wiping::<{ SINGLE_KIB[LEVEL] }, { SINGLE_KIB[2] }, T>(operation)
+pub(crate) fn single<T>(operation: impl FnOnce() -> T) -> T {
+    guarded::<{ SINGLE_KIB[LEVEL] }, { SINGLE_KIB[2] }, T>(operation)
 }
 
 /// Runs one chunk of a batch.
 #[inline(always)]
-pub(crate) fn after_batch<T>(operation: impl FnOnce() -> T) -> T {
-    wiping::<{ BATCH_KIB[LEVEL] }, { BATCH_KIB[2] }, T>(operation)
+pub(crate) fn batch<T>(operation: impl FnOnce() -> T) -> T {
+    guarded::<{ BATCH_KIB[LEVEL] }, { BATCH_KIB[2] }, T>(operation)
 }
 
-/// Runs an operation that only hashes, copies or prints a secret.
+/// Runs an operation that only hashes, copies, compares or prints a secret.
 #[inline(always)]
-pub(crate) fn after_hash<T>(operation: impl FnOnce() -> T) -> T {
-    wiping::<{ HASH_KIB[LEVEL] }, { HASH_KIB[2] }, T>(operation)
+pub(crate) fn hash<T>(operation: impl FnOnce() -> T) -> T {
+    guarded::<{ HASH_KIB[LEVEL] }, { HASH_KIB[2] }, T>(operation)
 }
 
 const HOSTED: bool = cfg!(any(
@@ -53,12 +57,13 @@ const HOSTED: bool = cfg!(any(
 ));
 
 #[inline(always)]
-fn wiping<const KIB: usize, const UNOPTIMISED_KIB: usize, T>(operation: impl FnOnce() -> T) -> T {
-    if !HOSTED {
+fn guarded<const KIB: usize, const UNOPTIMISED_KIB: usize, T>(operation: impl FnOnce() -> T) -> T {
+    if !HOSTED && !CLEARS_REGISTERS {
         return operation();
     }
-    // A guard, so that the result goes straight to its place and is never copied in this frame.
-    let _guard = Wipe::<KIB, UNOPTIMISED_KIB>;
+    let _timing = SteadyTiming::begin();
+    // Dropped after the result has gone straight to its place, and also if a caller's code panics.
+    let _wipe = Wipe::<KIB, UNOPTIMISED_KIB>;
     in_own_frame(operation)
 }
 
@@ -72,9 +77,12 @@ struct Wipe<const KIB: usize, const UNOPTIMISED_KIB: usize>;
 impl<const KIB: usize, const UNOPTIMISED_KIB: usize> Drop for Wipe<KIB, UNOPTIMISED_KIB> {
     #[inline(always)]
     fn drop(&mut self) {
-        overwrite::<KIB>();
-        if const { KIB < UNOPTIMISED_KIB } {
-            overwrite_if_unoptimised::<UNOPTIMISED_KIB>();
+        clear_registers();
+        if HOSTED {
+            overwrite::<KIB>();
+            if const { KIB < UNOPTIMISED_KIB } {
+                overwrite_if_unoptimised::<UNOPTIMISED_KIB>();
+            }
         }
     }
 }
