@@ -1,8 +1,8 @@
 /* Diffie-Hellman and qDSA signatures on Kummer varieties. See docs/c.md.
  *
  * Every function returns QDSA_STATUS_OK, which is zero, or an error, and then has written no bytes
- * of output. No pointer may be null, and no output may overlap an input. A message must not change
- * while it is being signed: that could give the key away.
+ * of output. No pointer may be null, and no output may overlap an input. If an input changes while
+ * it is being signed, the call signs what it read or returns QDSA_STATUS_INPUT_CHANGED.
  *
  * Made by cbindgen: run scripts/bindings --write-header. */
 
@@ -71,6 +71,8 @@ enum qdsa_status
   QDSA_STATUS_STATE = 7,
   // A fault in the library.
   QDSA_STATUS_INTERNAL = 8,
+  // The message changed while it was being signed, or the key is not as it was set up.
+  QDSA_STATUS_INPUT_CHANGED = 9,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L

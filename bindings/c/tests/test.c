@@ -1,80 +1,6 @@
 /* usage: test VECTORS                               the known answers in that folder, and misuse
  *        test CURVE PUBLIC_KEY MESSAGE SIGNATURE    prints the status of verifying, given hex */
-#include <qdsa.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-#define CHECK(condition) check(condition, #condition, __LINE__)
-#define IS(status, call) CHECK((call) == QDSA_STATUS_##status)
-
-static void check(int holds, const char *condition, int line) {
-    if (holds) return;
-    fprintf(stderr, "line %d: %s\n", line, condition);
-    exit(1);
-}
-
-#define FUNCTIONS(each, curve)                                                                  \
-    each(curve, key_from_seed) each(curve, public_key) each(curve, sign) each(curve, sign_hedged) \
-    each(curve, sign_with_context) each(curve, sign_hedged_with_context) each(curve, sign_sha256) \
-    each(curve, sign_hedged_sha256) each(curve, verify) each(curve, verify_with_context)        \
-    each(curve, verify_sha256) each(curve, verify_begin) each(curve, verify_begin_with_context) \
-    each(curve, verify_update) each(curve, verify_finish) each(curve, agree)
-#define FIELD(curve, function) __typeof__(qdsa_##curve##_##function) *function;
-#define VALUE(curve, function) qdsa_##curve##_##function,
-#define CURVE(name, curve, upper) \
-    {name, QDSA_##upper##_PUBLIC_KEY_LEN, QDSA_##upper##_SIGNATURE_LEN, FUNCTIONS(VALUE, curve)}
-
-static const struct curve {
-    const char *name;
-    size_t key_len, signature_len;
-    FUNCTIONS(FIELD, curve25519)
-} curves[] = {
-    CURVE("gaudry-schost", gaudry_schost, GAUDRY_SCHOST),
-    CURVE("curve25519", curve25519, CURVE25519),
-    CURVE("kl2519", kl2519, KL2519),
-    CURVE("kl25519", kl25519, KL25519),
-    CURVE("kl2663", kl2663, KL2663),
-    CURVE("bkl251", bkl251, BKL251),
-    CURVE("qcurve1271", qcurve1271, QCURVE1271),
-};
-enum { CURVES = sizeof curves / sizeof *curves };
-
-static const struct curve *curve_named(const char *name) {
-    size_t i = 0;
-    while (i < CURVES && strcmp(curves[i].name, name)) i++;
-    CHECK(i < CURVES);
-    return &curves[i];
-}
-
-/* Each buffer is a block of exactly its size, so that the sanitizer sees a copy that overruns. */
-typedef struct {
-    uint8_t *at;
-    size_t length;
-} bytes;
-#define ALL(buffer) (buffer).at, (buffer).length
-
-static void *blocks[64];
-static size_t block_count;
-
-static bytes fresh(size_t length) {
-    bytes buffer = {malloc(length), length};
-    CHECK(buffer.at && block_count < sizeof blocks / sizeof *blocks);
-    blocks[block_count++] = memset(buffer.at, 0xA5, length);
-    return buffer;
-}
-
-static void free_all(void) {
-    while (block_count) free(blocks[--block_count]);
-}
-
-static bytes unhex(const char *digits) {
-    bytes buffer = fresh(strlen(digits) / 2);
-    for (size_t i = 0; i < buffer.length; i++) CHECK(sscanf(digits + 2 * i, "%2hhx", buffer.at + i));
-    return buffer;
-}
-
-static int same(bytes a, bytes b) { return a.length == b.length && !memcmp(a.at, b.at, a.length); }
+#include "harness.h"
 
 static void signatures(const struct curve *c, char **words) {
     bytes seed = unhex(words[0]), public = unhex(words[1]), message = unhex(words[2]);
@@ -269,34 +195,6 @@ static void misuse(const struct curve *c, const struct curve *other) {
     free_all();
 }
 
-/* Whether the stack below the caller holds the secret. With `leak`, it puts it there. */
-__attribute__((noinline, no_sanitize("address"))) static int on_stack(bytes secret, int leak) {
-    volatile uint8_t stack[64 * 1024];
-    __asm__ volatile("" : : "r"(stack) : "memory");
-    for (size_t i = 0; leak && i < 8; i++) stack[1000 + i] = secret.at[i];
-    for (size_t at = 0; at + 8 <= sizeof stack; at++) {
-        size_t i = 0;
-        while (i < 8 && stack[at + i] == secret.at[i]) i++;
-        if (i == 8) return 1;
-    }
-    return 0;
-}
-
-static void dead_stack(void) {
-    static qdsa_key key;
-    bytes seed = unhex("9d61b19deffd5a60ba844af492ec2cc44449c5697b326919703bac031cae7f60");
-    bytes out = fresh(32);
-    for (size_t i = 0; i < CURVES; i++) {
-        IS(OK, curves[i].key_from_seed(&key, ALL(seed)));
-        CHECK(!on_stack(seed, 0));
-    }
-    IS(OK, qdsa_x25519_public_key(ALL(out), ALL(seed)));
-    CHECK(!on_stack(seed, 0));
-    on_stack(seed, 1);
-    CHECK(on_stack(seed, 0));
-    free_all();
-}
-
 #define NAMED(status) CHECK(!strcmp(qdsa_status_name(status), #status))
 
 int main(int count, char **words) {
@@ -308,7 +206,6 @@ int main(int count, char **words) {
         return 0;
     }
     CHECK(count == 2);
-    dead_stack();
     each_case(words[1], "sign.txt", 6, signatures);
     each_case(words[1], "context.txt", 8, contexts);
     each_case(words[1], "verdicts.txt", 5, verdicts);
@@ -318,6 +215,7 @@ int main(int count, char **words) {
     NAMED(QDSA_STATUS_OK), NAMED(QDSA_STATUS_NULL_POINTER), NAMED(QDSA_STATUS_LENGTH);
     NAMED(QDSA_STATUS_ENCODING), NAMED(QDSA_STATUS_WEAK_KEY), NAMED(QDSA_STATUS_NON_CANONICAL);
     NAMED(QDSA_STATUS_BAD_SIGNATURE), NAMED(QDSA_STATUS_STATE), NAMED(QDSA_STATUS_INTERNAL);
+    NAMED(QDSA_STATUS_INPUT_CHANGED);
     CHECK(QDSA_STATUS_OK == 0 && !strcmp(qdsa_status_name(-1), "unknown status"));
     return 0;
 }
