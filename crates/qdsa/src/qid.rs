@@ -39,8 +39,14 @@ use zeroize::{ZeroizeOnDrop, Zeroizing};
 /// One from `generate` or [`derive_from`](Self::derive_from) serves for nothing but qID.
 #[derive(Clone)]
 pub struct SecretKey<C: Curve = GaudrySchost> {
-    secret: Held<(Zeroizing<[u8; 32]>, Zeroizing<ScalarOf<C>>)>,
+    secret: Held<Secret<C>>,
     public: PublicKey<C>,
+}
+
+#[derive(Clone)]
+struct Secret<C: Curve> {
+    seed: Zeroizing<[u8; 32]>,
+    scalar: Zeroizing<ScalarOf<C>>,
 }
 
 fn hash_to_scalar<C: Curve>(purpose: &[u8], pieces: &[&[u8]]) -> Zeroizing<ScalarOf<C>> {
@@ -88,12 +94,12 @@ impl<C: Curve> SecretKey<C> {
     fn expand(seed: &[u8; 32]) -> Self {
         let scalar = hash_to_scalar::<C>(b"qDSA qID key", &[seed]);
         let public = PublicKey(crate::PublicKey::from_own(qdsa::public_multiple::<C>(&scalar)));
-        Self { secret: Held::new((Zeroizing::new(*seed), scalar)), public }
+        Self { secret: Held::new(Secret { seed: Zeroizing::new(*seed), scalar }), public }
     }
 
     /// The **secret** seed.
     pub fn as_seed(&self) -> &[u8; 32] {
-        &self.secret.0
+        &self.secret.seed
     }
 
     /// The key that verifiers hold.
@@ -165,7 +171,9 @@ impl<C: Curve> Prover<'_, C> {
     /// Step 3: the answer to the verifier's challenge.
     #[must_use]
     pub fn respond(self, challenge: &Challenge<C>) -> Response<C> {
-        guard::hash(|| Response(qdsa::response::<C>(&self.key.secret.1, &self.nonce, &challenge.0)))
+        guard::hash(|| {
+            Response(qdsa::response::<C>(&self.key.secret.scalar, &self.nonce, &challenge.0))
+        })
     }
 }
 

@@ -11,6 +11,8 @@ use kummer_core::{Claim, MAX_BATCH, Scalar, Scheme, table::Table};
 use kummer_field::{ByteArray, declassify};
 use zeroize::Zeroizing;
 
+type Item<'a, C> = Signed<'a, PublicKey<C>, Signature<C>>;
+
 impl<C: Curve> CurveChoice for C {
     type PublicKey = PublicKey<C>;
     type Signature = Signature<C>;
@@ -113,7 +115,7 @@ impl<C: Curve> Operations<PublicKey<C>, Signature<C>> for C {
     }
 
     fn verify_batch_vartime<'a>(
-        item: &dyn Fn(usize) -> Signed<'a, PublicKey<C>, Signature<C>>,
+        item: &dyn Fn(usize) -> Item<'a, C>,
         verdicts: &mut [Result<(), Error>],
     ) {
         verify_some_vartime(&|index| Some(item(index)), verdicts);
@@ -122,7 +124,7 @@ impl<C: Curve> Operations<PublicKey<C>, Signature<C>> for C {
 
 /// Writes the verdicts on the items that `item` gives, and leaves the other places alone.
 pub(crate) fn verify_some_vartime<'a, C: Curve>(
-    item: &dyn Fn(usize) -> Option<Signed<'a, PublicKey<C>, Signature<C>>>,
+    item: &dyn Fn(usize) -> Option<Item<'a, C>>,
     verdicts: &mut [Result<(), Error>],
 ) {
     // Keys with tables and keys without them take different kernels, so they share no chunk.
@@ -142,7 +144,7 @@ pub(crate) fn verify_some_vartime<'a, C: Curve>(
 
 /// Verifies the first `count` items, each of which comes with the index of its verdict.
 fn verify_chunk_vartime<C: Curve>(
-    chunk: &[(usize, Signed<'_, PublicKey<C>, Signature<C>>); MAX_BATCH],
+    chunk: &[(usize, Item<'_, C>); MAX_BATCH],
     count: usize,
     verdicts: &mut [Result<(), Error>],
 ) {

@@ -10,18 +10,21 @@ on_each_curve!(dropped_values);
 
 #[track_caller]
 fn assert_wiped_on_drop<T>(secrets: &Secrets, make: impl FnOnce() -> T) {
+    // From here on the test allocates nothing that a secret is copied to.
+    let mut before = vec![[0; 1024]; 64];
     let value = on_painted_stack(make);
-    let (address, length) = place_of(&*value);
-    assert_eq!(secrets.found_in(&memory::read(address, length)), None, "a move would copy it");
-    let blocks = blocks_behind((address, length));
-    let before: Vec<_> = blocks.iter().map(|&(at, length)| memory::read(at, length)).collect();
+    let places = [vec![place_of(&*value)], blocks_behind(place_of(&*value))].concat();
+    for (i, &(address, length)) in places.iter().enumerate() {
+        assert!(memory::read_into(address, &mut before[i][..length]));
+    }
+    assert_eq!(secrets.found_in(&before[0]), None, "a move would copy it");
     drop(value);
     let mut wiped = 0;
-    for (&(address, length), before) in blocks.iter().zip(&before) {
-        let after = &mut [0; 1024][..length];
+    for (&(address, length), before) in places.iter().zip(&before) {
+        let mut after = [0; 1024];
         // Freeing a block changes it. One that is as it was is a lender's, or behind a stale pointer.
-        if memory::read_into(address, after) && after != before {
-            assert_eq!(secrets.found_in(after), None);
+        if memory::read_into(address, &mut after[..length]) && after != *before {
+            assert_eq!(secrets.found_in(&after), None);
             wiped += usize::from(secrets.found_in(before).is_some());
         }
     }

@@ -82,12 +82,14 @@ pub fn place_of<T>(value: &T) -> Place {
 pub fn blocks_behind(place: Place) -> Vec<Place> {
     let block_at = |address: usize| {
         let mut header = [0; 8];
-        (address % 16 == 0 && read_into(address.checked_sub(8)?, &mut header)).then_some(())?;
+        (address.is_multiple_of(16) && read_into(address.checked_sub(8)?, &mut header))
+            .then_some(())?;
         let length = usize::from_ne_bytes(header) & !7;
         (32..=1024).contains(&length).then(|| (address, length - 8))
     };
     let step = |(address, length): Place| -> Vec<Place> {
-        let bytes = read(address, length);
+        let bytes = &mut [0; 1024][..length];
+        assert!(read_into(address, bytes));
         bytes
             .as_chunks()
             .0
@@ -95,5 +97,7 @@ pub fn blocks_behind(place: Place) -> Vec<Place> {
             .filter_map(|word| block_at(usize::from_ne_bytes(*word)))
             .collect()
     };
-    step(place).into_iter().flat_map(|block| [vec![block], step(block)].concat()).collect()
+    let blocks = step(place).into_iter().flat_map(|block| [vec![block], step(block)].concat());
+    // Up to 15 bytes at the end were not asked for, and hold what an earlier owner left.
+    blocks.map(|(address, length)| (address, length - 15)).collect()
 }
