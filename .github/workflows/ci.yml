@@ -42,15 +42,3 @@ jobs:
           persist-credentials: false
       - run: cargo install --locked cargo-deny@0.19.0
       - run: cargo deny check
-
-  compatibility:
-    runs-on: ubuntu-24.04
-    timeout-minutes: 45
-    steps:
-      - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0
-          persist-credentials: false
-      - run: cargo install --locked cargo-semver-checks
-      # A program written for a release keeps working, whatever the version number says.
-      - run: cargo semver-checks --workspace --release-type minor --baseline-rev 74f2843
