@@ -1,9 +1,10 @@
 //! Tells the crate what `cfg` cannot on stable Rust.
 
+use kummer_build::{declare, declare_opt_level};
 use std::env;
 
 fn main() {
-    println!("cargo::rerun-if-changed=build.rs");
+    declare_opt_level();
     let variable = |name: &str| env::var(name).unwrap_or_default();
     let (target, flags) = (variable("TARGET"), variable("CARGO_ENCODED_RUSTFLAGS"));
 
@@ -19,21 +20,8 @@ fn main() {
     let is_mainline = target.starts_with("thumbv8m.main-");
     declare("umaal", target.starts_with("thumbv7em-") || is_mainline && has_dsp);
 
-    let level = variable("OPT_LEVEL");
-    declare("unoptimised", level == "0");
-    declare("optimised_for_speed", level == "2" || level == "3");
-    declare("optimised_for_size", level == "s" || level == "z");
-    declare("seldom_inlined", level == "0" || level == "z");
-
     // Cargo gives the tests' features to whatever it builds beside them, such as an example. A
     // release build must have the kernels as users get them.
     let is_wanted = env::var_os("CARGO_FEATURE_SOFTWARE_LANES").is_some();
     declare("software_lanes", is_wanted && variable("PROFILE") == "debug");
-}
-
-fn declare(name: &str, holds: bool) {
-    println!("cargo::rustc-check-cfg=cfg({name})");
-    if holds {
-        println!("cargo::rustc-cfg={name}");
-    }
 }

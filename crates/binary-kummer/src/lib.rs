@@ -49,6 +49,6 @@ pub use curves::{Bed251, Bkl251};
 pub use edwards::EdwardsPoint;
 pub use weierstrass::CurvePoint;
 
-/// Whether this crate is compiled at opt-level 0, where frames are many times as large.
+/// How large this crate's stack frames are, as it is being compiled.
 #[doc(hidden)]
-pub const UNOPTIMISED: bool = cfg!(unoptimised);
+pub const FRAMES: kummer_field::guard::Frames = kummer_field::frames!();

@@ -49,9 +49,12 @@ pub use {
 /// Whether this crate is compiled at opt-level 0, where frames are many times as large.
 #[doc(hidden)]
 pub const UNOPTIMISED: bool = cfg!(unoptimised);
-/// Whether it is compiled at opt-level 2 or 3, where frames are smallest.
+/// Whether it is compiled at opt-level 0 or "z", and so no crate runs vector kernels.
 #[doc(hidden)]
-pub const OPTIMISED_FOR_SPEED: bool = cfg!(optimised_for_speed);
+pub const SELDOM_INLINED: bool = cfg!(seldom_inlined);
+/// How large this crate's stack frames are, as it is being compiled.
+#[doc(hidden)]
+pub const FRAMES: guard::Frames = frames!();
 
 /// What the exported macros refer to.
 #[doc(hidden)]

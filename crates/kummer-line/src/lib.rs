@@ -30,6 +30,6 @@ pub use formulas::Model;
 pub use line::{Line, LineConstants};
 pub use x25519::{x25519, x25519_batch};
 
-/// Whether this crate is compiled at opt-level 0, where frames are many times as large.
+/// How large this crate's stack frames are, as it is being compiled.
 #[doc(hidden)]
-pub const UNOPTIMISED: bool = cfg!(unoptimised);
+pub const FRAMES: kummer_field::guard::Frames = kummer_field::frames!();

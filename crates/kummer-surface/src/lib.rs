@@ -33,6 +33,6 @@ pub use curves::GaudrySchost;
 pub use formulas::Surface;
 pub use squared::Squared;
 
-/// Whether this crate is compiled at opt-level 0, where frames are many times as large.
+/// How large this crate's stack frames are, as it is being compiled.
 #[doc(hidden)]
-pub const UNOPTIMISED: bool = cfg!(unoptimised);
+pub const FRAMES: kummer_field::guard::Frames = kummer_field::frames!();

@@ -10,18 +10,17 @@
 
 use kummer_field::guard::{CLEARS_REGISTERS, SteadyTiming, clear_registers};
 
-/// Unoptimised code gives every temporary a slot of its own.
-const UNOPTIMISED: bool = kummer_field::UNOPTIMISED
-    || kummer_line::UNOPTIMISED
-    || kummer_surface::UNOPTIMISED
-    || binary_kummer::UNOPTIMISED;
+/// Which of the depths below applies: that for small, medium or large frames, in whichever crate on
+/// the way has the largest. Each leaves 4 KiB for a signal.
+const LEVEL: usize = kummer_field::frames!()
+    .or(kummer_field::FRAMES)
+    .or(kummer_line::FRAMES)
+    .or(kummer_surface::FRAMES)
+    .or(binary_kummer::FRAMES) as usize;
 
-/// Which of the depths below applies: for opt-level 2 and 3; for 1, "s" and "z"; or for 0.
-const LEVEL: usize = if UNOPTIMISED { 2 } else { !kummer_field::OPTIMISED_FOR_SPEED as usize };
-
-const SINGLE_KIB: [usize; 3] = [16, 32, 64];
+const SINGLE_KIB: [usize; 3] = [20, 32, 64];
 const BATCH_KIB: [usize; 3] = [96, 128, 256];
-const HASH_KIB: [usize; 3] = [8, 12, 32];
+const HASH_KIB: [usize; 3] = [7, 10, 32];
 
 /// Runs an operation that multiplies one point by a secret.
 #[inline(always)]

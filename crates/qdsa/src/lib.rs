@@ -34,7 +34,7 @@
 //! a key in one place and pass references.
 //!
 //! On x86-64 and AArch64 each secret operation ends by clearing the registers. Under an operating
-//! system it also overwrites the stack below it. That takes 16 KiB of stack, or 96 KiB in a batch;
+//! system it also overwrites the stack below it. That takes 20 KiB of stack, or 96 KiB in a batch;
 //! in a debug build, 64 KiB and 256 KiB.
 //!
 //! # Features

@@ -1,8 +1,9 @@
 //! The `shake` crate, which is where the `sha3` crate keeps SHAKE since its version 0.12.
 
+use kummer_field::guard::Wiped;
 use shake::digest::ExtendableOutputReset;
 use shake::{Shake128, Update, XofReader};
-use zeroize::{ZeroizeOnDrop, Zeroizing};
+use zeroize::ZeroizeOnDrop;
 
 #[derive(Clone)]
 pub(crate) struct Shake(Shake128);
@@ -33,7 +34,8 @@ impl Shake {
     /// Ends the input and lends the digest to `reader`.
     #[inline]
     pub(crate) fn finish<T>(&mut self, reader: impl FnOnce(&[u8; 64]) -> T) -> T {
-        let mut digest = Zeroizing::new([0; 64]);
+        // `Zeroizing` would wipe it a byte at a time.
+        let mut digest = Wiped::new([0; 64]);
         self.put_digest(&mut digest);
         reader(&digest)
     }

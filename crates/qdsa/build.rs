@@ -1,0 +1,5 @@
+//! Tells the crate its optimisation level.
+
+fn main() {
+    kummer_build::declare_opt_level();
+}
