@@ -29,7 +29,7 @@ impl KeyPair {
         any::KeyPair::generate(curve_named(curve)?).map(Self).map_err(raise)
     }
 
-    /// The key of 32 secret, uniformly random bytes. Use a seed on one curve.
+    /// The key of 32 secret, uniformly random bytes. A seed serves one key.
     #[staticmethod]
     #[pyo3(signature = (seed, curve = "gaudry-schost"))]
     fn from_seed(seed: Bytes, curve: &str) -> PyResult<Self> {
