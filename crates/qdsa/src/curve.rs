@@ -82,8 +82,9 @@ pub trait Curve:
 #[derive(Clone, Copy)]
 pub struct Signature<C: Curve = GaudrySchost> {
     pub(crate) bytes: C::SignatureBytes,
-    /// Which label it prints under. Nothing else depends on it.
-    pub(crate) is_sha256: bool,
+    /// Whether it prints as one on a digest. Nothing else depends on it. Were it a `bool`, a
+    /// `Result` would lay its error over the bytes, and firmware would copy them piecemeal.
+    pub(crate) is_sha256: u8,
 }
 
 pub(crate) trait Array: ByteArray {}

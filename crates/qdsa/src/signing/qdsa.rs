@@ -112,7 +112,7 @@ pub(crate) fn complete<C: Curve>(
     }
     let response = respond::<C>(&key.secret.scalar, nonce, &mut challenge);
     let mut signature = Signature::from_parts(commitment, &response);
-    signature.is_sha256 = binding.is_some_and(Binding::is_sha256);
+    signature.is_sha256 = binding.is_some_and(Binding::is_sha256).into();
     signature
 }
 

@@ -15,7 +15,7 @@ impl<C: Curve> Signature<C> {
     /// [`Error::Length`], [`Error::Encoding`] if R is out of range, [`Error::ScalarOutOfRange`]
     /// or [`Error::OddS`]. An R that is in range and yet is no point fails in verification.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let signature = Self { bytes: bytes::exact(bytes)?, is_sha256: false };
+        let signature = Self { bytes: bytes::exact(bytes)?, is_sha256: 0 };
         let (commitment, response) = signature.parts().ok_or(Error::Encoding)?;
         check_commitment::<C>(commitment)?;
         check_even_scalar::<C>(response)?;
@@ -23,7 +23,7 @@ impl<C: Curve> Signature<C> {
     }
 
     /// To be overwritten.
-    pub(crate) const BLANK: Self = Self { bytes: ByteArray::ZERO, is_sha256: false };
+    pub(crate) const BLANK: Self = Self { bytes: ByteArray::ZERO, is_sha256: 0 };
 
     /// [`from_bytes`](Self::from_bytes), in place.
     #[inline(always)]
@@ -43,7 +43,7 @@ impl<C: Curve> Signature<C> {
     ///
     /// Those of [`from_bytes`](Self::from_bytes), but for [`Error::OddS`].
     pub fn from_bytes_normalized(bytes: &[u8]) -> Result<Self, Error> {
-        let signature = Self { bytes: bytes::exact(bytes)?, is_sha256: false };
+        let signature = Self { bytes: bytes::exact(bytes)?, is_sha256: 0 };
         let commitment = signature.commitment();
         check_commitment::<C>(&commitment)?;
         let response = scalar_in_range::<C>(&signature.response())?;
@@ -94,13 +94,13 @@ impl<C: Curve> Signature<C> {
     ///
     /// The label is no part of the signature: verification and `==` ignore it, and bytes lack it.
     pub fn is_sha256(&self) -> bool {
-        self.is_sha256
+        self.is_sha256 != 0
     }
 
     /// The same signature under the label of [one on a digest](Self::is_sha256), or the plain one.
     #[must_use]
     pub fn labelled_sha256(self, is_sha256: bool) -> Self {
-        Self { is_sha256, ..self }
+        Self { is_sha256: is_sha256.into(), ..self }
     }
 
     #[inline(always)]
@@ -150,7 +150,7 @@ pub(crate) fn check_even_scalar<C: Curve>(bytes: &ScalarBytes<C>) -> Result<(), 
 }
 
 byte_string_traits!(Signature, C::SignatureBytes);
-text_form_traits!([C: Curve] Signature<C>, |signature: &Self| kind(signature.is_sha256));
+text_form_traits!([C: Curve] Signature<C>, |signature: &Self| kind(signature.is_sha256()));
 
 pub(crate) fn kind(is_sha256: bool) -> Kind {
     if is_sha256 { Kind::Sha256Signature } else { Kind::Signature }
