@@ -76,6 +76,8 @@ pub enum Error {
     WrongPassword,
     /// The memory for hashing a password could not be had.
     OutOfMemory,
+    /// A key was to be put under an empty password, which protects nothing.
+    EmptyPassword,
 }
 
 /// What is wrong with a [weak key](Error::WeakKey).
@@ -104,10 +106,15 @@ pub enum Malformed {
     Cut,
     /// Something else stands among the hex digits.
     Hex,
-    /// It holds two different keys, or two different signatures.
+    /// One of its lines is damaged, or could be misread.
+    Line {
+        /// The line's number, from 1. For a wrapped record or a PEM block, that of its first line.
+        number: u32,
+        /// What is wrong with it.
+        fault: LineFault,
+    },
+    /// It holds a second DER document after the first.
     SecondItem,
-    /// Its PEM boundaries or base64 are damaged.
-    Pem,
     /// Its DER structure is damaged or cut.
     Der,
     /// Its only key or signature is in a comment.
@@ -128,6 +135,40 @@ pub enum Malformed {
     Version,
     /// A protected key asks for more memory or time than the format allows, or for none.
     Costs,
+}
+
+/// What is wrong with a [line](Malformed::Line) of a key or signature file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum LineFault {
+    /// It has a label, a PEM boundary or 64 hex digits in a row, among other text.
+    Stray,
+    /// It has a control character other than a tab.
+    Control,
+    /// It has a label or a PEM boundary in another encoding than the rest of the file.
+    OtherEncoding,
+    /// Its key or signature differs from an earlier one.
+    Second,
+    /// It is no public key and no comment, in a file of several keys.
+    NotInRing,
+    /// In a file of several keys, its digits are no point, or a weak one.
+    InvalidKey,
+    /// It names no curve that this crate has.
+    UnknownCurve,
+    /// A field or a PEM block ends too soon.
+    Cut,
+    /// It has too many hex digits.
+    TooLong,
+    /// Something else stands among its hex digits.
+    Hex,
+    /// Its PEM block is damaged, or is neither a key nor a certificate.
+    Pem,
+}
+
+impl LineFault {
+    pub(crate) fn at(self, number: u32) -> Error {
+        Error::Malformed(Malformed::Line { number, fault: self })
+    }
 }
 
 /// What a [foreign key](Error::ForeignKey) is.
@@ -186,6 +227,7 @@ impl fmt::Display for Error {
             Self::Decryption => "cannot decrypt: the message is cut, changed or not for this key",
             Self::PasswordNeeded => "the secret key is protected, and needs its password",
             Self::WrongPassword => "wrong password",
+            Self::EmptyPassword => "the new password is empty",
             Self::OutOfMemory => "not enough memory to hash the password",
         };
         formatter.write_str(text)
@@ -210,8 +252,8 @@ impl fmt::Display for Malformed {
             Self::UnknownCurve => "unknown curve",
             Self::Cut => "cut short: its end is missing",
             Self::Hex => "damaged: a character is not a hex digit",
-            Self::SecondItem => "more than one key or signature in it",
-            Self::Pem => "damaged PEM",
+            Self::Line { number, fault } => return write!(formatter, "line {number}: {fault}"),
+            Self::SecondItem => "more than one key in it",
             Self::Der => "damaged or cut DER",
             Self::CommentedOut => "its key or signature comes after a #, and so is a comment",
             Self::BareRaw => "not a key or signature file, but perhaps the raw bytes of one",
@@ -222,6 +264,38 @@ impl fmt::Display for Malformed {
             Self::Checksum => "damaged: its checksum does not match",
             Self::Version => "damaged, or in a later version of the format",
             Self::Costs => "it asks for password-hashing costs outside the limits",
+        })
+    }
+}
+
+/// The cause, and the way out where there is one.
+impl fmt::Display for LineFault {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Stray => {
+                "what may be a key stands among other text; put the key on a line of its own, \
+                 or # before it"
+            }
+            Self::Control => {
+                "a control character, so not a key file, or not all in one encoding; remove it, \
+                 or save the file as UTF-8"
+            }
+            Self::OtherEncoding => "a key in another encoding than the rest; save it all as UTF-8",
+            Self::Second => {
+                "more than one key or signature; keep one, and remove the other or put # before it"
+            }
+            Self::NotInRing => {
+                "more than one key, so the file may hold only public keys and comments; remove \
+                 this line, or put # before it"
+            }
+            Self::InvalidKey => "damaged or weak public key",
+            Self::UnknownCurve => "unknown curve",
+            Self::Cut => "cut short, or broken by a blank",
+            Self::TooLong => {
+                "wrong length: too many hex digits; put # before a name that is all hex"
+            }
+            Self::Hex => "damaged: a character is not a hex digit",
+            Self::Pem => "damaged PEM, or a block that is neither a key nor a certificate",
         })
     }
 }

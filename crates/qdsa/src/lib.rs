@@ -104,7 +104,7 @@ pub use choice::CurveChoice;
 pub use curve::{
     Bkl251, Curve, Curve25519, GaudrySchost, Kl2519, Kl2663, Kl25519, QCurve1271, Signature,
 };
-pub use error::{Error, ForeignKey, Malformed, Weakness};
+pub use error::{Error, ForeignKey, LineFault, Malformed, Weakness};
 pub use keys::agreement::{EphemeralSecret, SharedSecret};
 pub use keys::pair::{KeyPair, Seed};
 #[cfg(all(feature = "alloc", feature = "tables"))]

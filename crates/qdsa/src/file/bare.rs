@@ -1,12 +1,15 @@
 //! Keys and signatures with no label, as other programs write them.
 
-use super::digits::{base64_digit, hex_digit};
-use super::scanner::Scanner;
-use super::units::{Units, is, is_line_end, narrow};
+use super::characters::{
+    QUOTES, are_all, find, first_word, is, is_alphanumeric, is_blank, is_hex, is_one_of, lines,
+    mentions_record, starts_with,
+};
 use crate::bytes::{self, keep, within};
 use crate::curve::LENGTHS;
 use crate::{Error, ForeignKey, Malformed};
 use kummer_field::Mask;
+#[cfg(feature = "alloc")]
+use {alloc::vec::Vec, base64ct::Encoding, zeroize::Zeroizing};
 
 #[cfg(feature = "alloc")]
 impl super::kind::Bare {
@@ -25,49 +28,47 @@ impl super::kind::Bare {
     /// # Errors
     ///
     /// [`Error::Malformed`].
-    pub fn decode(self, contents: &[u8]) -> Result<zeroize::Zeroizing<alloc::vec::Vec<u8>>, Error> {
-        use super::digits::decode;
-
-        if contents.len() > super::MAX_LEN {
-            return Err(Malformed::TooLarge.into());
+    pub fn decode(self, contents: &[u8]) -> Result<Zeroizing<Vec<u8>>, Error> {
+        super::item::check_length(contents)?;
+        if self == Self::Raw {
+            return Ok(contents.to_vec().into());
         }
-        let digits = || characters(Units::new(contents)).flatten();
-        crate::guard::hash(|| match self {
-            Self::Raw => Ok(contents.to_vec().into()),
-            Self::Hex => {
-                // No hex digit is an x.
-                let prefix = if bytes::reveal(has_hex_prefix(digits())) { 2 } else { 0 };
-                let digits = digits().skip(prefix);
-                // Whether the file is well formed is told to the caller.
-                if !bytes::reveal(are_all(digits.clone(), hex_digit)) {
-                    return Err(Malformed::Hex.into());
-                }
-                decode(digits, 4, hex_digit).ok_or(Malformed::Cut.into())
-            }
-            Self::Base64 => decode(digits(), 6, base64_digit).ok_or(Malformed::Base64.into()),
-        })
+        crate::guard::single(|| super::item::with_text(contents, |text| self.decode_text(text)))
+    }
+
+    fn decode_text(self, text: &str) -> Result<Zeroizing<Vec<u8>>, Error> {
+        // A vector that grew would leave a copy behind.
+        let mut spelt = Zeroizing::new(Vec::with_capacity(text.len()));
+        let mut bytes = Zeroizing::new(alloc::vec![0; text.len()]);
+        let decoded = if self == Self::Hex {
+            spelt.extend(hex_digits(text));
+            let is_cut = are_all(spelt.iter().copied(), is_hex);
+            let fault = if is_cut { Malformed::Cut } else { Malformed::Hex };
+            base16ct::mixed::decode(&*spelt, &mut bytes).map_err(|_| fault)?
+        } else {
+            spelt.extend(digits(text).map(standard_base64));
+            base64ct::Base64Unpadded::decode(&*spelt, &mut bytes).map_err(|_| Malformed::Base64)?
+        };
+        let length = decoded.len();
+        bytes.truncate(length);
+        Ok(bytes)
     }
 }
 
-/// The characters of a text, with none in the place of each that only lays it out.
-fn characters(text: Units<'_>) -> impl Iterator<Item = Option<u8>> + Clone {
-    text.map(narrow).scan(Mask::FALSE, |in_comment, character| {
-        *in_comment = (*in_comment | is(character, b'#')) & !is_line_end(character);
-        let is_invisible = within(character, b'\t', b'\r') | within(character, 0x80, 0xFF);
-        let is_layout =
-            b" \"'`:=".iter().fold(is_invisible, |any, &mark| any | is(character, mark));
-        // The layout is public: no digit of a secret is any of these.
-        Some((!bytes::reveal(is_layout | *in_comment)).then_some(character))
-    })
+/// A text without its comments, blanks, quotes, colons and padding.
+fn digits(text: &str) -> impl Iterator<Item = u8> + Clone {
+    let is_layout = |c| is_blank(c) || is_one_of(c, QUOTES) || is_one_of(c, ":=");
+    let lines = lines(text).filter_map(|(_, line)| line.split('#').next());
+    lines.flat_map(move |line| line.split(is_layout)).flat_map(str::bytes)
 }
 
-fn are_all(characters: impl Iterator<Item = u8>, digit: fn(u8) -> (u8, Mask)) -> Mask {
-    characters.fold(Mask::TRUE, |all, character| all & digit(character).1)
+fn hex_digits(text: &str) -> impl Iterator<Item = u8> {
+    digits(text).skip(if starts_with(digits(text), "0x") { 2 } else { 0 })
 }
 
-fn has_hex_prefix(mut digits: impl Iterator<Item = u8>) -> Mask {
-    let mut next = || digits.next().unwrap_or_default();
-    is(next(), b'0') & is(next() | 0x20, b'x')
+/// Turns the alphabet for URLs into the usual one.
+fn standard_base64(digit: u8) -> u8 {
+    digit ^ keep(is(digit, b'-'), b'-' ^ b'+') ^ keep(is(digit, b'_'), b'_' ^ b'/')
 }
 
 /// Whether the file has the length of a key or signature, and is not text. No line is so short.
@@ -84,29 +85,38 @@ pub(super) fn is_raw(contents: &[u8]) -> bool {
     bytes::reveal(has_control | within(beyond_ascii, 6, 0xFF))
 }
 
-/// Says what a text is that holds neither a line of ours nor PEM.
-pub(super) fn describe(text: Units<'_>) -> Error {
-    let digits = characters(text).flatten();
-    let all =
-        |digit: fn(u8) -> (u8, Mask), skipped: usize| are_all(digits.clone().skip(skipped), digit);
-    let first_run = characters(text).skip_while(Option::is_none).map_while(|digit| digit).count();
-    let is_hex = all(hex_digit, 0) | (has_hex_prefix(digits.clone()) & all(hex_digit, 2));
-    let count = digits.clone().count();
-    let starts_with = |start: &str| {
-        let same = digits.clone().zip(start.bytes()).map(|(found, wanted)| is(found, wanted));
-        count >= start.len() && bytes::reveal(same.fold(Mask::TRUE, |all, same| all & same))
-    };
-    // A file's format is public.
-    if count == 0 && Scanner::new(text).is_at_end() {
-        Malformed::Empty.into()
-    } else if count >= 32 && bytes::reveal(is_hex) {
-        Malformed::BareHex.into()
-    } else if first_run >= 32 && bytes::reveal(all(base64_digit, 0)) {
-        Malformed::BareBase64.into()
-    } else if (starts_with("{") || starts_with("[")) && text.mention("kty") {
+/// How a text is spelt, if it is nothing but enough digits for a key.
+pub(super) fn spelling(text: &str) -> Option<Malformed> {
+    let is_base64 = |digit| is_alphanumeric(digit) | is(digit, b'+') | is(digit, b'/');
+    let mut words = lines(text).map(|(_, line)| digits(first_word(line).0).count());
+    if hex_digits(text).count() >= 32 && are_all(hex_digits(text), is_hex) {
+        Some(Malformed::BareHex)
+    } else if words.find(|&length| length > 0) >= Some(32)
+        && are_all(digits(text).map(standard_base64), is_base64)
+        && !mentions_record(digits(text))
+    {
+        Some(Malformed::BareBase64)
+    } else {
+        None
+    }
+}
+
+/// Says what a text is that holds no record.
+pub(super) fn describe(text: &str) -> Error {
+    let starts_with = |start| starts_with(digits(text), start);
+    let holds = |word| find(text.bytes(), &[word]).is_some();
+    if let Some(spelling) = spelling(text) {
+        spelling.into()
+    } else if (starts_with("{") || starts_with("[")) && holds("kty") {
         Malformed::Jwk.into()
-    } else if starts_with("ssh-") || starts_with("ecdsa-sha2-") {
+    } else if starts_with("ssh-") || starts_with("ecdsa-sha2-") || holds("begin ssh2") {
         Error::ForeignKey(ForeignKey::OpenSsh)
+    } else if find(digits(text), &["-----begin"]).is_some() {
+        Error::ForeignKey(ForeignKey::Certificate)
+    } else if mentions_record(text.bytes()) {
+        Malformed::CommentedOut.into()
+    } else if digits(text).next().is_none() {
+        Malformed::Empty.into()
     } else {
         Malformed::UnknownFormat.into()
     }

@@ -1,6 +1,6 @@
 //! X25519 keys as PKCS#8 and SubjectPublicKeyInfo (RFC 8410).
 
-use super::{Header, Kind, units::is};
+use super::{Header, Kind, characters::is};
 use crate::x25519::{self, StaticSecret};
 use crate::{Curve, Curve25519, Error, ForeignKey, Malformed, bytes};
 use alloc::vec::Vec;
@@ -29,7 +29,7 @@ const FOREIGN: [(ObjectIdentifier, ForeignKey); 6] = [
 const DAMAGED: Error = Error::Malformed(Malformed::Der);
 
 /// What a DER document holds.
-pub(super) enum Key {
+pub(crate) enum Key {
     Private { private: Zeroizing<[u8; 32]>, public: Option<[u8; 32]> },
     Public([u8; 32]),
 }

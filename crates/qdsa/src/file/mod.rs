@@ -13,11 +13,14 @@
 //! qdsa-protected-secret-key CURVE HEX
 //! ```
 //!
-//! Every `from_file_bytes` takes what editors, shells, mail and chats do to a line: a byte-order
-//! mark, UTF-16, CRLF, `#` comments, any spaces, wrapped hex, any letter case, quotes, a written-out
-//! `\n`, other text around it. Things of another kind are passed over; two different keys are
-//! refused. With the feature `pem` they also take X25519 keys in PEM and DER. With the feature
+//! A reader takes such a line, in either case and perhaps wrapped or in quotes, among `#` comments,
+//! titles and things of another kind. It never guesses: a line that might hold a key and is not
+//! one of these is refused by its number, and so is a second, different key. `read_ring` takes
+//! several. With the feature `pem`, X25519 keys in PEM and DER are read too. With the feature
 //! `password`, `ProtectedKey` keeps a secret key under a password.
+//!
+//! `from_file_bytes` takes UTF-8. With the feature `std` it also takes UTF-16 that has a byte-order
+//! mark, and comments in other encodings.
 //!
 //! A program that serves several curves calls [`identify`] before it chooses a type:
 //!
@@ -34,11 +37,11 @@
 //! ```
 
 mod bare;
+mod characters;
 #[cfg(feature = "pem")]
 mod der;
-mod digits;
+mod grammar;
 mod header;
-mod hex;
 mod item;
 mod kind;
 #[cfg(feature = "pem")]
@@ -47,10 +50,11 @@ mod pem;
 mod protect;
 #[cfg(feature = "password")]
 mod protected;
-mod scanner;
+#[cfg(feature = "alloc")]
+mod ring;
 mod secret_line;
+#[cfg(feature = "std")]
 mod text;
-mod units;
 #[cfg(feature = "pem")]
 mod x25519;
 
@@ -60,7 +64,12 @@ pub use header::Header;
 pub use kind::{Bare, Kind};
 #[cfg(feature = "password")]
 pub use protected::ProtectedKey;
+#[cfg(feature = "alloc")]
+pub use ring::read_ring;
+#[cfg(feature = "std")]
+pub use text::to_text;
 
+pub(crate) use item::Contents;
 pub(crate) use secret_line::SecretLine;
 #[cfg(feature = "alloc")]
 pub(crate) use secret_line::to_secret_string;
@@ -69,7 +78,7 @@ pub(crate) use secret_line::to_secret_string;
 /// a longer file is refused without being read to its end.
 pub const MAX_LEN: usize = 64usize.saturating_mul(1024);
 
-/// Tells what a file holds. Whether the key or signature is sound shows when it is parsed.
+/// Tells what a file holds. Whether that is sound, and the only one, shows when it is parsed.
 ///
 /// Of several things it tells a secret key before a public one, and a key before a signature.
 ///
@@ -81,13 +90,16 @@ pub fn identify(contents: &[u8]) -> Result<Header, Error> {
 }
 
 /// Tells what in a file comes nearest to a `kind`.
-pub(crate) fn identify_as(contents: &[u8], kind: Kind) -> Result<Header, Error> {
+pub(crate) fn identify_as(
+    contents: &(impl Contents + ?Sized),
+    kind: Kind,
+) -> Result<Header, Error> {
     guard::single(|| item::identify(contents, Some(kind)))
 }
 
 /// Gives `parse` the bytes of a file that must hold a `kind` on the curve `C`.
 pub(crate) fn read<C: Curve, T>(
-    contents: &[u8],
+    contents: &(impl Contents + ?Sized),
     kind: Kind,
     parse: impl FnOnce(&[u8]) -> Result<T, Error>,
 ) -> Result<T, Error> {

@@ -1,100 +1,96 @@
-//! PEM (RFC 7468), read as tolerantly as the text forms, and in constant time in its digits.
+//! PEM (RFC 7468), however it is indented, wrapped or put on one line.
 
+use super::characters::{find, is_blank, mentions_record};
 use super::der::{self, Key};
-use super::digits::{self, base64_digit};
-use super::scanner::{Class, Scanner, Word};
-use crate::{Error, ForeignKey, Malformed};
-use alloc::string::String;
+use super::grammar::check_comment;
+use super::item::Entry;
+use crate::{Error, ForeignKey, LineFault};
+use alloc::{string::String, vec::Vec};
 use base64ct::{Base64, Encoding};
+use pkcs8::der::pem::{Decoder, decode_label};
 use zeroize::Zeroizing;
 
-pub(super) enum Block {
-    /// A block whose label fits an X25519 key.
-    Key(Result<Key, Error>),
-    /// A block of another kind, and why it is of no use.
-    Other(Error),
+const DASHES: &str = "-----";
+
+/// How the labels of other algorithms' keys start.
+const FOREIGN: [(&str, ForeignKey); 7] = [
+    ("RSA ", ForeignKey::Rsa),
+    ("EC ", ForeignKey::Ec),
+    ("DSA ", ForeignKey::Other),
+    ("DH ", ForeignKey::Other),
+    ("PGP P", ForeignKey::Other),
+    ("OPENSSH ", ForeignKey::OpenSsh),
+    ("PKCS12", ForeignKey::Pkcs12),
+];
+
+/// Reads the block that starts on `line`, which has this `number`.
+pub(super) fn read<'a>(
+    number: u32,
+    line: &'a str,
+    following: &mut impl Iterator<Item = &'a str>,
+) -> Result<Entry, Error> {
+    let block = gather(line, following).map_err(|fault| fault.at(number))?;
+    let damaged = LineFault::Pem.at(number);
+    let is_private = match decode_label(block.as_bytes()).map_err(|_| damaged)? {
+        "PRIVATE KEY" => true,
+        "PUBLIC KEY" => false,
+        "ENCRYPTED PRIVATE KEY" => return Err(Error::EncryptedKey),
+        label if label.contains("CERTIFICATE") || label == "PKCS7" => return Ok(Entry::Text),
+        label => {
+            let foreign = FOREIGN.into_iter().find(|(start, _)| label.starts_with(start));
+            return Err(foreign.map_or(damaged, |(_, key)| Error::ForeignKey(key)));
+        }
+    };
+    let mut bytes = Zeroizing::new(Vec::with_capacity(block.len()));
+    Decoder::new_detect_wrap(block.as_bytes())
+        .and_then(|mut decoder| decoder.decode_to_end(&mut bytes).map(drop))
+        .map_err(|_| damaged)?;
+    let key = der::read(&bytes)?;
+    let fits_label = matches!(key, Key::Private { .. }) == is_private;
+    if fits_label { Ok(Entry::X25519(key)) } else { Err(damaged) }
 }
 
-/// Moves past the start of the next block. Text around blocks is ignored, as the RFC asks.
-pub(super) fn next_block(scanner: &mut Scanner<'_>) -> Option<Block> {
-    while scanner.seek(Class::Dash) {
-        // Fewer are hyphens, unless a sound key follows: an editor may have joined the dashes.
-        let is_boundary = scanner.skip(&[Class::Dash]) >= 3;
-        let begin = read_to_dash(scanner);
-        let block = if begin.is("beginprivatekey") {
-            Block::Key(read_key(scanner.clone(), "endprivatekey", true))
-        } else if begin.is("beginpublickey") {
-            Block::Key(read_key(scanner.clone(), "endpublickey", false))
-        } else if !begin.starts_with("begin") {
-            continue;
-        } else if scanner.class() == Class::End {
-            Block::Other(Malformed::Cut.into())
-        } else {
-            Block::Other(refusal(&begin))
-        };
-        if is_boundary || matches!(block, Block::Key(Ok(_))) {
-            return Some(block);
+/// The block as three lines with no spare blanks, in a buffer that never moved.
+fn gather<'a>(
+    line: &'a str,
+    following: &mut impl Iterator<Item = &'a str>,
+) -> Result<Zeroizing<String>, LineFault> {
+    let (begin, mut rest) = split_boundary(line)?;
+    let mut body = Vec::new();
+    let (end, after) = loop {
+        let end = find(rest.bytes(), &["-----end"]).and_then(|at| rest.split_at_checked(at));
+        body.push(end.map_or(rest, |(before, _)| before));
+        match end {
+            Some((_, boundary)) => break split_boundary(boundary)?,
+            None => rest = following.next().ok_or(LineFault::Cut)?,
+        }
+    };
+    check_comment(after)?;
+    let room = begin.len() + body.iter().map(|line| line.len()).sum::<usize>() + end.len() + 2;
+    let mut block = Zeroizing::new(String::with_capacity(room));
+    block.extend([&begin, "\n"]);
+    for line in body {
+        // Else a certificate could hide a key.
+        if mentions_record(line.bytes()) {
+            return Err(LineFault::Pem);
+        }
+        for (index, piece) in line.split('\\').enumerate() {
+            let piece = if index == 0 { Some(piece) } else { piece.strip_prefix(['n', 'r']) };
+            block.extend(piece.ok_or(LineFault::Pem)?.split(is_blank));
         }
     }
-    None
+    block.extend(["\n", &end]);
+    Ok(block)
 }
 
-/// Reads a block from the dashes that close its first line.
-fn read_key(mut scanner: Scanner<'_>, end: &str, private: bool) -> Result<Key, Error> {
-    scanner.skip(&[Class::Dash, Class::Blank, Class::LineEnd]);
-    let mut body = scanner.clone();
-    scanner.skip(&[Class::Digit, Class::Blank, Class::LineEnd]);
-    scanner.skip(&[Class::Padding, Class::Blank, Class::LineEnd]);
-    let is_base64 = scanner.skip(&[Class::Dash]) > 0;
-    scanner.skip(&[Class::Dash, Class::Blank, Class::LineEnd]);
-    let last_line = read_to_dash(&mut scanner);
-    if scanner.class() == Class::End {
-        return Err(Malformed::Cut.into());
-    }
-    if !is_base64 || !last_line.is(end) {
-        return Err(Malformed::Pem.into());
-    }
-    let characters = core::iter::from_fn(move || {
-        body.skip_gap();
-        body.take(Class::Digit)
-    });
-    let key = der::read(&digits::decode(characters, 6, base64_digit).ok_or(Malformed::Pem)?)?;
-    if matches!(key, Key::Private { .. }) == private { Ok(key) } else { Err(Malformed::Pem.into()) }
-}
-
-/// Why a block with this first line is of no use.
-fn refusal(begin: &Word) -> Error {
-    let foreign = [
-        ("beginrsa", ForeignKey::Rsa),
-        ("beginec", ForeignKey::Ec),
-        ("begindsa", ForeignKey::Other),
-        ("begindh", ForeignKey::Other),
-        ("beginpgp", ForeignKey::Other),
-        ("beginopenssh", ForeignKey::OpenSsh),
-        ("beginssh2", ForeignKey::OpenSsh),
-        ("begincertificate", ForeignKey::Certificate),
-        ("begintrustedcertificate", ForeignKey::Certificate),
-        ("beginpkcs7", ForeignKey::Certificate),
-        ("beginpkcs12", ForeignKey::Pkcs12),
-    ];
-    match foreign.into_iter().find(|(start, _)| begin.starts_with(start)) {
-        Some((_, key)) => Error::ForeignKey(key),
-        None if begin.starts_with("beginencrypted") => Error::EncryptedKey,
-        None if begin.starts_with("beginp") => Malformed::Pem.into(),
-        None => Malformed::UnknownFormat.into(),
-    }
-}
-
-/// What stands before the next dash, less its blanks.
-fn read_to_dash(scanner: &mut Scanner<'_>) -> Word {
-    let mut word = Word::EMPTY;
-    loop {
-        scanner.skip_gap();
-        if matches!(scanner.class(), Class::Dash | Class::End) {
-            return word;
-        }
-        word.push(scanner.advance());
-    }
+/// The boundary that starts a text, with single spaces, and what follows it.
+fn split_boundary(text: &str) -> Result<(String, &str), LineFault> {
+    let text = text.trim_start_matches(is_blank);
+    let closing = find(text.bytes().skip(DASHES.len()), &[DASHES]);
+    let parts = closing.and_then(|at| text.split_at_checked(at + 2 * DASHES.len()));
+    let (boundary, rest) = parts.ok_or(LineFault::Cut)?;
+    let words: Vec<_> = boundary.split(is_blank).filter(|word| !word.is_empty()).collect();
+    Ok((words.join(" "), rest))
 }
 
 /// A block as OpenSSL writes it, in a buffer that never moved.

@@ -1,17 +1,18 @@
 //! Secret keys under a password: Argon2id (RFC 9106), then ChaCha20-Poly1305 (RFC 8439).
 
 use super::header::{PROTECTED_HEAD_LEN, PROTECTED_TAIL_LEN};
-use super::item::{self, Stored};
+use super::item::{self, Contents, Stored};
 use super::{Header, Kind};
 use crate::bytes::{self, Hex};
 use crate::{Error, Malformed, guard, shake};
 #[cfg(doc)]
 use crate::{KeyPair, any, x25519::StaticSecret};
-use alloc::{string::ToString, vec::Vec};
+use alloc::{string::String, vec::Vec};
 use argon2::{Algorithm, Argon2, Block, Params, Version};
 use chacha20poly1305::{AeadInOut, ChaCha20Poly1305, KeyInit, Nonce};
 use core::{fmt, str::FromStr};
 use rand_core::TryCryptoRng;
+use unicode_normalization::UnicodeNormalization;
 use zeroize::Zeroizing;
 
 const VERSION: u8 = 1;
@@ -49,9 +50,13 @@ impl ProtectedKey {
     ///
     /// # Errors
     ///
-    /// Those of [`identify`](super::identify), [`Error::Length`] or [`Error::WrongKind`].
+    /// Those of [`identify`](super::identify), or [`Error::WrongKind`].
     /// [`Malformed::Costs`] is for a file that asks for over 1 GiB or some seconds' work.
     pub fn from_file_bytes(contents: &[u8]) -> Result<Self, Error> {
+        Self::read(contents)
+    }
+
+    fn read(contents: &(impl Contents + ?Sized)) -> Result<Self, Error> {
         let key = Self(item::load(contents, Kind::ProtectedKey, None)?);
         key.secret_kind()?;
         key.costs()?;
@@ -72,11 +77,13 @@ impl ProtectedKey {
     ///
     /// Those of [`PublicKey::from_file_bytes`](crate::PublicKey::from_file_bytes).
     pub fn public_key<P: FromStr<Err = Error>>(&self) -> Result<P, Error> {
-        let (label, curve) = (Kind::PublicKey.label(), self.0.header.curve);
-        format_args!("{label} {curve} {}", Hex(self.0.public_part())).to_string().parse()
+        self.0.public_key()
     }
 
     /// The **secret** key, as a [`KeyPair`], a [`StaticSecret`] or an [`any::KeyPair`].
+    ///
+    /// Systems differ in how they spell a letter such as é, so a password in UTF-8 is tried
+    /// composed (NFC), as given, and decomposed (NFD), where those differ.
     ///
     /// # Errors
     ///
@@ -84,14 +91,7 @@ impl ProtectedKey {
     pub fn unlock<K: FromStr<Err = Error>>(&self, password: &[u8]) -> Result<K, Error> {
         let Header { kind, curve } = self.header();
         let line = guard::batch(|| {
-            let (_, tail) = self.halves();
-            let (mut secret, tag) =
-                (Zeroizing::new(bytes::prefix::<[u8; 32]>(tail)), &tail[32..48]);
-            let (buffer, tag) =
-                (secret.as_mut_slice().into(), bytes::prefix::<[u8; 16]>(tag).into());
-            self.cipher(password)?
-                .decrypt_inout_detached(&Nonce::default(), curve.as_bytes(), buffer, &tag)
-                .map_err(|_| Error::WrongPassword)?;
+            let secret = self.open(password)?;
             let (label, secret, public) = (kind.label(), Hex(&*secret), Hex(self.0.public_part()));
             Ok::<_, Error>(super::to_secret_string(&format_args!(
                 "{label} {curve} {secret} {public}"
@@ -100,12 +100,33 @@ impl ProtectedKey {
         line.parse()
     }
 
+    fn open(&self, password: &[u8]) -> Result<Zeroizing<[u8; 32]>, Error> {
+        let ((_, tail), curve) = (self.halves(), self.0.header.curve.as_bytes());
+        let tag = bytes::prefix::<[u8; 16]>(&tail[32..]).into();
+        let normalized = [composed(password), decomposed(password)];
+        let spellings = [&normalized[0], password, &normalized[1]];
+        for (index, spelling) in spellings.iter().enumerate() {
+            if spellings[..index].contains(spelling) {
+                continue;
+            }
+            let mut secret = Zeroizing::new(bytes::prefix::<[u8; 32]>(tail));
+            let (cipher, buffer) = (self.cipher(spelling)?, secret.as_mut_slice().into());
+            if cipher.decrypt_inout_detached(&Nonce::default(), curve, buffer, &tag).is_ok() {
+                return Ok(secret);
+            }
+        }
+        Err(Error::WrongPassword)
+    }
+
     pub(super) fn lock<R: TryCryptoRng + ?Sized>(
         Header { kind, curve }: Header,
         [secret, public]: [&[u8]; 2],
         rng: &mut R,
         password: &[u8],
     ) -> Result<Self, Error> {
+        if password.is_empty() {
+            return Err(Error::EmptyPassword);
+        }
         let mut salt = [0; 16];
         rng.try_fill_bytes(&mut salt).map_err(|_| Error::Randomness)?;
         let start = [VERSION, u8::from(kind == SECRET_KINDS[1])];
@@ -114,7 +135,7 @@ impl ProtectedKey {
         let mut key = Self(Stored::new(Header { kind: Kind::ProtectedKey, curve }));
         bytes::copy(key.0.as_mut(), &head.concat());
         // Argon2 keeps blocks of 1 KiB on the stack, and so goes deeper than a ladder does.
-        guard::batch(|| key.seal(secret, password))?;
+        guard::batch(|| key.seal(secret, &composed(password)))?;
         Ok(key)
     }
 
@@ -175,6 +196,29 @@ impl ProtectedKey {
     }
 }
 
+fn composed(password: &[u8]) -> Zeroizing<Vec<u8>> {
+    respelt(password, |text| text.nfc())
+}
+
+fn decomposed(password: &[u8]) -> Zeroizing<Vec<u8>> {
+    respelt(password, |text| text.nfd())
+}
+
+/// A password in a Unicode normal form, or as it is if it is not UTF-8. ASCII has one form, and so
+/// meets no table.
+fn respelt<'a, I: Iterator<Item = char>>(
+    password: &'a [u8],
+    form: fn(&'a str) -> I,
+) -> Zeroizing<Vec<u8>> {
+    let Some(text) = str::from_utf8(password).ok().filter(|text| !text.is_ascii()) else {
+        return password.to_vec().into();
+    };
+    // A string that grew would leave a copy behind.
+    let mut spelling = String::with_capacity(form(text).map(char::len_utf8).sum());
+    form(text).for_each(|character| spelling.push(character));
+    spelling.into_bytes().into()
+}
+
 /// The one-line [text form](crate::file).
 impl fmt::Display for ProtectedKey {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -187,7 +231,7 @@ impl FromStr for ProtectedKey {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::from_file_bytes(text.as_bytes())
+        Self::read(text)
     }
 }
 

@@ -1,13 +1,21 @@
 //! The text forms.
 
+mod bare;
 mod protected;
+mod rivals;
 mod surroundings;
 
 use crate::support::{key, manglings, to_hex};
 use kummer_testkit::Random;
 use qdsa::file::{self, Kind};
 use qdsa::x25519::StaticSecret;
-use qdsa::{Curve, Error, GaudrySchost, KeyPair, Kl2663, Malformed, PublicKey, Signature, qid};
+use qdsa::{
+    Curve, Error, GaudrySchost, KeyPair, Kl2663, LineFault, Malformed, PublicKey, Signature, qid,
+};
+
+pub fn on_line(number: u32, fault: LineFault) -> Error {
+    Malformed::Line { number, fault }.into()
+}
 
 on_each_curve!(exact_lines, mangled_files_load, cut_files_are_refused, damaged_keys_are_refused);
 
@@ -36,7 +44,7 @@ fn loads_like_the_clean_one<T: PartialEq + std::fmt::Debug>(
 ) {
     let (head, digits) = line.split_at(line.find(curve).unwrap() + curve.len());
     let rows: Vec<_> = digits.as_bytes().chunks(19).map(String::from_utf8_lossy).collect();
-    let wrapped = format!("{}\n{}", head.replace(' ', "\n"), rows.join("\n"));
+    let wrapped = format!("{}\n{}", head, rows.join("\n"));
     for contents in [line, &line.to_uppercase(), &wrapped].into_iter().flat_map(manglings) {
         assert_eq!(load(&contents).as_ref(), Ok(expected), "{contents:?}");
         let header = file::identify(&contents).unwrap();
@@ -84,19 +92,15 @@ fn mangled_x25519_keys_load() {
 
 fn cut_files_are_refused<C: Curve>() {
     let line = key::<C>(1).to_secret_text();
-    for length in "qdsa-".len()..line.len() {
+    for length in "qdsa-secret-key".len()..line.len() {
+        let is_in_curve = (17..16 + C::NAME.len()).contains(&length);
+        let fault = if is_in_curve { LineFault::UnknownCurve } else { LineFault::Cut };
         let error = line[..length].parse::<KeyPair<C>>().unwrap_err();
-        assert!(
-            matches!(error, Error::Malformed(Malformed::Cut) | Error::Length { .. }),
-            "{error}"
-        );
+        assert_eq!(error, on_line(1, fault), "{length}");
     }
-    let expected = 32 + C::PUBLIC_KEY_LEN;
-    for (extra, found) in
-        [("0", expected + 1), ("00", expected + 1), (&"00".repeat(99), expected + 99)]
-    {
+    for extra in ["0", "00", " 00", &"00".repeat(99)] {
         let error = format!("{}{extra}", *line).parse::<KeyPair<C>>().unwrap_err();
-        assert_eq!(error, Error::Length { expected, found });
+        assert_eq!(error, on_line(1, LineFault::TooLong));
     }
 }
 
@@ -113,16 +117,17 @@ fn damaged_keys_are_refused<C: Curve>() {
 #[test]
 fn only_hex_digits_are_hex() {
     let line = key::<GaudrySchost>(1).to_secret_text();
-    for byte in (0..=255u8).filter(|byte| !b" \t\n\x0b\x0c\r\xa0\xad#".contains(byte)) {
+    for byte in 0..=255u8 {
         let mut bytes = line.as_bytes().to_vec();
         bytes[40] = byte;
         let error = KeyPair::<GaudrySchost>::from_file_bytes(&bytes).err();
-        assert_eq!(error == Some(Malformed::Hex.into()), !byte.is_ascii_hexdigit(), "{byte}");
+        let is_refused = matches!(error, Some(Error::Malformed(Malformed::Line { number: 1, .. })));
+        assert_eq!(is_refused, !byte.is_ascii_hexdigit(), "{byte}");
     }
     // U+0130 has the digit 0 as its low byte.
-    let wide =
-        line.replace('0', "\u{130}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
-    assert_eq!(KeyPair::<GaudrySchost>::from_file_bytes(&wide), Err(Malformed::Hex.into()));
+    let text = format!("\u{feff}{}", line.replace('0', "\u{130}"));
+    let wide: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(KeyPair::<GaudrySchost>::from_file_bytes(&wide), Err(on_line(1, LineFault::Hex)));
 }
 
 #[test]
@@ -134,9 +139,9 @@ fn each_fault_is_named() {
         (String::new(), Malformed::Empty.into()),
         ("\u{feff} \n# nothing\n".into(), Malformed::Empty.into()),
         (format!("{:x}", key.public_key()), Malformed::BareHex.into()),
-        (public.replace("gaudry-schost", ""), Malformed::UnknownCurve.into()),
-        (public.replace("gaudry-schost", "gaudry"), Malformed::UnknownCurve.into()),
-        (format!("{public}\n{}\n", other.public_key()), Malformed::SecondItem.into()),
+        (public.replace("gaudry-schost", ""), on_line(1, LineFault::UnknownCurve)),
+        (public.replace("gaudry-schost", "gaudry"), on_line(1, LineFault::UnknownCurve)),
+        (format!("{public}\n{}\n", other.public_key()), on_line(2, LineFault::Second)),
         (public.clone() + &" ".repeat(file::MAX_LEN), Malformed::TooLarge.into()),
         ("ssh-ed25519 AAAA me".into(), Error::ForeignKey(qdsa::ForeignKey::OpenSsh)),
         (key.to_secret_text().to_string(), wrong_kind(Kind::SecretKey)),
@@ -168,7 +173,7 @@ fn a_signature_s_label_tells_whether_it_is_on_a_digest() {
     assert_eq!(plain, signature.to_string());
     assert_eq!(hashed, format!("qdsa-sha256-signature kl2663 {signature:x}"));
     let both = format!("{plain}\n{hashed}").parse::<Signature<Kl2663>>();
-    assert_eq!(both, Err(Malformed::SecondItem.into()));
+    assert_eq!(both, Err(on_line(2, LineFault::Second)));
 }
 
 #[test]

@@ -1,10 +1,11 @@
 //! X25519 keys in PEM and DER, and both ways with OpenSSL.
 
+use crate::files::on_line;
 use crate::support::manglings;
 use kummer_testkit::vectors::hex;
 use qdsa::file::{self, Kind};
 use qdsa::x25519::{PublicKey, StaticSecret};
-use qdsa::{Curve25519, Error, ForeignKey, GaudrySchost, KeyPair, Malformed};
+use qdsa::{Curve25519, Error, ForeignKey, GaudrySchost, KeyPair, LineFault, Malformed};
 use std::io::Write;
 use std::process::{Command, Stdio};
 
@@ -20,21 +21,14 @@ fn layouts(pem: &str) -> Vec<Vec<u8>> {
     let texts = [
         pem.to_string(),
         format!("{begin}{digits}{end}"),
-        format!(
-            "{}\n{}\n{}\n{}",
-            begin.to_lowercase(),
-            &digits[..9],
-            &digits[9..],
-            end.to_lowercase()
-        ),
+        format!("{begin} {digits} {end}"),
+        format!("{begin}\n{}\n{}\n{end}", &digits[..9], &digits[9..]),
         format!("Bag Attributes: my-key\n{pem}X25519 Private-Key:\n    00:01\n"),
         format!("friendlyName: team-beginners\n{pem}-- begin-again -"),
         format!("{CERTIFICATE}{pem}{CERTIFICATE}"),
-        format!("-----BEGIN FORWARDED MESSAGE-----\n> {}", pem.replace('\n', "\n> ")),
-        format!("KEY=\"{}\"", pem.replace('\n', "\\n")),
-        format!("{{\"key\": \"{}\"}}", pem.replace('\n', "\\r\\n").replace('/', "\\/")),
-        pem.replace('\n', "\\\\n"),
-        pem.replace("-----", "\u{2014}\u{2013}").replace(' ', "\u{a0}"),
+        pem.replace('\n', "\\n"),
+        format!("\"{}\"", pem.replace('\n', "\\r\\n")),
+        pem.replace(' ', "\u{a0}"),
         pem.repeat(2),
     ];
     texts.iter().flat_map(|text| manglings(text)).collect()
@@ -66,8 +60,6 @@ fn both_halves_of_a_key_load_from_one_file() {
         assert_eq!(both.parse().as_ref(), Ok(&secret));
         assert_eq!(both.parse().as_ref(), Ok(secret.public_key()));
     }
-    let commented = format!("# my key\\n{}", private.replace('\n', "\\n"));
-    assert_eq!(commented.parse(), Ok(secret));
 }
 
 #[test]
@@ -136,23 +128,29 @@ fn each_fault_is_named() {
     let wrong_kind = |expected, found| Error::WrongKind { expected, found };
     for (text, error) in [
         (public.clone(), wrong_kind(Kind::X25519SecretKey, Kind::PublicKey)),
-        (format!("{}{}", *pem, *other.to_pkcs8_pem()), Malformed::SecondItem.into()),
-        (format!("{}{other_public}", *pem), Malformed::SecondItem.into()),
-        (format!("{}\n{}", *other.to_secret_text(), *pem), Malformed::SecondItem.into()),
-        (format!("{}{}", *pem, &pem[..60]), Malformed::Cut.into()),
-        (format!("{CERTIFICATE}{}", pem.replace("MC4C", "MC*C")), Malformed::Pem.into()),
+        (format!("{}{}", *pem, *other.to_pkcs8_pem()), on_line(4, LineFault::Second)),
+        (format!("{}{other_public}", *pem), on_line(4, LineFault::Second)),
+        (format!("{}\n{}", *other.to_secret_text(), *pem), on_line(2, LineFault::Second)),
+        (format!("{}{}", *pem, other.public_key()), on_line(4, LineFault::Second)),
+        (format!("KEY='{}'", pem.replace('\n', "\\n")), on_line(1, LineFault::Stray)),
+        (pem.replace("-----", "\u{2014}\u{2013}"), on_line(1, LineFault::Stray)),
+        (pem.replace('\n', "\\\\n"), on_line(1, LineFault::Pem)),
+        (CERTIFICATE.replace("MIIB", &other.to_secret_text()) + &pem, on_line(1, LineFault::Pem)),
+        (pem.replace("PRIVATE", "RSA PRIVATE") + &pem, Error::ForeignKey(ForeignKey::Rsa)),
+        (format!("{}{}", *pem, &pem[..60]), on_line(4, LineFault::Cut)),
+        (format!("{CERTIFICATE}{}", pem.replace("MC4C", "MC*C")), on_line(4, LineFault::Pem)),
         (pem.replace("PRIVATE", "ENCRYPTED PRIVATE") + &public, Error::EncryptedKey),
         (CERTIFICATE.into(), Error::ForeignKey(ForeignKey::Certificate)),
-        (pem.replace("MC4C", "MC*C"), Malformed::Pem.into()),
-        (pem.replace("MC4C", "MC=C"), Malformed::Pem.into()),
+        (pem.replace("MC4C", "MC*C"), on_line(1, LineFault::Pem)),
+        (pem.replace("MC4C", "MC=C"), on_line(1, LineFault::Pem)),
         (pem.replace("MC4C", "MC8C"), Malformed::Der.into()),
-        (pem.replace("END PRIVATE", "END PUBLIC"), Malformed::Pem.into()),
-        (pem.replace("PRIVATE", "PUBLIC"), Malformed::Pem.into()),
+        (pem.replace("END PRIVATE", "END PUBLIC"), on_line(1, LineFault::Pem)),
+        (pem.replace("PRIVATE", "PUBLIC"), on_line(1, LineFault::Pem)),
     ] {
         assert_eq!(StaticSecret::from_pkcs8_pem(&text), Err(error), "{text}");
     }
     for length in "-----BEGIN PRIVATE KEY-".len()..pem.len() - "-----\n".len() {
-        assert_eq!(StaticSecret::from_pkcs8_pem(&pem[..length]), Err(Malformed::Cut.into()));
+        assert_eq!(StaticSecret::from_pkcs8_pem(&pem[..length]), Err(on_line(1, LineFault::Cut)));
     }
     for length in 3..der.len() {
         assert_eq!(StaticSecret::from_file_bytes(&der[..length]), Err(Malformed::Der.into()));

@@ -96,8 +96,8 @@ pub fn manglings(text: &str) -> Vec<Vec<u8>> {
     let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
     let mut all: Vec<Vec<u8>> = texts.iter().map(|text| text.clone().into_bytes()).collect();
     for unit in [u16::to_le_bytes, u16::to_be_bytes] {
-        all.extend(texts.iter().map(|text| utf16(text, unit)));
-        all.push(utf16(&format!("\u{feff}{}", texts[4]), unit));
+        let marked = texts.iter().map(|text| format!("\u{feff}{}", text.replace('\u{feff}', "")));
+        all.extend(marked.map(|text| utf16(&text, unit)));
     }
     all
 }

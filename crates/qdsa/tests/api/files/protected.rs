@@ -58,7 +58,17 @@ fn keys_of_each_length_come_back() {
         line
     }
     round_trip::<Kl2663>("pass\0wörd".as_bytes());
-    assert_ne!(round_trip::<GaudrySchost>(b""), round_trip::<GaudrySchost>(b""));
+    assert_ne!(round_trip::<GaudrySchost>(b"\xff"), round_trip::<GaudrySchost>(b"\xff"));
+}
+
+#[test]
+fn a_password_is_one_however_its_letters_are_composed() {
+    let [composed, decomposed] = ["caf\u{e9}", "cafe\u{301}"].map(|password| {
+        secret().protect_with_rng(&mut Fixed(vec![1]), password.as_bytes()).unwrap()
+    });
+    assert_eq!(composed.to_string(), decomposed.to_string());
+    assert_eq!(composed.unlock("cafe\u{301}".as_bytes()), Ok(secret()));
+    assert_eq!(composed.unlock::<StaticSecret>(b"cafe"), Err(Error::WrongPassword));
 }
 
 #[test]
@@ -77,6 +87,7 @@ fn each_fault_is_named() {
     assert_eq!(altered(0, &[2]).err(), Some(Malformed::Version.into()));
     assert_eq!(altered(1, &[2]).err(), Some(Malformed::Version.into()));
     assert_eq!(secret().protect_with_rng(&mut Broken, PASSWORD).err(), Some(Error::Randomness));
+    assert_eq!(secret().protect(b"").err(), Some(Error::EmptyPassword));
     assert!(!format!("{protected:?}").contains("5a5a"));
 }
 

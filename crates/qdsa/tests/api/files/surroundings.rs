@@ -1,81 +1,96 @@
-//! Lines as they come out of mail, chats and configuration files, and keys with no line at all.
+//! One record among other text.
 
-use crate::support::{key, manglings, to_hex};
-use qdsa::file::{self, Bare};
-use qdsa::{Error, GaudrySchost, KeyPair, Malformed, PublicKey, Signature};
+use super::on_line;
+use crate::support::{key, manglings};
+use qdsa::LineFault::{Control, Cut, Hex, Second, Stray, TooLong, UnknownCurve};
+use qdsa::{GaudrySchost, KeyPair, Malformed, PublicKey, Signature};
 
-/// Texts with a line in the place of `@`.
-const SURROUNDINGS: [&str; 19] = [
+/// Texts with a record in the place of `@`.
+const ORDINARY: [&str; 13] = [
     "\"@\"",
-    "“@”",
+    "  “@”",
     "`@`",
-    "**@**",
-    "<td>@</td>",
-    "export KEY='@'",
-    "qdsa-public-key = \"@\"\nface = \"add\"",
-    "{\"name\":\"a\",\"key\":\"@\\n\",\"id\":\"00\"}",
-    "keys:\n  - @\ndb:\n  - 1",
-    "Hi Bob,\n\nmy qdsa-public-key is @.\n\nBest,\nAda",
+    "'@'\n",
+    "```\n@\n```",
+    "Ключ Ивана\n==========\n\n@",
+    "Hi Bob,\n\nhere is the key for qdsa-cli:\n\n@\n\nBest,\nAda",
     "@\nAda",
-    "@ a key for you",
-    "@ alice",
-    "@ 2024-01-02",
-    "[10:32] <ada> @\n[10:33] <bob> thanks",
     "@\n3 days ago",
-    "> > @\n>\n> Ada",
-    "-----BEGIN PGP SIGNED MESSAGE-----\n\n@\n-----BEGIN PGP SIGNATURE-----\n",
-    "@\n\nOn Monday you wrote:\n> @",
+    "@\n@",
+    "# revoked: qdsa-public-key kl2519 00\n@",
+    "\u{200b}\u{3000}@\u{a0}",
+    "-----BEGIN CERTIFICATE-----\nMIIB\n-----END CERTIFICATE-----\n@",
 ];
 
-fn respellings(line: &str) -> Vec<String> {
-    let (head, tail) = line.split_at(line.len() - 20);
-    vec![
-        line.into(),
-        line.replace(' ', "\u{a0}"),
-        line.replace(' ', "\u{202f}\u{200b}").replace('-', "\u{2011}"),
-        line.replace(' ', "\n> "),
-        line.replace('-', "-\n"),
-        format!("\u{200e}{head}\u{ad}{tail}\u{200b}"),
-        format!("{head}=\r\n{tail}"),
-        format!("{head}\\\n    {tail}"),
-    ]
-}
-
 #[test]
-fn a_line_loads_among_other_text() {
+fn a_record_loads_among_ordinary_text() {
     let key = key::<GaudrySchost>(1);
     let (public, signature) = (*key.public_key(), key.sign(b""));
-    for around in SURROUNDINGS {
-        let texts =
-            |line: &str| respellings(line).into_iter().map(|line| around.replace('@', &line));
-        for text in texts(&public.to_string()) {
-            for contents in manglings(&text) {
-                assert_eq!(PublicKey::from_file_bytes(&contents), Ok(public), "{text}");
-            }
+    let texts = |line: &str| {
+        let (head, tail) = line.split_at(line.len() - 20);
+        let respelt = [line.into(), line.replace(' ', "\u{a0}"), format!("{head}\n  {tail}")];
+        let named = [" alice", " 2024-01-02", " # from C:\\r2", ",", "\tЗоя"];
+        let among =
+            respelt.into_iter().flat_map(|line| ORDINARY.map(|text| text.replace('@', &line)));
+        among.chain(named.map(|name| format!("{line}{name}"))).collect::<Vec<_>>()
+    };
+    for text in texts(&public.to_string()) {
+        for contents in manglings(&text) {
+            assert_eq!(PublicKey::from_file_bytes(&contents), Ok(public), "{text}");
         }
-        texts(&key.to_secret_text()).for_each(|text| assert_eq!(text.parse().as_ref(), Ok(&key)));
-        texts(&signature.to_string()).for_each(|text| assert_eq!(text.parse(), Ok(signature)));
     }
-    let latin_1 =
-        public.to_string().into_bytes().into_iter().map(|b| if b == b' ' { 0xA0 } else { b });
-    assert_eq!(PublicKey::from_file_bytes(&latin_1.collect::<Vec<_>>()), Ok(public));
+    for text in texts(&key.to_secret_text()) {
+        assert_eq!(text.parse().as_ref(), Ok(&key), "{text}");
+    }
+    for text in texts(&signature.to_string()) {
+        assert_eq!(text.parse(), Ok(signature), "{text}");
+    }
+    let latin_1 = [b"Zo\xeb\n", public.to_string().as_bytes(), b" Zo\xeb"].concat();
+    assert_eq!(PublicKey::from_file_bytes(&latin_1), Ok(public));
 }
 
 #[test]
-fn too_few_or_too_many_digits_are_refused_among_any_text() {
-    let line = key::<GaudrySchost>(1).public_key().to_string();
-    let short = (1..=9).map(|missing| line[..line.len() - missing].to_owned());
-    let long = ["0", "00", "ab", " 00", " 12 34"].map(|extra| format!("{line}{extra}"));
-    let wrapped = [format!("{line}\n00"), format!("{line}\nab\nThanks")];
-    let texts =
-        short.chain(long).flat_map(|line| SURROUNDINGS.map(|text| text.replace('@', &line)));
-    for text in texts.chain(wrapped) {
-        let error = text.parse::<PublicKey>().expect_err(&text);
-        let is_true = matches!(
-            error,
-            Error::Length { .. } | Error::Malformed(Malformed::Cut | Malformed::Hex)
+fn an_ambiguous_line_is_refused_by_its_number() {
+    let public = *key::<GaudrySchost>(1).public_key();
+    let line = public.to_string();
+    let (head, tail) = line.split_at(line.len() - 3);
+    for (text, fault) in [
+        (format!("// {line}"), Stray),
+        (format!("@revoked {line}"), Stray),
+        (format!("> {line}"), Stray),
+        (format!("Key #2: {line}"), Stray),
+        (format!("KEY='{line}'"), Stray),
+        (format!("{line} # was {line}"), Stray),
+        (line.replace('-', "\u{2011}"), Stray),
+        (format!("sha256 {public:x}"), Stray),
+        ("-----END PUBLIC KEY-----".into(), Stray),
+        (format!("\x1b[32m{line}"), Control),
+        (format!("# note\x0c{line}"), Control),
+        (line.replace("gaudry-schost", "p256"), UnknownCurve),
+        (line.replacen(' ', "\n", 1), Cut),
+        (format!("{head} {tail}"), Cut),
+        (format!("{head}\nadd the rest"), Cut),
+        (format!("{head}=\n{tail}"), Hex),
+        (format!("{line} 2024"), TooLong),
+        (format!("{head}\n{tail}0"), TooLong),
+    ] {
+        for (before, number) in [("", 1), ("Title\r\n\r# note\n", 4), (&format!("{line}\n"), 2)] {
+            let error = format!("{before}{text}\n").parse::<PublicKey>();
+            assert_eq!(error, Err(on_line(number, fault)), "{before}{text}");
+        }
+    }
+    let said = on_line(7, Stray).to_string();
+    assert!(said.starts_with("line 7: ") && said.contains("line of its own, or # before it"));
+}
+
+#[test]
+fn a_comment_runs_to_the_real_end_of_its_line() {
+    let public = key::<GaudrySchost>(1).public_key().to_string();
+    for start in ["# ", "# revoked, from C:\\keys\\release.pub: ", "# old\\n"] {
+        assert_eq!(
+            format!("{start}{public}").parse::<PublicKey>(),
+            Err(Malformed::CommentedOut.into())
         );
-        assert!(is_true, "{text}: {error}");
     }
 }
 
@@ -87,57 +102,13 @@ fn things_of_another_kind_are_passed_over_and_rivals_are_not() {
     assert_eq!((all.parse(), all.parse()), (Ok(*public), Ok(signature)));
     assert_eq!(all.parse().as_ref(), Ok(&alice));
 
-    let second = Some(Malformed::SecondItem.into());
-    let with = |rival: &str| format!("{all}and also {rival}");
-    for rival in [&*bob.to_secret_text(), &bob.public_key().to_string(), &public.to_string()[..60]]
-    {
+    let second = Some(on_line(4, Second));
+    let with = |rival: &str| format!("{all}{rival}");
+    for rival in [&*bob.to_secret_text(), &bob.public_key().to_string()] {
         assert_eq!(with(rival).parse::<KeyPair>().err(), second);
         assert_eq!(with(rival).parse::<PublicKey>().err(), second);
         assert_eq!(with(rival).parse(), Ok(signature));
     }
     assert_eq!(with(&bob.sign(b"").to_string()).parse::<Signature>().err(), second);
-    assert_eq!(format!("{public} # was {}", bob.public_key()).parse(), Ok(*public));
-    assert_eq!(format!("{public} # from C:\\r2").parse(), Ok(*public));
-    let commented = format!("Key #2: {public}").parse::<PublicKey>();
-    assert_eq!(commented, Err(Malformed::CommentedOut.into()));
-}
-
-#[test]
-fn a_bare_key_is_named_and_can_be_decoded() {
-    let bytes = [0xFB, 0xFF, 0x01].repeat(11)[..32].to_vec();
-    let (hex, base64) = (to_hex(&bytes), format!("{}+/8=", "+/8B".repeat(10)));
-    let url_safe = base64.replace('+', "-").replace('/', "_").replace('=', "");
-    let pairs: Vec<_> = bytes.iter().map(|byte| format!("{byte:02X}")).collect();
-    for (bare, text) in [
-        (Bare::Hex, format!("0x{hex}")),
-        (Bare::Hex, pairs.join(":")),
-        (Bare::Hex, hex.clone()),
-        (Bare::Base64, format!("\"{base64}\"")),
-        (Bare::Base64, url_safe.clone()),
-    ] {
-        let fault = if bare == Bare::Hex { Malformed::BareHex } else { Malformed::BareBase64 };
-        for contents in manglings(&text) {
-            assert_eq!(file::identify(&contents), Err(fault.into()), "{text}");
-            assert_eq!(*bare.decode(&contents).unwrap(), bytes);
-        }
-    }
-    for number in 0..2000 {
-        let raw = kummer_testkit::Random(number).bytes::<64>();
-        let raw = &raw[..if number % 2 == 0 { 32 } else { 64 }];
-        assert_eq!(file::identify(raw), Err(Malformed::BareRaw.into()));
-    }
-    let jwk = format!("{{\n  \"kty\": \"OKP\", \"crv\": \"X25519\", \"x\": \"{url_safe}\"\n}}");
-    assert_eq!(file::identify(jwk.as_bytes()), Err(Malformed::Jwk.into()));
-    for text in ["Dear Bob, I forgot to attach the key that you asked me for", "ключ", "{}"] {
-        assert_eq!(file::identify(text.as_bytes()), Err(Malformed::UnknownFormat.into()));
-    }
-    for (bare, text, fault) in [
-        (Bare::Hex, &hex[1..], Malformed::Cut),
-        (Bare::Hex, "0g", Malformed::Hex),
-        (Bare::Base64, "AAAAA", Malformed::Base64),
-        (Bare::Base64, "AB==", Malformed::Base64),
-        (Bare::Base64, "A*AA", Malformed::Base64),
-    ] {
-        assert_eq!(bare.decode(text.as_bytes()), Err(fault.into()));
-    }
+    assert_eq!(with(&public.to_string()[..60]).parse::<Signature>(), Err(on_line(4, Cut)));
 }
