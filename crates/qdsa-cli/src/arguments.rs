@@ -2,7 +2,7 @@
 
 use crate::source::Source;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint::FilePath};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, ValueHint::FilePath};
 use qdsa::{Backend, any::Curve};
 use std::{fmt::Display, path::PathBuf, str::FromStr};
 
@@ -76,8 +76,8 @@ Examples:
 
     /// Print, in hex, a secret that you share with another key's owner
     #[command(after_help = "\
-Give --context to get a key that is ready for use. Without it the secret is a raw point, which must
-pass through a key-derivation function first.
+--context gives a key that is ready for use. --raw gives a point, which must pass through a
+key-derivation function first.
 
 Example, in which both lines print the same:
   qdsa agree --key alice --peer bob.pub --context 'backups v1'
@@ -98,7 +98,8 @@ Example:
 
     /// Add, change or remove the password of a secret key
     #[command(after_help = "\
-The new file is seen to open, and then takes the old one's place in one step.
+The new file is seen to open, and then takes the old one's place in one step. A file that holds
+more than the key, even a comment, needs --output.
 
 Examples, of which each asks for what it needs if given no file:
   qdsa password --new-password-file password.txt alice
@@ -152,7 +153,7 @@ pub struct NewPassword {
     /// Protect the secret key with a password, which is asked for twice
     #[arg(long)]
     pub password: bool,
-    /// Protect it with the password on this file's first line
+    /// Protect it with the password that is this file's one line
     #[arg(long, value_name = "FILE", value_hint = FilePath, conflicts_with = "password")]
     pub password_file: Option<Source>,
 }
@@ -200,7 +201,7 @@ pub struct Sign {
 
 #[derive(Args)]
 pub struct Verify {
-    /// A trusted public key: its file, or its line in quotes. Repeat it to trust several
+    /// A file of one or more trusted public keys, or a key's line in quotes. It may be repeated
     #[arg(long = "key", short, required = true, value_name = "PUB", value_hint = FilePath)]
     pub keys: Vec<Source>,
     /// The signature's file, if it is not FILE.sig
@@ -218,6 +219,7 @@ pub struct Verify {
 }
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("result").required(true))]
 pub struct Agree {
     /// Your secret key's file
     #[arg(long, short, value_hint = FilePath)]
@@ -228,8 +230,11 @@ pub struct Agree {
     #[arg(long, short, value_name = "PUB", value_hint = FilePath)]
     pub peer: Source,
     /// Print a 32-byte key derived for this purpose (recommended)
-    #[arg(long, value_name = "TEXT")]
+    #[arg(long, value_name = "TEXT", group = "result")]
     pub context: Option<String>,
+    /// Print the shared point itself, as `openssl pkeyutl -derive` does. It is not a key
+    #[arg(long, group = "result")]
+    pub raw: bool,
 }
 
 #[derive(Args)]
@@ -257,7 +262,7 @@ pub struct Fingerprint {
 pub struct Password {
     #[command(flatten)]
     pub unlock: Unlock,
-    /// Take the new password from this file's first line. For a key that has none yet,
+    /// Take the new password from this file of one line. For a key that has none yet,
     /// --password-file does the same
     #[arg(long, value_name = "FILE", value_hint = FilePath)]
     pub new_password_file: Option<Source>,
@@ -321,7 +326,7 @@ pub struct Export {
     /// How to spell the bytes. PEM is for X25519 keys
     #[arg(long)]
     pub format: Format,
-    /// What to take from the file, if not what it holds: a secret key gives its public key too
+    /// What to take from the file. A secret key needs it, unless the format is PEM
     #[arg(long)]
     pub kind: Option<Thing>,
     #[command(flatten)]

@@ -1,7 +1,6 @@
 //! What went wrong, as one line and an exit status.
 
-use crate::names::{self, one_line};
-use clap::error::ErrorKind;
+use crate::names::one_line;
 use std::fmt::Display;
 use std::io::{self, Write};
 
@@ -16,7 +15,7 @@ pub struct Failure {
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
 impl Failure {
-    /// A fault of `subject`, which is usually a file's [name](names::Name).
+    /// A fault of `subject`, which is usually a file's [name](crate::names::Name).
     pub fn new(subject: impl Display, cause: impl Display) -> Self {
         Self { status: 2, message: Some(one_line(format_args!("qdsa: {subject}: {cause}"))) }
     }
@@ -26,22 +25,9 @@ impl Failure {
         Self { status: 1, ..self }
     }
 
-    /// A fault in the command line, which comes with its own advice unless that quotes a secret.
-    pub fn usage(mistake: &clap::Error) -> Self {
-        let advice = mistake.to_string().trim_end().to_owned();
-        let mut arguments = std::env::args_os().skip(1);
-        if arguments.any(|argument| names::is_secret_quoted_in(&argument, &advice)) {
-            return Self::new(names::WITHHELD, names::GIVE_A_FILE);
-        }
-        let is_stray =
-            matches!(mistake.kind(), ErrorKind::UnknownArgument | ErrorKind::TooManyValues);
-        let is_flag = |word: &str| word.split('=').next() == Some("--password");
-        if is_stray && std::env::args_os().any(|word| is_flag(&word.to_string_lossy())) {
-            let cause = "unexpected argument; a password is never one: type it at the prompt, or \
-                         give --password-file";
-            return Self::new("--password", cause);
-        }
-        Self { status: 2, message: Some(advice) }
+    /// A fault in the command line, told on several lines. Users' text in it must be escaped.
+    pub fn advice(advice: impl Display) -> Self {
+        Self { status: 2, message: Some(advice.to_string().trim_end().to_owned()) }
     }
 
     /// Tells standard error, and gives the exit status.
@@ -55,8 +41,11 @@ impl Failure {
 }
 
 /// Does `work` on every item, tells each fault as it comes, and ends with the highest status.
-pub fn for_each<T>(items: &[T], work: impl FnMut(&T) -> Result<()>) -> Result<()> {
-    let status = items.iter().map(work).filter_map(Result::err).map(Failure::report).max();
+pub fn for_each<T>(
+    items: impl IntoIterator<Item = T>,
+    work: impl FnMut(T) -> Result<()>,
+) -> Result<()> {
+    let status = items.into_iter().map(work).filter_map(Result::err).map(Failure::report).max();
     status.map_or(Ok(()), |status| Err(Failure { status, message: None }))
 }
 

@@ -1,12 +1,12 @@
 //! A key's or a signature's file, in memory that is wiped.
 
 use crate::failure::{self, About, Failure, Result};
-use crate::names::{has_digit_run, shell_word};
+use crate::names::shell_word;
 use crate::password;
 use crate::source::{Source, read_small, regular_file};
 use qdsa::any::{Curve, KeyPair, PublicKey};
 use qdsa::file::{self, Kind, ProtectedKey};
-use qdsa::{Error, Malformed};
+use qdsa::{Error, LineFault, Malformed};
 use zeroize::Zeroizing;
 
 pub struct KeyFile {
@@ -58,6 +58,12 @@ impl KeyFile {
         file::identify(&self.contents).ok().map(|header| header.kind)
     }
 
+    /// The curve of what should be a secret key.
+    pub fn curve(&self) -> Result<Curve> {
+        let curve = file::identify(&self.contents).and_then(|header| header.curve.parse());
+        curve.map_err(|error| self.failure(Role::SecretKey, error))
+    }
+
     /// The error, with the way out where there is one.
     pub fn failure(&self, role: Role, error: Error) -> Failure {
         let file = self.argument.as_deref().unwrap_or("FILE");
@@ -87,7 +93,9 @@ impl KeyFile {
             (Error::Malformed(Malformed::Jwk), Role::PublicKey(Curve::Curve25519)) => {
                 format!("; if its crv is X25519, run `jq -r .x {file} | {import} -`")
             }
-            (Error::Malformed(Malformed::Cut), _) if self.is_inline() => {
+            (Error::Malformed(Malformed::Line { fault: LineFault::Cut, .. }), _)
+                if self.is_inline() =>
+            {
                 "; put the whole line in quotes".into()
             }
             _ => String::new(),
@@ -99,6 +107,12 @@ impl KeyFile {
     pub fn public_key(&self, curve: Curve) -> Result<PublicKey> {
         let key = PublicKey::from_file_bytes(&self.contents);
         key.map_err(|error| self.failure(Role::PublicKey(curve), error))
+    }
+
+    /// The public keys of a ring, or the file's one.
+    pub fn ring(&self) -> Result<Vec<PublicKey>> {
+        let ring = file::read_ring(&self.contents);
+        ring.map_err(|error| self.failure(Role::PublicKey(Curve::Curve25519), error))
     }
 
     /// The public key of a secret key. No password is needed, but one that is given is checked.
@@ -134,11 +148,7 @@ impl KeyFile {
             let key = KeyPair::from_file_bytes(&self.contents);
             return key.map_err(|error| self.failure(Role::SecretKey, error));
         };
-        let password = password::current(password_file, &self.name)?;
-        protected.unlock(&password).map_err(|error| {
-            let hint = if error == Error::WrongPassword { password::hint(&password) } else { "" };
-            Failure::new(&self.name, format_args!("{error}{hint}"))
-        })
+        password::unlock(&protected, password_file, &self.name)
     }
 
     pub fn protected(&self) -> Result<Option<ProtectedKey>> {
@@ -148,26 +158,13 @@ impl KeyFile {
             .transpose()
             .about(&self.name)
     }
-
-    /// The comment lines, and how many visible characters the others have: what rewriting the file
-    /// might lose. A comment that may hold a key counts with the others.
-    pub fn comments_and_rest(&self) -> (String, usize) {
-        let (mut comments, mut rest) = (String::new(), 0);
-        for line in self.contents.split(|byte| b"\r\n".contains(byte)) {
-            let start = line.iter().position(u8::is_ascii_graphic).filter(|&at| line[at] == b'#');
-            // UTF-16 has a zero beside each character.
-            let comment = start.map(|at| String::from_utf8_lossy(&line[at..]).replace('\0', ""));
-            match comment.filter(|comment| !has_digit_run(comment)) {
-                Some(comment) => comments += &(comment + "\n"),
-                None => rest += count_visible(line),
-            }
-        }
-        (comments, rest)
-    }
 }
 
-pub fn count_visible(text: &[u8]) -> usize {
-    text.iter().map(|byte| usize::from(byte.is_ascii_graphic())).sum()
+/// A text's visible characters, in memory that is wiped.
+pub fn without_blanks(text: &str) -> Zeroizing<String> {
+    let mut visible = Zeroizing::new(String::with_capacity(text.len()));
+    visible.extend(text.split_whitespace());
+    visible
 }
 
 #[cfg(unix)]

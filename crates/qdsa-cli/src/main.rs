@@ -1,7 +1,9 @@
 //! The `qdsa` command: make keys, sign, verify and agree.
 #![forbid(unsafe_code)]
 
+mod access;
 mod arguments;
+mod command_line;
 mod commands;
 mod failure;
 mod key_file;
@@ -11,10 +13,10 @@ mod new_file;
 mod output;
 mod password;
 mod source;
+mod spool;
+mod terminal;
 
-use arguments::Arguments;
-use clap::Parser;
-use failure::{Failure, Result};
+use failure::Result;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
@@ -22,11 +24,7 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<()> {
-    let arguments = match Arguments::try_parse() {
-        Ok(arguments) => arguments,
-        Err(mistake) if mistake.use_stderr() => return Err(Failure::usage(&mistake)),
-        Err(help) => return output::print(&help.to_string()),
-    };
+    let Some(arguments) = command_line::parse()? else { return Ok(()) };
     if let Some(backend) = arguments.backend {
         qdsa::Backend::limit(backend);
     }

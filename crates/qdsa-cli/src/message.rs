@@ -2,17 +2,15 @@
 
 use crate::failure::{About, Failure, Result};
 use crate::source::{Source, regular_file};
+use crate::spool::Spool;
 use indicatif::{ProgressBar, ProgressStyle};
 use sha2::{Digest, Sha256};
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{ErrorKind, Read, Seek, SeekFrom, Write};
-use tempfile::SpooledTempFile;
+use std::io::{ErrorKind, Read, Seek, SeekFrom};
 
 const PIECE: usize = 128 << 10;
 const CACHE_LINE: usize = 64;
-/// A pipe is kept in memory up to this size, and beyond it in a nameless temporary file.
-const SPOOL_IN_MEMORY: usize = 4 << 20;
 /// Anything shorter is done before a progress bar could be read.
 const PROGRESS_AFTER: u64 = 4 << 20;
 
@@ -27,13 +25,17 @@ pub struct Message<'a> {
 /// A message that has been read once.
 pub struct Replay<'a> {
     message: Message<'a>,
-    spool: SpooledTempFile,
+    /// Its copy, unless the file can be read again.
+    spool: Option<Spool>,
     length: u64,
 }
 
 impl<'a> Message<'a> {
     pub fn open(source: &'a Source) -> Result<Self> {
         let mut file = source.open()?;
+        if file.metadata().is_ok_and(|metadata| metadata.is_dir()) {
+            return Err(Failure::new(source, std::io::Error::from(ErrorKind::IsADirectory)));
+        }
         let extent = regular_file(&file).and_then(|metadata| {
             let start = file.stream_position().ok()?;
             Some((start, metadata.len().saturating_sub(start)))
@@ -59,12 +61,12 @@ impl<'a> Message<'a> {
 
     /// Gives every piece to `take`, and keeps what cannot be read again.
     pub fn read_first(mut self, activity: &str, take: &mut dyn FnMut(&[u8])) -> Result<Replay<'a>> {
-        let mut spool = SpooledTempFile::new(SPOOL_IN_MEMORY);
-        let (source, must_spool) = (self.source, self.extent.is_none());
+        let source = self.source;
+        let mut spool = self.extent.is_none().then(Spool::new).transpose().about(source)?;
         let length = self.pass(activity, |piece| {
             take(piece);
-            if must_spool {
-                spool.write_all(piece).map_err(|error| Failure::new(spool_name(source), error))?;
+            if let Some(spool) = &mut spool {
+                spool.append(piece).map_err(|error| Failure::new(spool_name(source), error))?;
             }
             Ok(())
         })?;
@@ -81,13 +83,13 @@ impl Replay<'_> {
     /// Gives every piece to `take` again.
     pub fn read(mut self, activity: &str, take: &mut dyn FnMut(&[u8])) -> Result<()> {
         let Message { source, file, extent } = &mut self.message;
-        if let Some((start, _)) = *extent {
-            file.seek(SeekFrom::Start(start)).about(source)?;
+        let Some(spool) = &mut self.spool else {
+            file.seek(SeekFrom::Start(extent.unwrap_or_default().0)).about(source)?;
             return self.message.read(activity, take);
-        }
+        };
         let name = spool_name(source);
-        self.spool.rewind().about(&name)?;
-        pump(&mut self.spool, name, Progress::new(activity, Some(self.length)), |piece| {
+        spool.rewind().about(&name)?;
+        pump(spool, name, Progress::new(activity, Some(self.length)), |piece| {
             take(piece);
             Ok(())
         })

@@ -12,9 +12,7 @@ pub struct Name<'a>(pub &'a Path);
 
 impl Name<'_> {
     pub fn is_withheld(&self) -> bool {
-        let exists = |path: &Path| path.symlink_metadata().is_ok();
-        // A signature's name tells no more than its file's does.
-        if exists(self.0) || exists(&self.0.with_extension("")) {
+        if self.0.symlink_metadata().is_ok() {
             return false;
         }
         let folder = self.0.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new(""));
@@ -32,29 +30,33 @@ impl Display for Name<'_> {
     }
 }
 
-/// Whether a text might hold a key. Spellings are too many to list, so whatever is long enough
-/// for one is suspect unless it reads like a path made of words.
-pub fn could_be_secret(text: &str) -> bool {
+/// Whether a text might hold a key. Spellings are too many to list, so whatever has room for one
+/// is suspect, unless it ends as a file's name does or reads like words.
+fn could_be_secret(text: &str) -> bool {
     /// The fewest printable characters that spell 32 bytes.
     const SPELT: usize = 40;
 
-    let count = |test: fn(char) -> bool| text.chars().filter(|&c| test(c)).count();
-    let is_path = text.chars().all(|c| c.is_alphanumeric() || "./\\_-+~@".contains(c));
-    let is_words = 8 * count(|c| c.is_ascii_uppercase()) <= text.len()
-        && 4 * count(|c| c.is_lowercase() && !c.is_ascii_hexdigit() && c != 'x')
-            >= count(char::is_alphanumeric);
-    let is_binary = text.len() >= 16 && count(|c| c.is_control() || c == '\u{fffd}') >= 3;
-    let starts_key = ["qdsa-secret-key", "qdsa-x25519-secret-key", "-----BEGIN"].contains(&text);
-    has_digit_run(text)
-        || is_binary
-        || starts_key
-        || (text.len() >= SPELT && !(is_path && is_words))
-}
-
-/// Whether a text has more letters and digits in a row than any word or version has.
-pub fn has_digit_run(text: &str) -> bool {
-    let mut runs = text.split(|c: char| !c.is_ascii_alphanumeric());
-    runs.any(|run| run.len() >= 24 && run.contains(|c: char| c.is_ascii_digit()))
+    let count = |text: &str, test: fn(char) -> bool| text.chars().filter(|&c| test(c)).count();
+    let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| {
+        (1..=8).contains(&end.len()) && end.chars().all(|c| c.is_ascii_alphanumeric())
+    });
+    let is_binary = text.len() >= 16 && count(text, |c| c.is_control() || c == '\u{fffd}') >= 3;
+    let is_numbers = count(text, |c| c.is_ascii_hexdigit()) >= 64
+        && 4 * count(text, |c| c.is_lowercase() && !c.is_ascii_hexdigit() && c != 'x')
+            < count(text, char::is_alphanumeric);
+    let has_long_run =
+        text.split(|c: char| !c.is_ascii_alphanumeric()).any(|run| run.len() > SPELT);
+    let is_jumble = |word: &str| {
+        let is_path = word.chars().all(|c| c.is_alphanumeric() || "./\\_-+~@".contains(c));
+        word.is_ascii()
+            && word.len() >= SPELT
+            && (!is_path || 8 * count(word, |c| c.is_ascii_uppercase()) > word.len())
+    };
+    let has_jumble = text.split(' ').any(is_jumble);
+    let starts_key =
+        |word| ["qdsa-secret-key", "qdsa-x25519-secret-key", "-----BEGIN"].contains(&word);
+    text.split([' ', '"', '\'', '\n']).any(starts_key)
+        || (!has_extension && (is_binary || is_numbers || has_long_run || has_jumble))
 }
 
 /// Whether `message` quotes part of an argument that a [`Name`] would withhold.
@@ -81,9 +83,13 @@ pub fn shell_word(name: impl Display) -> String {
     if is_plain { name } else { format!("'{}'", name.replace('\'', r"'\''")) }
 }
 
-/// `text` with its line ends and terminal escapes made visible.
+/// `text` with its line ends, terminal escapes and direction marks made visible.
 pub fn one_line(text: impl Display) -> String {
-    let visible =
-        |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
+    let steers = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}')
+            || matches!(c, '\u{2066}'..='\u{2069}')
+    };
+    let visible = |c: char| if steers(c) { c.escape_default().collect() } else { c.to_string() };
     text.to_string().chars().map(visible).collect()
 }

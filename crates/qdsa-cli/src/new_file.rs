@@ -1,77 +1,100 @@
 //! Files that appear whole or not at all, and in the place of another only when told to.
 
+use crate::access::Access;
 use crate::failure::{About, Failure, Result};
 use crate::names::Name;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
-
-/// A file's permissions on Unix, before the umask.
-#[derive(Clone, Copy)]
-pub enum Access {
-    Owner = 0o600,
-    Everyone = 0o666,
-}
+use std::path::{Path, PathBuf};
+use tempfile::PersistError;
 
 /// A file in the making, which vanishes if it is dropped.
-pub struct NewFile<'a> {
-    path: &'a Path,
+pub struct NewFile {
+    path: PathBuf,
     draft: Draft,
 }
 
-impl<'a> NewFile<'a> {
+impl NewFile {
     /// Begins a file, and so finds out early whether `path` is taken or its folder is unusable.
-    pub fn begin(path: &'a Path, access: Access) -> Result<Self> {
+    pub fn begin(path: &Path, access: Access) -> Result<Self> {
         if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
             return Err(Failure::new(Name(path), "names a folder; add a name for the file"));
         }
         if path.symlink_metadata().is_ok() {
             return Err(failure(path, ErrorKind::AlreadyExists.into()));
         }
-        Self::begin_replacement(path, access)
+        Self::draft(path, access)
     }
 
-    /// Begins a file whose name may be taken.
-    pub fn begin_replacement(path: &'a Path, access: Access) -> Result<Self> {
+    /// Begins a file that will take the place of `path`. It starts with `access`, and gets as much
+    /// of the old file's as is `kept`.
+    pub fn begin_replacement(path: &Path, access: Access, kept: Access) -> Result<Self> {
+        let new = Self::draft(path, access)?;
+        kept.inherit(new.draft.file(), path).about(Name(path))?;
+        Ok(new)
+    }
+
+    fn draft(path: &Path, access: Access) -> Result<Self> {
         let draft = Draft::new(folder_of(path), access).map_err(|error| failure(path, error))?;
-        Ok(Self { path, draft })
+        Ok(Self { path: path.into(), draft })
     }
 
     /// Puts the pieces on the disk, still without the file's name.
     pub fn write(&mut self, pieces: &[&[u8]]) -> Result<()> {
         let mut file = self.draft.file();
         let written = pieces.iter().try_for_each(|piece| file.write_all(piece));
-        written.and_then(|()| file.sync_all()).about(Name(self.path))
+        written.and_then(|()| or_plain_sync(file.sync_all(), file)).about(Name(&self.path))
     }
 
     /// Takes the place of the file that has the name, in one step: either is there at any moment.
     pub fn replace(self) -> Result<()> {
         let Self { path, draft } = self;
-        #[cfg(unix)]
-        if let Ok(old) = path.metadata() {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            // Else root would take a key from its owner. Nobody else may give a file away.
-            let _ = fchown(draft.file(), Some(old.uid()), None);
-        }
-        draft.rename(path).map_err(|error| failure(path, error))?;
-        sync_folder_of(path);
+        draft.rename(&path).map_err(|error| failure(&path, error))?;
+        sync_folder_of(&path);
         Ok(())
     }
 }
 
 /// Gives all of `files` their names, in order, or none of them.
 pub fn publish<const N: usize>(files: [NewFile; N]) -> Result<()> {
-    let paths = files.each_ref().map(|file| file.path);
+    let paths = files.each_ref().map(|file| file.path.clone());
     for (done, NewFile { path, draft }) in files.into_iter().enumerate() {
-        if let Err(error) = draft.link(path) {
+        if let Err(error) = draft.link(&path) {
             for published in &paths[..done] {
                 let _ = fs::remove_file(published);
             }
-            return Err(failure(path, error));
+            return Err(failure(&path, error));
         }
-        sync_folder_of(path);
+        sync_folder_of(&path);
     }
     Ok(())
+}
+
+/// On macOS `sync_all` asks the drive itself to flush, which a network share cannot.
+#[cfg(unix)]
+fn or_plain_sync(full_sync: io::Result<()>, file: &File) -> io::Result<()> {
+    use rustix::io::Errno;
+
+    let unsupported = [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOTTY, Errno::INVAL];
+    match full_sync.as_ref().err().and_then(Errno::from_io_error) {
+        Some(cause) if unsupported.contains(&cause) => Ok(rustix::fs::fsync(file)?),
+        _ => full_sync,
+    }
+}
+
+#[cfg(not(unix))]
+fn or_plain_sync(full_sync: io::Result<()>, _: &File) -> io::Result<()> {
+    full_sync
+}
+
+/// Where a rename cannot be exclusive, as on macOS's network shares, an empty file claims the name.
+fn or_claim_name(exclusive: Result<File, PersistError>, path: &Path) -> io::Result<()> {
+    let Err(PersistError { file, .. }) = exclusive else { return Ok(()) };
+    Access::Owner.create(path)?;
+    file.persist(path).map(drop).map_err(|failure| {
+        let _ = fs::remove_file(path);
+        failure.error
+    })
 }
 
 /// A name should outlast a power cut, but not every system can sync a folder.
@@ -110,13 +133,7 @@ impl Draft {
     }
 
     fn hidden(folder: &Path, access: Access) -> io::Result<Self> {
-        let mut options = File::options();
-        options.write(true).create_new(true);
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, access as u32);
-        #[cfg(not(unix))]
-        let _ = access;
-        under_hidden_name(folder, |at| options.open(at)).map(Self::Hidden)
+        under_hidden_name(folder, |at| access.create(at)).map(Self::Hidden)
     }
 
     fn file(&self) -> &File {
@@ -132,7 +149,7 @@ impl Draft {
         match self {
             #[cfg(target_os = "linux")]
             Self::Nameless(file) => nameless::link(&file, path),
-            Self::Hidden(file) => file.persist_noclobber(path).map(drop).map_err(io::Error::from),
+            Self::Hidden(file) => or_claim_name(file.persist_noclobber(path), path),
         }
     }
 
@@ -192,7 +209,7 @@ mod tests {
             let folder = tempfile::tempdir().unwrap();
             let paths = ["key", "key.pub"].map(|name| folder.path().join(name));
             let draft = || draft(folder.path(), Access::Owner).unwrap();
-            let files = paths.each_ref().map(|path| NewFile { path, draft: draft() });
+            let files = paths.each_ref().map(|path| NewFile { path: path.into(), draft: draft() });
             fs::write(&paths[1], "another's").unwrap();
             assert!(publish(files).is_err());
             assert_eq!(fs::read_to_string(&paths[1]).unwrap(), "another's");
@@ -205,7 +222,8 @@ mod tests {
         for draft in DRAFTS {
             let folder = tempfile::tempdir().unwrap();
             let path = &folder.path().join("key");
-            let mut file = NewFile { path, draft: draft(folder.path(), Access::Owner).unwrap() };
+            let mut file =
+                NewFile { path: path.into(), draft: draft(folder.path(), Access::Owner).unwrap() };
             file.write(&[b"whole", b"\n"]).unwrap();
             assert!(!path.exists());
             publish([file]).unwrap();
@@ -217,13 +235,39 @@ mod tests {
     }
 
     #[test]
+    fn without_an_exclusive_rename_a_free_name_is_taken_and_a_taken_one_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = &folder.path().join("key");
+        let publish = |text: &str| {
+            let mut file = tempfile::NamedTempFile::new_in(&folder).unwrap();
+            file.write_all(text.as_bytes()).unwrap();
+            or_claim_name(Err(PersistError { error: ErrorKind::Unsupported.into(), file }), path)
+        };
+        publish("first").unwrap();
+        assert_eq!(publish("second").unwrap_err().kind(), ErrorKind::AlreadyExists);
+        assert_eq!(fs::read_to_string(path).unwrap(), "first");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn only_a_sync_that_is_unsupported_is_tried_again() {
+        use rustix::io::Errno;
+
+        let file = tempfile::tempfile().unwrap();
+        assert!(or_plain_sync(Err(Errno::NOTSUP.into()), &file).is_ok());
+        assert!(or_plain_sync(Err(Errno::IO.into()), &file).is_err());
+    }
+
+    #[test]
     fn a_replacement_leaves_the_old_file_whole_for_its_readers() {
         for draft in DRAFTS {
             let folder = tempfile::tempdir().unwrap();
             let path = &folder.path().join("key");
             fs::write(path, "old").unwrap();
             let reader = File::open(path).unwrap();
-            let mut file = NewFile { path, draft: draft(folder.path(), Access::Owner).unwrap() };
+            let mut file =
+                NewFile { path: path.into(), draft: draft(folder.path(), Access::Owner).unwrap() };
             file.write(&[b"new"]).unwrap();
             assert_eq!(fs::read_to_string(path).unwrap(), "old");
             file.replace().unwrap();

@@ -1,8 +1,9 @@
 //! Where a result goes: standard output, a pipe or device, or a new file.
 
+use crate::access::Access;
 use crate::failure::{About, Failure, Result};
 use crate::names::{Name, one_line};
-use crate::new_file::{Access, NewFile, publish};
+use crate::new_file::{NewFile, publish};
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
@@ -13,9 +14,9 @@ pub fn print(text: &str) -> Result<()> {
     Output::Stdout.write_line(text.trim_end())
 }
 
-/// Confirms what is done, and stays done whether or not anyone reads of it.
+/// Tells what was done.
 pub fn confirm(text: &str) -> Result<()> {
-    print(&one_line(text)).or(Ok(()))
+    print(&one_line(text))
 }
 
 pub fn names_stdout(path: &Path) -> bool {
@@ -25,7 +26,7 @@ pub fn names_stdout(path: &Path) -> bool {
 pub enum Output<'a> {
     Stdout,
     Stream(&'a Path, File),
-    New(NewFile<'a>),
+    New(NewFile),
 }
 
 impl<'a> Output<'a> {
@@ -62,11 +63,24 @@ impl<'a> Output<'a> {
                 .and_then(|()| stream.flush())
         };
         match self {
-            Self::Stdout => send(&mut io::stdout().lock()).about("standard output"),
+            Self::Stdout => {
+                stdout().and_then(|mut stdout| send(&mut stdout)).about("standard output")
+            }
             Self::Stream(path, mut stream) => send(&mut stream).about(Name(path)),
             Self::New(mut file) => file.write(pieces).and_then(|()| publish([file])),
         }
     }
+}
+
+/// Rust's own handle calls it a success when the descriptor is not open for writing.
+#[cfg(unix)]
+fn stdout() -> io::Result<File> {
+    std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned().map(File::from)
+}
+
+#[cfg(not(unix))]
+fn stdout() -> io::Result<io::Stdout> {
+    Ok(io::stdout())
 }
 
 /// Whether `path` is no file to lose: a pipe, a terminal or the like, or an open descriptor.

@@ -1,6 +1,6 @@
 //! Between our lines and the bare bytes that other programs use.
 
-use super::keys::secret_line;
+use super::password::secret_line;
 use crate::arguments::{Export, Format, Import, Thing};
 use crate::failure::{About, Failure, Result};
 use crate::key_file::{KeyFile, Role};
@@ -34,7 +34,8 @@ pub fn import(arguments: &Import) -> Result<()> {
     let bytes = decode(&input.contents, *format).about(file)?;
     let line = if kind.is_secret() {
         let key = secret_key(*kind, curve, &bytes).about(file)?;
-        secret_line(&key, protection, Name(output.as_deref().unwrap_or(Path::new("-"))))?
+        let name = Name(output.as_deref().unwrap_or(Path::new("-")));
+        secret_line(&key, protection, name, &input.contents)?
     } else {
         public_line(*kind, curve, &bytes).about(file)?.into()
     };
@@ -108,23 +109,28 @@ pub fn export(Export { format, kind, unlock, output, file }: &Export) -> Result<
     {
         return Err(Failure::new("standard output", "is a terminal; give --output for raw bytes"));
     }
+    if *format == Format::Pem && !matches!(kind, Thing::Public | Thing::X25519Secret) {
+        return Err(Failure::new("--format pem", "is for X25519 keys"));
+    }
     let bytes: Bytes = match kind {
         Thing::Public => {
             let key = input.either_key(password_file)?;
             if *format == Format::Pem {
                 let key = key.as_typed::<Curve25519>().about(&input.name)?;
-                return destination.write(&[key.to_public_key_pem().as_bytes()]);
+                key.to_public_key_pem().into_bytes()
+            } else {
+                key.as_bytes().to_vec()
             }
-            key.as_bytes().to_vec()
         }
         Thing::X25519Secret => {
             let key = input.secret_key(password_file)?;
             let seeded = || key.as_typed::<Curve25519>().map(StaticSecret::from);
             let key = key.as_x25519().cloned().map_or_else(seeded, Ok).about(&input.name)?;
             if *format == Format::Pem {
-                return destination.write(&[key.to_pkcs8_pem().as_bytes()]);
+                key.to_pkcs8_pem().as_bytes().to_vec()
+            } else {
+                key.as_bytes().to_vec()
             }
-            key.as_bytes().to_vec()
         }
         Thing::Seed => {
             let key = input.secret_key(password_file)?;
@@ -140,10 +146,9 @@ pub fn export(Export { format, kind, unlock, output, file }: &Export) -> Result<
     }
     .into();
     match format {
-        Format::Raw => destination.write(&[&bytes]),
+        Format::Raw | Format::Pem => destination.write(&[&bytes]),
         Format::Hex => destination.write(&[&hex(&bytes), b"\n"]),
         Format::Base64 => destination.write(&[&base64(&bytes), b"\n"]),
-        Format::Pem => Err(Failure::new("--format pem", "is for X25519 keys")),
     }
 }
 
@@ -155,15 +160,19 @@ fn thing_in(file: &KeyFile, format: Format) -> Result<Thing> {
             .map_err(|error| file.failure(Role::PublicKey(Curve::Curve25519), error))?,
     };
     Ok(match header.kind {
-        Kind::X25519SecretKey => Thing::X25519Secret,
-        Kind::SecretKey if format == Format::Pem => Thing::X25519Secret,
-        // Other software would take the seed for a private key, and silently be someone else.
-        Kind::SecretKey if header.curve == Curve::Curve25519.name() => {
-            let cause = "give --kind x25519-secret for WireGuard and other X25519 software, \
-                         or --kind seed for this command";
+        Kind::SecretKey | Kind::X25519SecretKey if format == Format::Pem => Thing::X25519Secret,
+        // Bare, a secret looks like a public key, and a seed like an X25519 private key.
+        Kind::SecretKey | Kind::X25519SecretKey => {
+            let secret = match header.kind {
+                Kind::X25519SecretKey => "--kind x25519-secret",
+                _ if header.curve != Curve::Curve25519.name() => "--kind seed",
+                _ => "--kind x25519-secret (WireGuard and the like) or --kind seed (this command)",
+            };
+            let cause = format!(
+                "is a secret key; give --kind public for its public key, or for the secret {secret}"
+            );
             return Err(Failure::new(&file.name, cause));
         }
-        Kind::SecretKey => Thing::Seed,
         Kind::Signature => Thing::Signature,
         Kind::Sha256Signature => Thing::Sha256Signature,
         _ => Thing::Public,

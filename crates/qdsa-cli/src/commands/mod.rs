@@ -2,6 +2,7 @@
 
 mod convert;
 mod keys;
+mod password;
 mod reference;
 mod sign;
 mod verify;
@@ -10,7 +11,8 @@ use crate::arguments::Command;
 use crate::failure::{Failure, Result};
 use crate::names::suffixed;
 use crate::source::Source;
-use std::path::PathBuf;
+use std::collections::HashSet;
+use std::path::{self, PathBuf};
 
 pub fn run(command: &Command) -> Result<()> {
     match command {
@@ -20,13 +22,22 @@ pub fn run(command: &Command) -> Result<()> {
         Command::Agree(arguments) => keys::agree(arguments),
         Command::Public(arguments) => keys::public(arguments),
         Command::Fingerprint(arguments) => keys::fingerprint(arguments),
-        Command::Password(arguments) => keys::password(arguments),
+        Command::Password(arguments) => password::password(arguments),
         Command::Import(arguments) => convert::import(arguments),
         Command::Export(arguments) => convert::export(arguments),
         Command::Curves => reference::curves(),
         Command::Completions { shell } => reference::completions(*shell),
         Command::Manual => reference::manual(),
     }
+}
+
+/// The files, less those that are another's `FILE.sig`, as a wildcard gives them.
+fn without_signatures(files: &[Source]) -> Vec<&Source> {
+    let whole_path = |file: &Source| path::absolute(file.path()?).ok();
+    let signatures: HashSet<_> =
+        files.iter().filter_map(whole_path).map(|path| suffixed(&path, ".sig")).collect();
+    let is_signature = |file| whole_path(file).is_some_and(|path| signatures.contains(&path));
+    files.iter().filter(|file| !is_signature(file)).collect()
 }
 
 /// Where a file's signature is kept, unless `option` says otherwise.

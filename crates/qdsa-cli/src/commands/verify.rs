@@ -1,6 +1,6 @@
 //! Checking files' signatures against trusted keys.
 
-use super::signature_path;
+use super::{signature_path, without_signatures};
 use crate::arguments::Verify;
 use crate::failure::{self, About, Failure, Result};
 use crate::key_file::{KeyFile, Role};
@@ -17,10 +17,10 @@ struct Trusted {
 }
 
 impl Trusted {
-    fn read(source: &Source) -> Result<Self> {
+    fn read(source: &Source) -> Result<Vec<Self>> {
         let file = KeyFile::read_or_inline(source)?;
-        let key = file.public_key(Curve::Curve25519)?;
-        Ok(Self { key, file: (!file.is_inline()).then_some(file.name) })
+        let name = (!file.is_inline()).then_some(&file.name);
+        Ok(file.ring()?.into_iter().map(|key| Self { key, file: name.cloned() }).collect())
     }
 
     /// What tells it apart among `count` keys.
@@ -37,11 +37,12 @@ pub fn verify(arguments: &Verify) -> Result<()> {
     let Verify { keys, signature, files, .. } = arguments;
     Source::check_distinct(keys.iter().chain(signature).chain(files))?;
     let keys = keys.iter().map(Trusted::read).collect::<Result<Vec<_>>>()?;
+    let keys: Vec<_> = keys.into_iter().flatten().collect();
     if files.len() > 1 && signature.is_some() {
         let cause = "is for one file; without it, each FILE is checked against FILE.sig";
         return Err(Failure::new("--signature", cause));
     }
-    failure::for_each(files, |file| {
+    failure::for_each(without_signatures(files), |file| {
         let signer = find_signer(arguments, &keys, file)?.name(keys.len());
         confirm(&format!("good signature on {file} by {signer}"))
     })

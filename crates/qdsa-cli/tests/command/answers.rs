@@ -14,8 +14,8 @@ fn two_parties_sign_verify_and_agree() {
         assert_eq!(sandbox.run("public alice").succeeds(), sandbox.read("alice.pub"));
         assert_eq!(sandbox.run("sign --key alice message").succeeds(), sandbox.read("message.sig"));
         assert_eq!(
-            sandbox.run("agree --key alice --peer bob.pub").succeeds(),
-            sandbox.run("agree --key bob --peer alice.pub").succeeds()
+            sandbox.run("agree --raw --key alice --peer bob.pub").succeeds(),
+            sandbox.run("agree --raw --key bob --peer alice.pub").succeeds()
         );
 
         let verify =
@@ -47,7 +47,10 @@ fn shared_secrets_are_the_known_ones() {
         let [curve, seed, peer, shared, _] = &case[..] else { panic!("{case:?}") };
         sandbox.write("key", secret_key(curve, seed));
         sandbox.write("peer", format!("qdsa-public-key {curve} {peer}"));
-        assert_eq!(sandbox.run("agree --key key --peer peer").succeeds(), format!("{shared}\n"));
+        assert_eq!(
+            sandbox.run("agree --raw --key key --peer peer").succeeds(),
+            format!("{shared}\n")
+        );
     }
 }
 

@@ -45,14 +45,14 @@ fn the_line_that_a_refusal_gives_imports_wireguard_s_keys() {
     sandbox.write("my key", PRIVATE);
     sandbox.write("peer", PEER);
     for (line, cause) in
-        [("public 'my key'", "base64"), ("agree -k my*.qdsa -p peer", "public key")]
+        [("public 'my key'", "base64"), ("agree --raw -k my*.qdsa -p peer", "public key")]
     {
         let refusal = sandbox.shell(&format!("qdsa {line}")).fails(2, &[cause]);
         sandbox.shell(refusal.split('`').nth(1).unwrap()).succeeds();
     }
     let qdsa = |line: &str| sandbox.shell(&format!("qdsa {line} 'my key.qdsa'")).succeeds();
-    assert_eq!(qdsa("agree -p peer.qdsa -k"), SHARED);
-    assert_eq!(qdsa("export --format base64 --output -"), PRIVATE);
+    assert_eq!(qdsa("agree --raw -p peer.qdsa -k"), SHARED);
+    assert_eq!(qdsa("export --format base64 --kind x25519-secret --output -"), PRIVATE);
     assert_eq!(qdsa("export --format base64 --kind public"), PUBLIC);
 
     sandbox.write("jwk", format!(r#"{{"kty":"OKP","crv":"X25519","d":"{}"}}"#, &PRIVATE[..43]));
@@ -70,6 +70,22 @@ fn a_key_pair_on_curve25519_must_say_which_secret_it_exports() {
         );
         assert_eq!(sandbox.shell(&script).succeeds(), sandbox.read("alice.pub"));
     }
+}
+
+#[test]
+fn a_bare_secret_is_exported_only_by_its_kind() {
+    let sandbox = Sandbox::signed("gaudry-schost");
+    sandbox.write("private", PRIVATE);
+    let script = "qdsa import --kind x25519-secret -o carol private
+        qdsa keygen --password-file message locked";
+    sandbox.shell(script).succeeds();
+    for (key, kind) in [("alice", "seed"), ("carol", "x25519-secret"), ("locked", "seed")] {
+        for format in ["raw", "hex", "base64"] {
+            let outcome = sandbox.run(&format!("export --format {format} -o out {key}"));
+            outcome.fails(2, &["is a secret key", "--kind public", &format!("--kind {kind}")]);
+        }
+    }
+    assert!(!sandbox.path("out").exists());
 }
 
 #[test]
@@ -94,7 +110,7 @@ fn raw_signatures_with_either_s_verify_after_import() {
 fn a_secret_goes_only_where_it_is_sent_by_name() {
     let sandbox = Sandbox::signed("gaudry-schost");
     sandbox.write("private", PRIVATE);
-    for line in ["export --format hex alice", "import --kind x25519-secret private"] {
+    for line in ["export --kind seed --format hex alice", "import --kind x25519-secret private"] {
         sandbox.run(line).fails(2, &["--output", "secret key"]);
         sandbox.run(&format!("{line} -o /dev/stderr")).fails(2, &["new file"]);
         sandbox.run(&format!("{line} -o message")).fails(2, &["already exists"]);

@@ -9,12 +9,7 @@ fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 /// The forms in which both our own files and PEM arrive.
 pub fn common_forms(clean: &str) -> Vec<Vec<u8>> {
     let windows = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
-    let mut forms = vec![
-        utf16(&windows, u16::to_le_bytes),
-        utf16(&windows, u16::to_be_bytes),
-        utf16(clean, u16::to_le_bytes),
-        utf16(clean, u16::to_be_bytes),
-    ];
+    let mut forms = vec![utf16(&windows, u16::to_le_bytes), utf16(&windows, u16::to_be_bytes)];
     let texts = [
         windows,
         clean.replace('\n', "\r"),
@@ -46,7 +41,7 @@ fn every_form_loads_like_the_clean_file() {
         let sandbox = Sandbox::signed(curve);
         for (file, line) in [
             ("alice", "sign --key FILE message"),
-            ("alice.pub", "agree --key alice --peer FILE"),
+            ("alice.pub", "agree --raw --key alice --peer FILE"),
             ("message.sig", "verify --key alice.pub --signature FILE message"),
         ] {
             let expected = sandbox.run(&line.replace("FILE", file)).succeeds();

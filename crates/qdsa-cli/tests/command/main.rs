@@ -10,5 +10,9 @@ mod passwords;
 mod refusals;
 mod releases;
 mod sandbox;
+mod stored;
+#[cfg(target_os = "linux")]
+mod terminal;
 mod usage;
+mod wildcards;
 mod writes;

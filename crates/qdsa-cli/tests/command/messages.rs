@@ -57,9 +57,12 @@ fn standard_input_stands_for_any_one_file() {
     let key = sandbox.read("alice");
     let signature = sandbox.pipe("sign --key - message", key.as_bytes()).succeeds();
     sandbox.pipe(&format!("{VERIFY} - message"), signature.as_bytes()).succeeds();
-    for line in
-        ["sign -k - -", "sign -k /dev/stdin -", "agree -k - -p -", "verify -k alice.pub -s - -"]
-    {
+    for line in [
+        "sign -k - -",
+        "sign -k /dev/stdin -",
+        "agree --raw -k - -p -",
+        "verify -k alice.pub -s - -",
+    ] {
         sandbox.pipe(line, key.as_bytes()).fails(2, &["standard input", "only one"]);
     }
 }
@@ -86,6 +89,23 @@ mod linux {
         let outcome = sandbox.run(&format!("{SIGN} --output new /proc/sys/kernel/random/uuid"));
         outcome.fails(2, &["uuid", "changed"]);
         assert!(!sandbox.path("new").exists());
+    }
+
+    #[test]
+    fn the_copy_of_a_long_pipe_is_encrypted() {
+        use std::io::Write;
+
+        let sandbox = Sandbox::signed("gaudry-schost");
+        let mut command = sandbox.command(&format!("{SIGN} -"));
+        command.env("TMPDIR", sandbox.path("")).stdin(std::process::Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        // This returns once all but a pipe's capacity has been read.
+        child.stdin.as_mut().unwrap().write_all(&b"private ".repeat(6 << 17)).unwrap();
+        let open = std::fs::read_dir(format!("/proc/{}/fd", child.id())).unwrap();
+        let files = open.map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
+        let copy = files.map(|path| std::fs::read(path).unwrap()).max_by_key(Vec::len).unwrap();
+        assert!(copy.len() > 4 << 20 && !copy.windows(7).any(|piece| piece == b"private"));
+        Outcome::new("", child.wait_with_output().unwrap()).succeeds();
     }
 
     /// The limit is on the address space, which bounds the memory in use.

@@ -37,7 +37,7 @@ fn an_openssl_key_signs_and_agrees() {
     for format in ["pem", "der"] {
         let run = |line: &str| sandbox.run(&line.replace("FORMAT", format));
         assert_eq!(run("public --pem a.FORMAT").succeeds(), sandbox.read("a.pub.pem"));
-        let shared = run("agree --key a.FORMAT --peer b.pub.FORMAT").succeeds();
+        let shared = run("agree --raw --key a.FORMAT --peer b.pub.FORMAT").succeeds();
         assert_eq!(shared, derive(&sandbox, "b.pem", "a.pub.pem"));
 
         sandbox.write("sig", run("sign --key a.FORMAT message").succeeds());
@@ -54,8 +54,8 @@ fn openssl_agrees_with_a_key_of_ours() {
         .shell("qdsa keygen --curve curve25519 ours; qdsa public --pem ours >ours.pem")
         .succeeds();
     let shared = derive(&sandbox, "a.pem", "ours.pem");
-    assert_eq!(sandbox.run("agree --key ours --peer a.pub.pem").succeeds(), shared);
-    assert_eq!(sandbox.run("agree --key a.pem --peer ours.pub").succeeds(), shared);
+    assert_eq!(sandbox.run("agree --raw --key ours --peer a.pub.pem").succeeds(), shared);
+    assert_eq!(sandbox.run("agree --raw --key a.pem --peer ours.pub").succeeds(), shared);
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn every_form_of_pem_loads_like_the_clean_file() {
     let Some(sandbox) = with_keys() else { return };
     for (file, line, with_dump) in [
         ("a.pem", "public FILE", "-text"),
-        ("a.pub.pem", "agree --key b.pem --peer FILE", "-pubout -text_pub"),
+        ("a.pub.pem", "agree --raw --key b.pem --peer FILE", "-pubout -text_pub"),
     ] {
         let expected = sandbox.run(&line.replace("FILE", file)).succeeds();
         let clean = sandbox.read(file);
@@ -100,7 +100,7 @@ fn a_key_that_is_not_x25519_is_told_for_what_it_is() {
     ] {
         sandbox.shell(&format!("openssl {make} >other")).succeeds();
         sandbox.run("sign --key other message").fails(2, &["other: ", cause]);
-        sandbox.run("agree --key a.pem --peer other").fails(2, &["other: ", cause]);
+        sandbox.run("agree --raw --key a.pem --peer other").fails(2, &["other: ", cause]);
     }
 }
 
@@ -109,8 +109,10 @@ fn pem_of_the_wrong_kind_or_curve_is_refused() {
     let Some(sandbox) = with_keys() else { return };
     sandbox.run("keygen surface").succeeds();
     sandbox.run("public a.pub.pem").fails(2, &["a.pub.pem: ", "wrong kind"]);
-    sandbox.run("agree --key a.pem --peer b.pem").fails(2, &["b.pem: ", "wrong kind"]);
-    sandbox.run("agree --key surface --peer b.pub.pem").fails(2, &["b.pub.pem: ", "wrong curve"]);
+    sandbox.run("agree --raw --key a.pem --peer b.pem").fails(2, &["b.pem: ", "wrong kind"]);
+    sandbox
+        .run("agree --raw --key surface --peer b.pub.pem")
+        .fails(2, &["b.pub.pem: ", "wrong curve"]);
     assert_eq!(sandbox.run("public --pem a.pub.der").succeeds(), sandbox.read("a.pub.pem"));
     sandbox.run("public --pem surface").fails(2, &["surface: ", "curve25519"]);
 }

@@ -1,7 +1,7 @@
 //! Secret keys under a password.
 
 use crate::sandbox::{Outcome, Sandbox};
-use std::io::{Read, Write};
+use std::io::Write;
 use std::process::Stdio;
 
 /// A folder as [`Sandbox::signed`] makes it, with passwords in `one` and `two`.
@@ -20,7 +20,7 @@ fn a_protected_key_needs_its_password_for_secrets_only() {
     assert_eq!(sandbox.mode("bob"), 0o600);
     assert_eq!(sandbox.run("public bob").succeeds(), sandbox.read("bob.pub"));
     sandbox.run("sign -k bob message").fails(2, &["bob: needs a password", "--password-file"]);
-    let agree = "agree -k bob -p bob.pub --password-file -";
+    let agree = "agree --raw -k bob -p bob.pub --password-file -";
     sandbox.pipe(agree, "pass wörd  \n".as_bytes()).fails(2, &["bob: wrong password", "blank"]);
 
     let utf16: Vec<u8> =
@@ -46,13 +46,12 @@ fn absurd_costs_are_refused_before_a_password_is_asked_for() {
 #[test]
 fn a_password_is_added_changed_and_removed() {
     let sandbox = with_passwords();
-    let plain = format!("# Zoë's key\n{}", sandbox.read("alice"));
-    sandbox.write("alice", &plain);
+    let plain = sandbox.read("alice");
     sandbox.shell("ln -s alice link").succeeds();
     let names = sandbox.names();
     assert!(sandbox.run("password --new-password-file one link").succeeds().contains("added"));
     let protected = sandbox.read("alice");
-    assert!(protected.starts_with("# Zoë's key\nqdsa-protected-secret-key "));
+    assert!(protected.starts_with("qdsa-protected-secret-key "));
 
     for (options, cause) in [
         ("--password-file two --remove", "wrong password"),
@@ -75,14 +74,28 @@ fn a_file_with_more_than_a_key_is_not_rewritten() {
     let sandbox = with_passwords();
     let pem = sandbox.run("export --kind x25519-secret --format pem -o - alice").succeeds();
     let certificate = "-----BEGIN CERTIFICATE-----\nMIIB\n-----END CERTIFICATE-----\n";
-    for contents in [format!("{pem}{certificate}"), format!("{pem}# was {}", sandbox.read("alice"))]
-    {
+    let line = sandbox.read("alice");
+    let base64 = sandbox.run("export --kind seed --format base64 -o - alice").succeeds();
+    for contents in [
+        format!("# PrivateKey = {base64}{line}").into_bytes(),
+        format!("# a b c\n{line}").into_bytes(),
+        format!("Ключ Ивана\n{line}").into_bytes(),
+        format!("{} ключ", line.trim()).into_bytes(),
+        [b"# Zo\xeb\n", line.as_bytes()].concat(),
+        format!("{line}{}", "#".repeat((64 << 10) - line.len())).into_bytes(),
+        format!("{pem}# was {line}").into_bytes(),
+        format!("{pem}{certificate}").into_bytes(),
+    ] {
         sandbox.write("bundle", &contents);
         sandbox.run("password --new-password-file one bundle").fails(2, &["--output"]);
-        assert_eq!(sandbox.read("bundle"), contents);
+        assert_eq!(std::fs::read(sandbox.path("bundle")).unwrap(), contents);
     }
     sandbox.run("password --new-password-file one --output new bundle").succeeds();
     assert_eq!(sandbox.run("export --format pem --password-file one -o - new").succeeds(), pem);
+
+    sandbox
+        .write("pair", format!("\u{feff}{}\r\n{line}", sandbox.read("alice.pub").to_uppercase()));
+    sandbox.run("password --new-password-file one pair").succeeds();
 
     sandbox.write("key.pem", &pem);
     let outcome = sandbox.shell("ln key.pem twin; qdsa password --new-password-file one key.pem");
@@ -103,42 +116,97 @@ fn a_plain_key_that_others_can_read_gets_a_warning() {
     sandbox.shell(script).succeeds();
 }
 
-/// Runs a line on a terminal of its own, types an answer at each prompt, and gives the screen.
-fn on_terminal(sandbox: &Sandbox, line: &str, answers: &[(&str, &str)]) -> (Option<i32>, String) {
-    let mut script = sandbox.program("script");
-    let mut child = script.args(["-qec", line, "/dev/null"]).stdin(Stdio::piped()).spawn().unwrap();
-    let (mut keyboard, mut screen) = (child.stdin.take().unwrap(), Vec::new());
-    for (prompt, answer) in answers {
-        while !screen.ends_with(prompt.as_bytes()) {
-            let mut byte = [0];
-            child.stdout.as_mut().unwrap().read_exact(&mut byte).expect(prompt);
-            screen.extend(byte);
+#[test]
+fn a_new_password_s_file_holds_a_password_and_nothing_else() {
+    let sandbox = with_passwords();
+    let plain = sandbox.read("alice");
+    let pem = sandbox.run("export --format pem -o - alice").succeeds();
+    for (contents, is_refused_in_a_pipe) in [
+        (pem.as_str(), true),
+        (&pem.replace('\n', "\\n"), true),
+        ("# note\nsecret\n", true),
+        ("Password:\nsecret\n", false),
+        ("note\rsecret", true),
+        ("s\0e\0", true),
+        ("caf\u{fffd}", true),
+        (&sandbox.read("alice.pub"), true),
+    ] {
+        sandbox.write("bad", contents);
+        sandbox.run("password --new-password-file bad alice").fails(2, &["bad: "]);
+        sandbox.run("keygen --password-file bad bob").fails(2, &["bad: "]);
+        if is_refused_in_a_pipe {
+            sandbox
+                .pipe("keygen --password-file - bob", contents.as_bytes())
+                .fails(2, &["input: "]);
         }
-        writeln!(keyboard, "{answer}").unwrap();
     }
-    let Outcome { status, stdout, .. } = Outcome::new(line, child.wait_with_output().unwrap());
-    (status, stdout)
+    assert!(sandbox.read("alice") == plain && !sandbox.path("bob").exists());
+    sandbox.write("good", "#1 secret\n\n");
+    sandbox.run("keygen --password-file good bob").succeeds();
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn a_terminal_is_asked_twice_for_a_new_password_and_once_for_an_old_one() {
-    if !kummer_testkit::has_program("script") {
-        return;
-    }
+fn a_key_is_never_its_own_password() {
     let sandbox = with_passwords();
-    let keygen = |again| {
-        let answers = [("New password for bob: ", "pass wörd "), ("again: ", again)];
-        on_terminal(&sandbox, "\"$QDSA\" keygen --password bob", &answers)
-    };
-    let (status, screen) = keygen("typo");
-    assert!(status == Some(2) && screen.contains("differ") && !sandbox.path("bob").exists());
-    assert_eq!(keygen("pass wörd ").0, Some(0));
-    let line = "cat message | \"$QDSA\" sign -k bob - >typed.sig";
-    assert_eq!(on_terminal(&sandbox, line, &[("Password for bob: ", "pass wörd ")]).0, Some(0));
-    let from_file = sandbox.run("sign -k bob --password-file one message").succeeds();
-    assert_eq!(from_file, sandbox.read("typed.sig"));
+    let script = "ln -s alice link; ln alice twin; cp alice copy
+        qdsa export --kind x25519-secret --format base64 -o bare alice";
+    sandbox.shell(script).succeeds();
+    let (plain, names) = (sandbox.read("alice"), sandbox.names());
+    for line in [
+        "qdsa password --password-file alice alice",
+        "qdsa password --new-password-file ./link alice",
+        "qdsa password --password-file twin alice",
+        "qdsa password --password-file copy alice",
+        "qdsa password --password-file - alice <alice",
+        "cat alice | qdsa password --password-file - alice",
+        "qdsa import --kind x25519-secret --password-file bare -o new bare",
+    ] {
+        sandbox.shell(line).fails(2, &["holds a key"]);
+    }
+    assert_eq!((sandbox.read("alice"), sandbox.names()), (plain, names));
+}
 
-    let (status, screen) = on_terminal(&sandbox, "\"$QDSA\" export --format raw typed.sig", &[]);
-    assert!(status == Some(2) && screen.contains("is a terminal"), "{screen}");
+#[test]
+fn a_pipe_that_stays_open_gives_one_line() {
+    let sandbox = with_passwords();
+    // In UTF-16 this character holds the byte of a line feed.
+    sandbox.write("one", "\u{4e0a}word");
+    sandbox.run("password --password-file one alice").succeeds();
+    let utf16 = |order: fn(u16) -> [u8; 2]| {
+        "\u{feff}\u{4e0a}word\r\n".encode_utf16().flat_map(order).collect()
+    };
+    for line in ["\u{4e0a}word\n".into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        let line: Vec<u8> = line;
+        let mut command = sandbox.command("public --password-file - alice");
+        let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
+        let mut pipe = child.stdin.take().unwrap();
+        pipe.write_all(&line).unwrap();
+        let (done, waiting) = std::sync::mpsc::channel();
+        std::thread::spawn(move || done.send(child.wait_with_output().unwrap()));
+        let output = waiting.recv_timeout(std::time::Duration::from_secs(60)).unwrap();
+        assert_eq!(Outcome::new("", output).succeeds(), sandbox.read("alice.pub"));
+    }
+}
+
+#[test]
+fn what_cannot_succeed_fails_before_a_password_is_asked_for() {
+    let sandbox = with_passwords();
+    sandbox
+        .shell("qdsa password --password-file one alice; qdsa keygen bob; mkdir folder")
+        .succeeds();
+    sandbox.write("titled", format!("Title\n{}", sandbox.read("alice")));
+    for (line, cause) in [
+        ("sign -k alice missing", "missing: No such"),
+        ("sign -k alice folder", "folder: is a directory"),
+        ("sign -k alice -w message", "message.sig: already exists"),
+        ("sign -k alice -f -o bob message", "never a key"),
+        ("sign -k alice -o missing/new message", "folder does not exist"),
+        ("agree -k alice -p message --raw", "message: not a key"),
+        ("agree -k alice -p bob.pub --raw", "wrong curve"),
+        ("export --kind seed --format pem -o new alice", "X25519"),
+        ("password --new-password-file missing alice", "No such"),
+        ("password titled", "--output"),
+    ] {
+        sandbox.run(line).fails(2, &[cause]);
+    }
 }

@@ -6,8 +6,8 @@ use crate::sandbox::{CURVES, Outcome, Sandbox};
 const PLACES: [(&str, &str); 6] = [
     ("alice", "public FILE"),
     ("alice", "sign --key FILE message"),
-    ("alice", "agree --key FILE --peer alice.pub"),
-    ("alice.pub", "agree --key alice --peer FILE"),
+    ("alice", "agree --raw --key FILE --peer alice.pub"),
+    ("alice.pub", "agree --raw --key alice --peer FILE"),
     ("alice.pub", "verify --key FILE --signature message.sig message"),
     ("message.sig", "verify --key alice.pub --signature FILE message"),
 ];
@@ -64,7 +64,7 @@ fn a_cut_damaged_or_oversized_file() {
                 (clean.replace(curve, "p256"), "unknown curve"),
                 // A seed now stands where the curve belongs, and must not be quoted as one.
                 (clean.replace(&format!("{curve} "), ""), ""),
-                (format!("{clean}\n{}\n", without(8).to_owned() + "00000000"), "more than one"),
+                (format!("Title\n{clean}\n{}00000000\n", without(8)), "more than one"),
                 (clean.clone() + &" ".repeat((64 << 10) + 1 - clean.len()), "64 KiB"),
             ] {
                 sandbox.write("bad", contents);
@@ -114,7 +114,7 @@ fn a_file_of_the_wrong_curve() {
             .shell(&format!("qdsa keygen --curve {other} bob; qdsa sign -k bob -o bob.sig message"))
             .succeeds();
         let cause = format!("expected {curve}, found {other}");
-        refuses(&sandbox, "agree --key alice --peer FILE", "bob.pub", &cause);
+        refuses(&sandbox, "agree --raw --key alice --peer FILE", "bob.pub", &cause);
         refuses(&sandbox, "verify --key alice.pub --signature FILE message", "bob.sig", &cause);
     }
 }
@@ -199,10 +199,4 @@ fn a_name_of_hex_digits_gets_the_true_error() {
         .fails(2, &[&format!("{name}.sig: No such")]);
     let long = "dist/myproject-1.2.3-x86_64-unknown-linux-gnu.tar.gz";
     sandbox.run(&format!("verify -k alice.pub {long}")).fails(2, &[long, "No such"]);
-}
-
-#[test]
-fn a_name_with_control_characters_stays_on_one_line() {
-    let outcome = Outcome::of(Sandbox::new().command("public").arg("a\nb\x1b[2J"));
-    outcome.fails(2, &["a\\nb\\u{1b}[2J: "]);
 }

@@ -62,6 +62,28 @@ fn among_several_keys_the_signer_is_named_by_fingerprint() {
 }
 
 #[test]
+fn a_ring_rotates_a_key_and_a_difference_of_keys_is_no_key() {
+    let sandbox = Sandbox::signed("gaudry-schost");
+    let script = "qdsa keygen --curve kl2663 bob; qdsa keygen carol; cat alice.pub bob.pub >ring
+        diff -u alice.pub carol.pub >difference || :";
+    sandbox.shell(script).succeeds();
+    sandbox.run("verify -k difference message").fails(2, &["difference: line 4: ", "# before"]);
+    let fingerprints = sandbox.run("fingerprint ring").succeeds();
+    assert_eq!(fingerprints.lines().count(), 2);
+    for (signer, fingerprint) in ["alice", "bob"].into_iter().zip(fingerprints.lines()) {
+        let verdict = sandbox
+            .shell(&format!("qdsa sign -k {signer} message | qdsa verify -k ring -s - message"));
+        assert_eq!(
+            verdict.succeeds(),
+            format!("good signature on message by {fingerprint} (ring)\n")
+        );
+    }
+    let stranger = sandbox.shell("qdsa sign -k carol message | qdsa verify -k ring -s - message");
+    stranger.fails(1, &["any of the 2 keys"]);
+    sandbox.run("agree -k alice -p ring --raw").fails(2, &["ring: line 2: more than one"]);
+}
+
+#[test]
 fn contexts_and_digests_give_the_library_s_bytes() {
     for curve in CURVES {
         let sandbox = Sandbox::signed(curve);

@@ -77,6 +77,8 @@ fn mistakes_in_the_command_line_get_advice() {
         ("", "Getting started"),
         ("sing", "sign"),
         ("sign message", "--key"),
+        ("agree -k alice -p bob.pub", "<--context <TEXT>|--raw>"),
+        ("agree -k alice -p bob.pub --raw --context pay", "cannot be used with"),
         ("keygen --curve ed25519 alice", "gaudry-schost"),
         ("curves --backend abacus", "portable"),
     ] {
@@ -121,14 +123,18 @@ fn a_result_that_cannot_be_printed_is_a_fault_and_no_panic() {
     for line in [
         "public alice",
         "sign -k alice message",
-        "agree -k alice -p alice.pub",
+        "agree --raw -k alice -p alice.pub",
         "curves",
         "-h",
         "manual",
         "completions zsh",
         "export --format raw message.sig",
         "fingerprint alice",
+        "verify -k alice.pub message",
+        "sign -k alice -wf message",
+        "password --remove alice",
     ] {
+        sandbox.shell(&format!("qdsa {line} 1<message")).fails(2, &["standard output"]);
         let mut command = sandbox.command(line);
         Outcome::of(command.stdout(closed_pipe())).fails(2, &["standard output"]);
         assert_eq!(Outcome::of(command.stderr(closed_pipe())).status, Some(2));
@@ -136,13 +142,9 @@ fn a_result_that_cannot_be_printed_is_a_fault_and_no_panic() {
 }
 
 #[test]
-fn closed_outputs_change_no_verdict() {
+fn closed_outputs_lose_no_key_and_change_no_rejection() {
     let sandbox = Sandbox::signed("gaudry-schost");
-    for (line, status) in [
-        ("keygen bob", 0),
-        ("verify -k alice.pub -s message.sig message", 0),
-        ("verify -k bob.pub -s message.sig message", 1),
-    ] {
+    for (line, status) in [("keygen bob", 2), ("verify -k bob.pub -s message.sig message", 1)] {
         let outcome =
             Outcome::of(sandbox.command(line).stdout(closed_pipe()).stderr(closed_pipe()));
         assert_eq!(outcome.status, Some(status), "{line}");

@@ -1,7 +1,7 @@
 //! No file is overwritten, and none is left half written.
 
 use crate::sandbox::{Outcome, Sandbox};
-use std::os::unix::fs::symlink;
+use std::os::unix::fs::{MetadataExt, symlink};
 
 #[test]
 fn only_the_owner_can_read_a_secret_key() {
@@ -79,8 +79,9 @@ fn force_replaces_a_signature_and_nothing_else() {
 
     let seed = secret.split(' ').nth(2).unwrap();
     let (public, commented) = (sandbox.read("alice.pub"), format!("{signature}# {secret}"));
+    let spaced = format!("{signature}# {}", seed.replace('a', " a"));
     for precious in
-        [&secret, &public, seed, &seed[..32], &commented, &format!("{seed} {signature}")]
+        [&secret, &public, &spaced, seed, &seed[..32], &commented, &format!("{seed} {signature}")]
     {
         sandbox.write("message.sig", precious);
         sandbox.run("sign -k alice --write --force message").fails(2, &["never a key"]);
@@ -91,6 +92,63 @@ fn force_replaces_a_signature_and_nothing_else() {
     sandbox.run("sign -k alice --force -o ./signed.sig signed.sig").fails(2, &["the file to sign"]);
     sandbox.run("sign -k alice --force -o signed.sig missing").fails(2, &["missing: "]);
     assert_eq!(sandbox.read("signed.sig"), signature);
+}
+
+#[test]
+fn force_follows_a_link_only_to_a_signature() {
+    let sandbox = Sandbox::signed("gaudry-schost");
+    sandbox.shell("rm message.sig; ln -s pin message.sig").succeeds();
+    for precious in ["1234\n", ""] {
+        sandbox.write("pin", precious);
+        sandbox.run("sign -k alice --write --force message").fails(2, &["never a key"]);
+        assert_eq!(sandbox.read("pin"), precious);
+    }
+}
+
+#[test]
+fn a_replacement_keeps_the_group_and_the_mode() {
+    let sandbox = Sandbox::signed("gaudry-schost");
+    let group = |name: &str| sandbox.path(name).metadata().unwrap().gid();
+    // Root may give any group, and others one of their own.
+    let script = "group=$(id -G | tr ' ' '\\n' | tail -1); [ $(id -u) != 0 ] || group=4242
+        chgrp $group alice message.sig";
+    sandbox.shell(script).succeeds();
+    let expected = group("alice");
+    for (name, line, before, after) in [
+        ("message.sig", "sign -k alice -wf message", 0o664, 0o664),
+        ("message.sig", "sign -k alice -wf message", 0o400, 0o400),
+        ("alice", "password --new-password-file message alice", 0o640, 0o640),
+        (
+            "alice",
+            "password --password-file message --new-password-file message alice",
+            0o644,
+            0o644,
+        ),
+        ("alice", "password --password-file message --remove alice", 0o644, 0o640),
+    ] {
+        sandbox.shell(&format!("umask 027; chmod {before:o} {name}; qdsa {line}")).succeeds();
+        assert_eq!((sandbox.mode(name), group(name)), (after, expected), "{line}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_replacement_keeps_the_access_list() {
+    const NAME: &str = "system.posix_acl_access";
+    let sandbox = Sandbox::signed("gaudry-schost");
+    // Version 2; the owner; user 4242 may read; the group may not; the mask; the others.
+    let list = kummer_testkit::vectors::hex(
+        "0200000001000600ffffffff020004009210000004000000ffffffff10000400ffffffff20000000ffffffff",
+    );
+    match rustix::fs::setxattr(sandbox.path("alice"), NAME, &list, rustix::fs::XattrFlags::empty())
+    {
+        Err(rustix::io::Errno::NOTSUP) => return eprintln!("SKIPPED: no access lists here"),
+        outcome => outcome.unwrap(),
+    }
+    sandbox.run("password --new-password-file message alice").succeeds();
+    let mut kept = [0; 64];
+    let length = rustix::fs::getxattr(sandbox.path("alice"), NAME, &mut kept).unwrap();
+    assert_eq!(kept[..length], list);
 }
 
 #[test]
@@ -116,7 +174,7 @@ const WRITERS: [&str; 5] = [
     "keygen new",
     "sign --key alice --output new message",
     "sign --key alice --force --write message",
-    "export --format raw --output new alice",
+    "export --kind seed --format raw --output new alice",
     "password --new-password-file message alice",
 ];
 
