@@ -15,7 +15,7 @@ if(NOT digits EQUAL 64 OR NOT VENDOR_KEY MATCHES "^[0-9a-fA-F]+$")
 endif()
 string(REGEX REPLACE "(..)" "0x\\1," key_bytes "${VENDOR_KEY}")
 
-add_executable(bootloader main.c)
+add_executable(bootloader main.c sha256.c)
 target_compile_definitions(bootloader PRIVATE "VENDOR_KEY=${key_bytes}")
 target_compile_options(bootloader PRIVATE -mcpu=${CPU} -mthumb -Os -ffreestanding -Wall -Wextra)
 target_link_options(bootloader PRIVATE -mcpu=${CPU} -mthumb -nostdlib LINKER:-z,noexecstack

@@ -1,10 +1,12 @@
-/* Boots the image in its slot only if the vendor signed it. It needs no libc.
+/* Boots the image in its slot only if the vendor signed its SHA-256, as `qdsa sign --prehash` does.
+ * It needs no libc.
  *
  * The slot holds the image's length (4 bytes, little-endian), its signature, padding up to 256
  * bytes, and the image. The vendor's key is built in, from the list of bytes in VENDOR_KEY. */
+#include "sha256.h"
 #include <qdsa.h>
 
-enum { SLOT = 16 * 1024, IMAGE = SLOT + 256, PAGE = 64 };
+enum { SLOT = 32 * 1024, IMAGE = SLOT + 256 };
 /* An image has at least a stack pointer and a reset vector, so that the signature covers both. */
 enum { SHORTEST = 8, LONGEST = 256 * 1024 - IMAGE };
 
@@ -15,23 +17,32 @@ static void read_flash(uintptr_t address, uint8_t *buffer, size_t length) {
     for (size_t i = 0; i < length; i++) buffer[i] = ((const volatile uint8_t *)address)[i];
 }
 
+/* Out of line, so that its state is off the stack when the signature is checked. */
+__attribute__((noinline)) static void image_digest(uint8_t digest[SHA256_LEN], uint32_t length) {
+    sha256 hash;
+    uint8_t page[SHA256_BLOCK];
+    uint32_t offset = 0;
+
+    sha256_begin(&hash);
+    for (; length - offset >= sizeof page; offset += sizeof page) {
+        read_flash(IMAGE + offset, page, sizeof page);
+        sha256_block(&hash, page);
+    }
+    read_flash(IMAGE + offset, page, length - offset);
+    sha256_finish(&hash, page, length, digest);
+}
+
 static int image_is_signed(void) {
-    qdsa_verifier verifier;
-    uint8_t page[PAGE];
+    uint8_t signature[QDSA_GAUDRY_SCHOST_SIGNATURE_LEN], digest[SHA256_LEN];
     uint32_t length;
 
     read_flash(SLOT, (uint8_t *)&length, sizeof length);
     if (length < SHORTEST || length > LONGEST) return 0;
-    read_flash(SLOT + 4, page, QDSA_GAUDRY_SCHOST_SIGNATURE_LEN);
-    if (qdsa_gaudry_schost_verify_begin(&verifier, vendor_key, sizeof vendor_key, page,
-                                        QDSA_GAUDRY_SCHOST_SIGNATURE_LEN))
-        return 0;
-    for (uint32_t offset = 0; offset < length; offset += PAGE) {
-        size_t piece = length - offset < PAGE ? length - offset : PAGE;
-        read_flash(IMAGE + offset, page, piece);
-        if (qdsa_gaudry_schost_verify_update(&verifier, page, piece)) return 0;
-    }
-    return qdsa_gaudry_schost_verify_finish(&verifier) == QDSA_STATUS_OK;
+    read_flash(SLOT + 4, signature, sizeof signature);
+    image_digest(digest, length);
+    return qdsa_gaudry_schost_verify_sha256(vendor_key, sizeof vendor_key, (const uint8_t *)"", 0,
+                                            digest, sizeof digest, signature,
+                                            sizeof signature) == QDSA_STATUS_OK;
 }
 
 static void semihost(uint32_t operation, uintptr_t argument) {

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).parents[3]
-SLOT, HEADER = 16 * 1024, 256
+SLOT, HEADER = 32 * 1024, 256
 RAM, RAM_SIZE, PAINT = 0x2000_0000, 16 * 1024, b"\xa5"
 BUDGET = 1.10
 # What a program that only verifies on the default curve must not hold.
@@ -65,9 +65,10 @@ def flash(program: Path) -> int:
     return int(text) + int(data)
 
 
-def signed(command: str, key: str, image: bytes) -> bytes:
+def signed(command: str, key: str, image: bytes, prehash: bool = True) -> bytes:
     Path("image").write_bytes(image)
-    signature = bytes.fromhex(run(command, "sign", "--key", key, "image").split()[-1])
+    options = ["--key", key, "--prehash"] if prehash else ["--key", key]
+    signature = bytes.fromhex(run(command, "sign", *options, "image").split()[-1])
     return (struct.pack("<I", len(image)) + signature).ljust(HEADER, b"\xff") + image
 
 
@@ -110,11 +111,15 @@ def check(core: Core, command: str, cargo_folder: Path) -> None:
     # Every Cortex-M runs the Cortex-M0's code.
     image = as_image(example("application", CORES[0], public, cargo_folder))
     good = signed(command, "vendor", image)
-    if (said := boot(core, ours, good)) != "application running":
-        sys.exit(f"{core.cpu}: given the signed image, the C bootloader said {said!r}")
+    # SHA-256 pads in one block or in two, by what is left over.
+    padded = [image + bytes((left - len(image)) % 64) for left in (0, 55, 56, 63)]
+    for slot in [good, *(signed(command, "vendor", longer) for longer in padded)]:
+        if (said := boot(core, ours, slot)) != "application running":
+            sys.exit(f"{core.cpu}: given a signed image, the C bootloader said {said!r}")
     # The length, the signature, and the first and last bytes of the image.
     bad = [flipped(good, index) for index in (0, 40, HEADER, -1)]
-    for slot in [*bad, signed(command, "stranger", image), b"\xff" * HEADER]:
+    bad += [signed(command, "stranger", image), signed(command, "vendor", image, prehash=False)]
+    for slot in [*bad, b"\xff" * HEADER]:
         if (said := boot(core, ours, slot)) != "image refused":
             sys.exit(f"{core.cpu}: given a bad image, the C bootloader said {said!r}")
     symbols = run("arm-none-eabi-nm", "--demangle", ours).splitlines()

@@ -9,9 +9,9 @@ from pathlib import Path
 from footprint import refuse_machinery, sizes
 from probe import BUILD, CORTEX_M0, ROOT, TIME_LIMIT, Failure
 
-SLOT, HEADER = 16 * 1024, 256
+SLOT, HEADER = 32 * 1024, 256
 EXAMPLE = ROOT / "examples" / "firmware"
-MADE = ("vendor", "vendor.pub", "stranger", "stranger.pub", "image.sig", "foreign.sig")
+MADE = ("vendor", "vendor.pub", "stranger", "stranger.pub", "image.sig", "signature")
 
 
 def shell(script: str, folder: Path) -> str:
@@ -73,8 +73,13 @@ def check() -> str:
         raise Failure(f"bootloader: the recipe printed {said!r}")
     bootloader = folder / "target" / CORTEX_M0.target / "release" / "bootloader"
     image, signature = (folder / "image").read_bytes(), (folder / "slot").read_bytes()[4:68]
-    shell("qdsa keygen stranger; qdsa sign --key stranger --output foreign.sig image", folder)
-    foreign = bytes.fromhex((folder / "foreign.sig").read_text().split()[-1])
+    foreign, plain = (
+        bytes.fromhex(shell(script, folder).split()[-1])
+        for script in (
+            "qdsa keygen stranger; qdsa sign --key stranger --prehash image",
+            "qdsa sign --key vendor image",
+        )
+    )
 
     trials = {
         "the signed image": (slot(image, signature), "application running"),
@@ -83,6 +88,7 @@ def check() -> str:
         "a shortened image": (slot(image[:-1], signature), "image refused"),
         "an altered signature": (slot(image, flipped(signature, 40)), "image refused"),
         "a stranger's signature": (slot(image, foreign), "image refused"),
+        "a signature that is not on the digest": (slot(image, plain), "image refused"),
         "an erased slot": (b"\xff" * HEADER, "image refused"),
     }
     for trial, (contents, expected) in trials.items():

@@ -1,4 +1,4 @@
-//! Boots the image in its slot only if the vendor signed it.
+//! Boots the image in its slot only if the vendor signed its SHA-256, as `qdsa sign --prehash` does.
 //!
 //! The slot holds the image's length (4 bytes, little-endian), its signature, padding up to 256
 //! bytes, and the image. The vendor's key is built in, from the hex in `QDSA_PUBLIC_KEY`.
@@ -7,8 +7,9 @@
 
 use cortex_m_semihosting::{debug, nr::WRITE0, syscall1};
 use qdsa::{GaudrySchost, PublicKey, Signature};
+use sha2::{Digest, Sha256};
 
-const SLOT: usize = 16 * 1024;
+const SLOT: usize = 32 * 1024;
 const IMAGE: usize = SLOT + 256;
 /// An image has at least a stack pointer and a reset vector, so that the signature covers both.
 const LENGTHS: core::ops::RangeInclusive<usize> = 8..=256 * 1024 - IMAGE;
@@ -32,21 +33,27 @@ fn read_flash(address: usize, buffer: &mut [u8]) {
     }
 }
 
-fn verify_image() -> Option<()> {
-    let (mut length, mut page) = ([0; 4], [0; 64]);
-    read_flash(SLOT, &mut length);
-    let length = Some(usize::from_le_bytes(length)).filter(|length| LENGTHS.contains(length))?;
-    read_flash(SLOT + 4, &mut page);
-    let signature = Signature::from_bytes(&page).ok()?;
-
-    let vendor = PublicKey::<GaudrySchost>::from_bytes(&VENDOR_KEY).ok()?;
-    let mut verifier = vendor.verifier(&signature);
+/// Out of line, so that its state is off the stack when the signature is checked.
+#[inline(never)]
+fn image_digest(length: usize) -> [u8; 32] {
+    let (mut hash, mut page) = (Sha256::new(), [0; 64]);
     for offset in (0..length).step_by(64) {
         let piece = &mut page[..(length - offset).min(64)];
         read_flash(IMAGE + offset, piece);
-        verifier.update(piece);
+        hash.update(piece);
     }
-    verifier.finish().ok()
+    hash.finalize().into()
+}
+
+fn verify_image() -> Option<()> {
+    let (mut length, mut signature) = ([0; 4], [0; 64]);
+    read_flash(SLOT, &mut length);
+    let length = Some(usize::from_le_bytes(length)).filter(|length| LENGTHS.contains(length))?;
+    read_flash(SLOT + 4, &mut signature);
+    let signature = Signature::from_bytes(&signature).ok()?;
+
+    let vendor = PublicKey::<GaudrySchost>::from_bytes(&VENDOR_KEY).ok()?;
+    vendor.verify_sha256(b"", &image_digest(length), &signature).ok()
 }
 
 #[cortex_m_rt::entry]
