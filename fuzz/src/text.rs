@@ -1,115 +1,203 @@
-//! The readers of the text forms, against a plain reading of the specification: a file that is one
-//! line must load, and whatever loads must be spelt out in the file.
+//! The readers of the text forms, against a plain reading of the grammar in docs/key-files.md. They
+//! must take the same files, find the same things in them, and refuse the same lines.
 
-use qdsa::x25519::StaticSecret;
-use qdsa::{Curve, Curve25519, Error, KeyPair, PublicKey, Signature, file, qid};
+use qdsa::any::{self, Curve};
+use qdsa::{Error, LineFault, Malformed, file};
 use std::fmt::Display;
 
-pub fn run(data: &[u8]) {
-    let text = characters(data).to_ascii_lowercase();
-    let digits: String = text.chars().filter(char::is_ascii_alphanumeric).collect();
-    // PEM and DER have a target of their own.
-    if file::identify(data).is_ok()
-        && (digits.contains("begin") || data.starts_with(b"0") || !digits.contains("qdsa"))
-    {
-        return;
-    }
-    let file = File { data, words: words(data), digits };
-    on_curves!(on_curve).iter().for_each(|check| check(&file));
-    let read = StaticSecret::from_file_bytes(data).map(|key| key.to_secret_text().to_string());
-    file.expect::<Curve25519>("qdsa-x25519-secret-key", read, |bytes| {
-        let key = StaticSecret::from_bytes(bytes.first_chunk()?);
-        Some(key.public_key().as_bytes() == &bytes[32..])
-    });
-}
+const PUBLIC: &str = "qdsa-public-key";
+const KEYS: [&str; 4] =
+    [PUBLIC, "qdsa-secret-key", "qdsa-x25519-secret-key", "qdsa-protected-secret-key"];
+const SIGNATURES: [&str; 2] = ["qdsa-signature", "qdsa-sha256-signature"];
+const QUOTES: [char; 10] = ['"', '\'', '`', '‘', '’', '“', '”', '„', '«', '»'];
 
-fn on_curve<C: Curve>(file: &File) {
-    let data = file.data;
-    file.expect::<C>("qdsa-public-key", PublicKey::<C>::from_file_bytes(data), |bytes| {
-        Some(PublicKey::<C>::from_bytes(bytes).is_ok())
-    });
-    file.expect::<C>("qdsa-qid-public-key", qid::PublicKey::<C>::from_file_bytes(data), |bytes| {
-        Some(PublicKey::<C>::from_bytes(bytes).is_ok())
-    });
-    file.expect::<C>("qdsa-signature", Signature::<C>::from_file_bytes(data), |bytes| {
-        Some(Signature::<C>::from_bytes(bytes).is_ok())
-    });
-    let read = KeyPair::<C>::from_file_bytes(data).map(|key| key.to_secret_text().to_string());
-    file.expect::<C>("qdsa-secret-key", read, |bytes| {
-        Some(KeyPair::<C>::from_seed(bytes.first_chunk()?).public_key().as_bytes() == &bytes[32..])
-    });
-}
-
-struct File<'a> {
-    data: &'a [u8],
-    words: Vec<String>,
-    /// Its letters and decimal digits alone.
+#[derive(Clone, PartialEq)]
+struct Record {
+    label: &'static str,
+    curve: Curve,
     digits: String,
 }
 
-impl File<'_> {
-    /// A last word such as "Ada" is not taken for digits.
-    fn may_end_in_name(&self) -> bool {
-        let last = self.words.last().map_or("", String::as_str);
-        let name: String =
-            last.chars().take(1).flat_map(char::to_uppercase).chain(last.chars().skip(1)).collect();
-        last.chars().all(char::is_alphabetic) && characters(self.data).contains(&name)
+pub fn run(data: &[u8]) {
+    let ring = file::read_ring::<any::PublicKey>(data);
+    let outcome = file::identify(data);
+    let text = decode(data).to_ascii_lowercase();
+    // PEM and DER have a target of their own, and a test covers files in two encodings.
+    let is_elsewhere = matches!(
+        outcome,
+        Err(Error::Malformed(
+            Malformed::BareRaw | Malformed::Line { fault: LineFault::OtherEncoding, .. }
+        ))
+    );
+    if is_elsewhere || data.starts_with(b"0") || text.contains("-----begin") {
+        return;
     }
-
-    /// Checks that a reader took the file if it spells sound bytes under this label and nothing
-    /// else, and that the value then has the same spelling.
-    fn expect<C: Curve>(
-        &self,
-        label: &str,
-        read: Result<impl Display, Error>,
-        is_sound: fn(&[u8]) -> Option<bool>,
-    ) {
-        let spelt = spelt_bytes(&self.words, label, C::NAME);
-        let expected = spelt.filter(|bytes| is_sound(bytes) == Some(true));
-        match read {
-            Ok(value) => {
-                let written = spelt_bytes(&words(value.to_string().as_bytes()), label, C::NAME);
-                assert!(expected.is_none() || written == expected, "{value}");
-                let (line, mut rest) = (value.to_string(), self.digits.chars());
-                let mut needed = line.chars().filter(char::is_ascii_alphanumeric);
-                assert!(needed.all(|digit| rest.any(|found| found == digit)), "{value}");
+    let (records, has_other_text) = match read(&text) {
+        Ok(read) => read,
+        Err(line) => match outcome {
+            Err(Error::Malformed(Malformed::Line { number, .. })) => {
+                return assert_eq!(number, line);
             }
-            Err(error) => assert!(expected.is_none() || self.may_end_in_name(), "{error}"),
+            Err(Error::Malformed(Malformed::BareHex | Malformed::BareBase64)) => return,
+            _ => panic!("line {line} is bad, but the file gave {outcome:?}"),
+        },
+    };
+    assert_eq!(outcome.is_ok(), !records.is_empty());
+
+    let of = |labels: &[&str]| -> Vec<_> {
+        records.iter().filter(|record| labels.contains(&record.label)).collect()
+    };
+    let (keys, signatures) = (of(&KEYS), of(&SIGNATURES));
+    let is_one_key = keys.iter().all(|a| keys.iter().all(|b| a.public() == b.public()));
+    // Two secrets with one public half are damaged, and which reader notices depends on the order.
+    if is_one_key && keys.iter().any(|a| keys.iter().any(|b| a.label == b.label && a != b)) {
+        return;
+    }
+    let publics: Vec<_> = keys.iter().filter(|key| key.label == PUBLIC).collect();
+    let lone = publics.first().filter(|_| is_one_key).and_then(|key| key.public_line());
+    expect(any::PublicKey::from_file_bytes(data), lone.clone());
+
+    let mut several = Vec::new();
+    for line in publics.iter().map(|key| key.public_line()) {
+        if !several.contains(&line) || line.is_none() {
+            several.push(line);
         }
     }
+    let is_ring = !has_other_text && publics.len() == records.len();
+    let several = several.into_iter().collect::<Option<Vec<_>>>().filter(|_| is_ring);
+    let expected = if is_one_key { lone } else { several.map(|lines| lines.concat()) };
+    expect(ring.map(|keys| keys.iter().map(ToString::to_string).collect::<String>()), expected);
+
+    let secret = KEYS[1..3].iter().find_map(|&label| keys.iter().find(|key| key.label == label));
+    let read = any::KeyPair::from_file_bytes(data).map(|key| key.to_secret_text().to_string());
+    expect(read, secret.filter(|_| is_one_key).and_then(|key| key.secret_line()));
+
+    let lone = signatures.first().filter(|first| signatures.iter().all(|other| other == *first));
+    let is_sound = |it: &&&Record| any::Signature::from_bytes(it.curve, &it.bytes()).is_ok();
+    expect(file::SignatureFile::from_file_bytes(data), lone.filter(is_sound).map(|it| it.line()));
 }
 
-fn spelt_bytes(words: &[String], label: &str, curve: &str) -> Option<Vec<u8>> {
-    let (header, digits) = words.split_at_checked(2)?;
-    if header != [label, curve] {
-        return None;
+fn expect(read: Result<impl Display, Error>, line: Option<String>) {
+    assert_eq!(read.as_ref().ok().map(ToString::to_string), line, "{:?}", read.as_ref().err());
+}
+
+impl Record {
+    fn line(&self) -> String {
+        format!("{} {} {}", self.label, self.curve, self.digits)
     }
-    let digits: Vec<u32> =
-        digits.concat().chars().map(|c| c.to_digit(16)).collect::<Option<_>>()?;
-    digits.chunks(2).map(|pair| Some((16 * pair[0] + pair.get(1)?) as u8)).collect()
+
+    fn bytes(&self) -> Vec<u8> {
+        let byte = |at| u8::from_str_radix(&self.digits[at..at + 2], 16).unwrap();
+        (0..self.digits.len()).step_by(2).map(byte).collect()
+    }
+
+    /// How many bytes stand before the public key or signature, in it, and after it.
+    fn layout(&self) -> [usize; 3] {
+        let key = self.curve.public_key_len();
+        match self.label {
+            "qdsa-protected-secret-key" => [30, key, 52],
+            label if label.ends_with("secret-key") => [32, key, 0],
+            label if label.ends_with("signature") => [0, self.curve.signature_len(), 0],
+            _ => [0, key, 0],
+        }
+    }
+
+    fn public(&self) -> (Curve, Vec<u8>) {
+        let [before, length, _] = self.layout();
+        (self.curve, self.bytes()[before..][..length].to_vec())
+    }
+
+    fn public_line(&self) -> Option<String> {
+        any::PublicKey::from_bytes(self.curve, &self.bytes()).is_ok().then(|| self.line())
+    }
+
+    fn secret_line(&self) -> Option<String> {
+        let secret = *self.bytes().first_chunk().unwrap();
+        let key = match self.label {
+            "qdsa-secret-key" => any::KeyPair::from_seed(self.curve, &secret),
+            _ => any::KeyPair::from_x25519_bytes(&secret),
+        };
+        let is_whole = (key.curve(), key.public_key().as_bytes().to_vec()) == self.public();
+        let (secret, public) = self.digits.split_at(64);
+        is_whole.then(|| format!("{} {} {secret} {public}", self.label, self.curve))
+    }
 }
 
-fn characters(data: &[u8]) -> String {
-    let narrow = |units: &[u8]| units.iter().map(|&unit| char::from(unit)).collect::<String>();
+fn decode(data: &[u8]) -> String {
     let wide = |units: &[u8], join: fn([u8; 2]) -> u16| {
         let (pairs, odd_byte) = units.as_chunks();
         String::from_utf16_lossy(&pairs.iter().map(|&pair| join(pair)).collect::<Vec<_>>())
-            + &narrow(odd_byte)
+            + &"\u{fffd}".repeat(odd_byte.len())
     };
     match data {
-        [0xEF, 0xBB, 0xBF, rest @ ..] => narrow(rest),
         [0xFF, 0xFE, rest @ ..] => wide(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => wide(rest, u16::from_be_bytes),
-        [_, 0, ..] | [_, _, _, 0, ..] | [_, _, _, _, _, 0, ..] => wide(data, u16::from_le_bytes),
-        [0, ..] | [_, _, 0, ..] | [_, _, _, _, 0, ..] => wide(data, u16::from_be_bytes),
-        _ => narrow(data),
+        _ => String::from_utf8_lossy(data).into(),
     }
 }
 
-/// The words outside comments, in lower case.
-fn words(data: &[u8]) -> Vec<String> {
-    let text = characters(data).to_ascii_lowercase();
-    let lines = text.split(['\r', '\n']).filter_map(|line| line.split('#').next());
-    let words = lines.flat_map(|line| line.split([' ', '\t', '\x0B', '\x0C']));
-    words.filter(|word| !word.is_empty()).map(String::from).collect()
+fn labels() -> impl Iterator<Item = &'static str> {
+    KEYS.into_iter().chain(SIGNATURES).chain(["qdsa-qid-public-key"])
+}
+
+fn is_hex(word: &str) -> bool {
+    word.chars().all(|c| c.is_ascii_hexdigit())
+}
+
+fn has_mark(text: &str) -> bool {
+    let boundaries = ["-----end", "begin public key", "begin private key"];
+    labels().chain(boundaries).any(|mark| text.contains(mark))
+}
+
+/// The records and whether there is other text, or the number of the line that is refused.
+fn read(text: &str) -> Result<(Vec<Record>, bool), u32> {
+    let text = text.replace("\r\n", "\n");
+    let numbered = (1..).zip(text.split(['\r', '\n']));
+    let has_control = |line: &str| line.chars().any(|c| c.is_control() && c != '\t');
+    if let Some((number, _)) = numbered.clone().find(|(_, line)| has_control(line)) {
+        return Err(number);
+    }
+    let is_blank = |c: char| c.is_whitespace() || c == '\u{200b}' || c == '\u{feff}';
+    let mut lines = numbered
+        .map(|(number, line)| (number, line.trim_matches(is_blank)))
+        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
+    let (mut records, mut has_other_text) = (Vec::new(), false);
+    while let Some((number, line)) = lines.next() {
+        let spaced = line.strip_prefix(QUOTES).unwrap_or(line).replace(is_blank, " ");
+        let mut words = spaced.split_whitespace();
+        let first = words.next();
+        let Some(label) = labels().find(|&label| Some(label) == first) else {
+            let has_run = line.split(|c: char| !c.is_ascii_hexdigit()).any(|run| run.len() >= 64);
+            if has_mark(line) || has_run {
+                return Err(number);
+            }
+            has_other_text = true;
+            continue;
+        };
+        let curve = words.next().and_then(|name| name.parse().ok()).ok_or(number)?;
+        let mut record = Record { label, curve, digits: String::new() };
+        let wanted = 2 * record.layout().iter().sum::<usize>();
+        let mut rest = words.collect::<Vec<_>>().join(" ");
+        while record.digits.len() < wanted {
+            if rest.is_empty() {
+                rest = lines.next().ok_or(number)?.1.replace(is_blank, " ");
+                if !is_hex(&rest.strip_suffix(QUOTES).unwrap_or(&rest).replace(' ', "")) {
+                    return Err(number);
+                }
+            } else if record.layout()[0] == 32 && record.digits.len() == 64 {
+                rest = rest.trim_start().into();
+            }
+            let end = rest.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(rest.len());
+            record.digits.extend(rest.drain(..end));
+            if end == 0 || !is_hex(&record.digits) || record.digits.len() > wanted {
+                return Err(number);
+            }
+        }
+        let is_too_long = rest.split_whitespace().next().is_some_and(is_hex);
+        if is_too_long || has_mark(&line.replacen(label, "", 1)) {
+            return Err(number);
+        }
+        records.push(record);
+    }
+    Ok((records, has_other_text))
 }

@@ -61,6 +61,9 @@ fn check(name: &str, backend: &str, full: bool, words: &[&str]) -> Result<(), St
     eprintln!("Every report above is of a planted leak.");
 
     let mut cases = cases::all(cases::Depth::of(name, full));
+    if name == "trace" {
+        cases.extend(cases::readers_of_text());
+    }
     cases.retain(|case| words.iter().all(|word| case.name.contains(word)));
     if cases.is_empty() {
         return Err(format!("no case is named {words:?}"));

@@ -1,7 +1,7 @@
 //! Secret keys as text, PEM, DER and bare digits, and under a password.
 
-use super::keys::key;
-use crate::probe::{Reveals, SecretRng, assert_secret, mark_secret, noise, secret, watch};
+use super::{Case, keys::key};
+use crate::probe::{Reveals, SecretRng, assert_secret, noise, secret, watch};
 use qdsa::file::{self, Bare};
 use qdsa::x25519::StaticSecret;
 use qdsa::{Curve, KeyPair, Malformed};
@@ -10,31 +10,39 @@ use std::ops::Range;
 /// The base64 digits of a PKCS#8 file that hold bits of the key alone.
 const PEM_DIGITS: Range<usize> = 28 + 22..28 + 64;
 
+/// The cases that only a trace can judge. The lexer compares each digit with its separators, and
+/// the decoders branch on whether all were valid. Taint would report that, though every key goes
+/// the same way.
+pub fn readers_of_text() -> [Case; 4] {
+    [
+        Case::new("gaudry-schost read text", read_text::<qdsa::GaudrySchost>),
+        Case::new("x25519 read text", read_x25519_text),
+        Case::new("x25519 read pem", read_pem),
+        Case::new("x25519 read bare", read_bare),
+    ]
+}
+
 /// Where the secret's 64 digits stand in a line that ends with a public key of `length` bytes.
 fn digits(line: &[u8], length: usize) -> Range<usize> {
     let end = line.len() - 2 * length - 1;
     end - 64..end
 }
 
-/// The line with every bit of its secret digits marked: as it is, in upper-case UTF-16, and twice
-/// in a mail.
-fn spellings(line: &str, length: usize) -> [Vec<u8>; 3] {
-    let mut plain = line.as_bytes().to_vec();
-    let secret = digits(&plain, length);
-    mark_secret(&mut plain[secret]);
-    // Digits and dashes have bit 6 clear, and so keep their bit 5.
-    let upper = plain.iter().map(|byte| byte & !(byte >> 1 & 0x20));
+/// The line as it is; in upper-case UTF-16; and twice in a mail in Latin-1, wrapped in its secret.
+fn spellings(line: &str) -> [Vec<u8>; 3] {
+    let upper = line.to_ascii_uppercase().into_bytes().into_iter();
     let wide = [0xFF, 0xFE].into_iter().chain(upper.flat_map(|byte| [byte, 0])).collect();
-    let mail =
-        ["Hi,\n> “".as_bytes(), &plain, "”\u{a0}or\\n".as_bytes(), &plain, b"\nAda"].concat();
-    [plain, wide, mail]
+    let (head, tail) = line.split_at(60);
+    let mail = format!("\n“{line}”\u{a0}or\r\n# {line}\n{head}\n  {tail}\nAda");
+    [line.into(), wide, [b"Zo\xeb", mail.as_bytes()].concat()]
 }
 
-pub fn read_text<C: Curve>() {
-    for contents in spellings(&key::<C>().to_secret_text(), C::PUBLIC_KEY_LEN) {
+fn read_text<C: Curve>() {
+    let key = key::<C>();
+    for contents in spellings(&key.to_secret_text()) {
         let allowed = Reveals::bytes(C::PUBLIC_KEY_LEN).and_decisions();
-        let key = watch(allowed, || KeyPair::<C>::from_file_bytes(&contents));
-        assert_secret(key.expect("the file is sound").as_seed());
+        let read = watch(allowed, || KeyPair::<C>::from_file_bytes(&contents));
+        assert_eq!(read.expect("the file is sound").as_seed(), key.as_seed());
     }
 }
 
@@ -56,23 +64,15 @@ fn read_x25519(contents: &[u8], allowed: Reveals) {
     assert_secret(&key.expect("the file is sound").as_bytes()[1..]);
 }
 
-pub fn read_x25519_text() {
-    for contents in spellings(&x25519_key().to_secret_text(), 32) {
-        read_x25519(&contents, Reveals::bytes(32).and_decisions());
-    }
+fn read_x25519_text() {
+    read_x25519(x25519_key().to_secret_text().as_bytes(), Reveals::bytes(32).and_decisions());
 }
 
-pub fn read_pem() {
-    // One digit holds bits of both the key and its public length, and taint cannot part them.
-    let mut private = secret::<32>(1);
-    private[0] = 0x55;
-    let mut contents = StaticSecret::from_bytes(&private).to_pkcs8_pem().as_bytes().to_vec();
-    mark_secret(&mut contents[PEM_DIGITS]);
-    read_x25519(&contents, BARE_KEY.and_decisions());
-
-    let (begin, digits, end) = (&contents[..27], &contents[28..92], &contents[93..]);
-    let escaped = [b"team-beginners=\"", begin, b"\\n", digits, b"\\n", end].concat();
-    read_x25519(&escaped, BARE_KEY.and_decisions());
+fn read_pem() {
+    let pem = x25519_key().to_pkcs8_pem();
+    for text in [pem.to_string(), format!("\"{}\"", pem.replace('\n', "\\n"))] {
+        read_x25519(text.as_bytes(), BARE_KEY.and_decisions());
+    }
 }
 
 pub fn read_der() {
@@ -95,19 +95,25 @@ pub fn write_pem() {
     assert_secret(&watch(Reveals::NOTHING, || key.to_pkcs8_pem()).as_bytes()[PEM_DIGITS]);
 }
 
-pub fn read_bare() {
-    let hex = b"00112233445566778899aabbccddeeff".repeat(2);
-    let base64 = b"AZaz09+/-_".repeat(4);
-    for (bare, fault, mut contents) in [
-        (Bare::Raw, Malformed::BareRaw, noise::<32>(1).to_vec()),
-        (Bare::Hex, Malformed::BareHex, hex),
-        (Bare::Base64, Malformed::BareBase64, base64),
+fn read_bare() {
+    let key = x25519_key();
+    let (line, pem) = (key.to_secret_text(), key.to_pkcs8_pem());
+    let hex = &line[digits(line.as_bytes(), 32)];
+    let base64 = &pem[PEM_DIGITS][2..];
+    for (bare, fault, contents) in [
+        (Bare::Raw, Malformed::BareRaw, &key.as_bytes()[..]),
+        (Bare::Hex, Malformed::BareHex, hex.as_bytes()),
+        (Bare::Base64, Malformed::BareBase64, base64.as_bytes()),
+        (
+            Bare::Base64,
+            Malformed::BareBase64,
+            base64.replace('+', "-").replace('/', "_").as_bytes(),
+        ),
     ] {
-        mark_secret(&mut contents);
-        let named = watch(Reveals::NOTHING.and_decisions(), || file::identify(&contents));
+        let named = watch(Reveals::NOTHING.and_decisions(), || file::identify(contents));
         assert_eq!(named, Err(fault.into()));
-        let bytes = watch(Reveals::NOTHING.and_decisions(), || bare.decode(&contents));
-        assert_secret(&bytes.expect("the digits are sound"));
+        let bytes = watch(Reveals::NOTHING.and_decisions(), || bare.decode(contents));
+        assert!(bytes.expect("the digits are sound").ends_with(&key.as_bytes()[2..]));
     }
 }
 

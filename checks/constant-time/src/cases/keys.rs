@@ -20,7 +20,6 @@ pub fn on_curve<C: Curve>(depth: Depth) -> Vec<Case> {
         ("sign hedged", sign_hedged::<C>),
         ("sign in pieces", sign_in_pieces::<C>),
         ("sign in a context", sign_in_context::<C>),
-        ("read text", files::read_text::<C>),
         ("write text", files::write_text::<C>),
         ("compare and derive", compare_and_derive::<C>),
         ("hazmat", multiply::<C>),
@@ -44,22 +43,12 @@ pub fn of_x25519(depth: Depth) -> Vec<Case> {
     let singles: [Named<fn()>; _] = [
         ("function", x25519_function),
         ("key", x25519_key),
-        ("read text", files::read_x25519_text),
-        ("read pem", files::read_pem),
         ("read der", files::read_der),
         ("write pem", files::write_pem),
     ];
     // Argon2 fills 64 MiB, which takes seconds under taint and would never end under a trace.
     let slow = (depth == Depth::Everything).then_some(("protect", files::protect as fn()));
-    // MemorySanitizer loses the secret in bare hex. No back end has a part in it, so valgrind's runs
-    // cover the same instructions.
-    let bare = (!cfg!(kummer_msan)).then_some(("read bare", files::read_bare as fn()));
-    name_cases(
-        "x25519",
-        singles.into_iter().chain(bare).chain(slow),
-        &[("function", x25519_batch)],
-        depth,
-    )
+    name_cases("x25519", singles.into_iter().chain(slow), &[("function", x25519_batch)], depth)
 }
 
 fn name_cases(

@@ -4,6 +4,8 @@ mod arithmetic;
 mod files;
 mod keys;
 
+pub use files::readers_of_text;
+
 pub struct Case {
     pub name: String,
     pub run: Box<dyn Fn()>,
