@@ -74,7 +74,7 @@ pub fn run(data: &[u8]) {
 
     let lone = signatures.first().filter(|first| signatures.iter().all(|other| other == *first));
     let is_sound = |it: &&&Record| any::Signature::from_bytes(it.curve, &it.bytes()).is_ok();
-    expect(file::SignatureFile::from_file_bytes(data), lone.filter(is_sound).map(|it| it.line()));
+    expect(any::Signature::from_file_bytes(data), lone.filter(is_sound).map(|it| it.line()));
 }
 
 fn expect(read: Result<impl Display, Error>, line: Option<String>) {

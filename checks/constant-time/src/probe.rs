@@ -22,9 +22,6 @@ pub trait Method: Send + Sync {
     /// Makes `bytes` a secret, which may change them.
     fn make_secret(&self, bytes: &mut [u8]);
 
-    /// Marks bytes that stand for a secret, such as its digits, without changing them.
-    fn mark_secret(&self, bytes: &mut [u8]);
-
     fn declassify(&self, bytes: &mut [u8]);
 
     /// How many of the bytes are secret, if the method can tell.
@@ -81,10 +78,6 @@ pub fn secret<const N: usize>(number: usize) -> [u8; N] {
     let mut bytes = noise(number);
     method().make_secret(&mut bytes);
     black_box(bytes)
-}
-
-pub fn mark_secret(bytes: &mut [u8]) {
-    method().mark_secret(bytes);
 }
 
 /// What an operation may declassify.

@@ -60,10 +60,6 @@ impl Method for Valgrind {
     }
 
     fn make_secret(&self, bytes: &mut [u8]) {
-        self.mark_secret(bytes);
-    }
-
-    fn mark_secret(&self, bytes: &mut [u8]) {
         Request::MakeUndefined.about(bytes);
     }
 
@@ -107,10 +103,6 @@ mod sanitizer {
         }
 
         fn make_secret(&self, bytes: &mut [u8]) {
-            self.mark_secret(bytes);
-        }
-
-        fn mark_secret(&self, bytes: &mut [u8]) {
             __msan_poison(bytes.as_mut_ptr(), bytes.len());
         }
 

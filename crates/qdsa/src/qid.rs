@@ -206,6 +206,10 @@ impl<C: Curve> PublicKey<C> {
     ///
     /// Those of [`crate::PublicKey::from_file_bytes`].
     pub fn from_file_bytes(contents: &[u8]) -> Result<Self, Error> {
+        Self::from_contents(contents)
+    }
+
+    pub(crate) fn from_contents(contents: &(impl file::Contents + ?Sized)) -> Result<Self, Error> {
         file::read::<C, _>(contents, Kind::QidPublicKey, Self::from_bytes)
     }
 

@@ -85,7 +85,7 @@ macro_rules! value_traits {
     };
 }
 
-/// For a type that also has `from_file_bytes`: its text form, under the label that `$kind` gives.
+/// For a type that also has `from_contents`: its text form, under the label that `$kind` gives.
 macro_rules! text_form_traits {
     ([$($generics:tt)*] $type:ty, $kind:expr) => {
         /// The one-line [text form](crate::file).
@@ -100,7 +100,7 @@ macro_rules! text_form_traits {
             type Err = $crate::Error;
 
             fn from_str(text: &str) -> Result<Self, $crate::Error> {
-                Self::from_file_bytes(text.as_bytes())
+                Self::from_contents(text)
             }
         }
     };

@@ -106,8 +106,6 @@ impl Method for Trace {
         }
     }
 
-    fn mark_secret(&self, _: &mut [u8]) {}
-
     fn declassify(&self, bytes: &mut [u8]) {
         let was_stepping = set_stepping(false);
         let exchange = |value| state().declassified.exchange(value, IS_FIRST_RUN.load(Relaxed));

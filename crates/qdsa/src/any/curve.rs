@@ -70,7 +70,10 @@ impl Curve {
 
     /// The curve and kind of what a file holds, where a `wanted` is looked for.
     #[inline]
-    pub(super) fn of_file(contents: &[u8], wanted: Kind) -> Result<(Self, Kind), Error> {
+    pub(super) fn of_file(
+        contents: &(impl file::Contents + ?Sized),
+        wanted: Kind,
+    ) -> Result<(Self, Kind), Error> {
         let header = file::identify_as(contents, wanted)?;
         Ok((header.curve.parse()?, header.kind))
     }

@@ -1,7 +1,7 @@
 //! Secret keys.
 
 use super::{Curve, PublicKey, SharedSecret, dispatch::same};
-use crate::file::Kind;
+use crate::file::{Contents, Kind};
 use crate::keys::secret::{self, Expansion};
 use crate::keys::{expanded::Expanded, pair::derived_seed};
 use crate::x25519::StaticSecret;
@@ -115,13 +115,17 @@ impl KeyPair {
     ///
     /// # Errors
     ///
-    /// Those of [`file::identify`](crate::file::identify), or `Length`, `WrongKind` or `DamagedKey`
+    /// Those of [`file::identify`](crate::file::identify), or `WrongKind` or `DamagedKey`
     /// of [`Error`].
     pub fn from_file_bytes(contents: &[u8]) -> Result<Self, Error> {
+        Self::from_contents(contents)
+    }
+
+    pub(crate) fn from_contents(contents: &(impl Contents + ?Sized)) -> Result<Self, Error> {
         Ok(Self::new(match Curve::of_file(contents, Kind::SecretKey)? {
-            (_, Kind::X25519SecretKey) => Either::X25519(StaticSecret::from_file_bytes(contents)?),
+            (_, Kind::X25519SecretKey) => Either::X25519(StaticSecret::from_contents(contents)?),
             (curve, _) => {
-                Either::Seeded(on_curve!(curve, C => Pair::<C>::from_file_bytes(contents)?.into()))
+                Either::Seeded(on_curve!(curve, C => Pair::<C>::from_contents(contents)?.into()))
             }
         }))
     }
@@ -217,7 +221,7 @@ impl core::str::FromStr for KeyPair {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::from_file_bytes(text.as_bytes())
+        Self::from_contents(text)
     }
 }
 

@@ -4,7 +4,10 @@ use super::{Curve, Signature, StreamVerifier, VerifyingView, dispatch::same};
 use crate::choice::{Operations, Verifier};
 use crate::signing::verify::Verifies;
 use crate::wire::{text_form_traits, value_traits};
-use crate::{Error, Fingerprint, file::Kind};
+use crate::{
+    Error, Fingerprint,
+    file::{Contents, Kind},
+};
 use core::any::Any;
 
 type Plain<C> = crate::PublicKey<C>;
@@ -39,8 +42,12 @@ impl PublicKey {
     ///
     /// Those of [`crate::PublicKey::from_file_bytes`].
     pub fn from_file_bytes(contents: &[u8]) -> Result<Self, Error> {
+        Self::from_contents(contents)
+    }
+
+    pub(crate) fn from_contents(contents: &(impl Contents + ?Sized)) -> Result<Self, Error> {
         let (curve, _) = Curve::of_file(contents, Kind::PublicKey)?;
-        on_curve!(curve, C => Plain::<C>::from_file_bytes(contents).map(Self::from))
+        on_curve!(curve, C => Plain::<C>::from_contents(contents).map(Self::from))
     }
 
     /// Its curve.

@@ -3,7 +3,10 @@
 use super::{Curve, dispatch::same};
 use crate::signing::signature::kind;
 use crate::wire::{text_form_traits, value_traits};
-use crate::{Error, file::Kind};
+use crate::{
+    Error,
+    file::{Contents, Kind},
+};
 use core::any::Any;
 
 type Plain<C> = crate::Signature<C>;
@@ -47,8 +50,12 @@ impl Signature {
     ///
     /// Those of [`crate::Signature::from_file_bytes`].
     pub fn from_file_bytes(contents: &[u8]) -> Result<Self, Error> {
+        Self::from_contents(contents)
+    }
+
+    pub(crate) fn from_contents(contents: &(impl Contents + ?Sized)) -> Result<Self, Error> {
         let (curve, _) = Curve::of_file(contents, Kind::Signature)?;
-        on_curve!(curve, C => Plain::<C>::from_file_bytes(contents).map(Self::from))
+        on_curve!(curve, C => Plain::<C>::from_contents(contents).map(Self::from))
     }
 
     /// Parses a signature file as [`from_bytes_normalized`](Self::from_bytes_normalized) would.

@@ -58,7 +58,7 @@ impl super::kind::Bare {
 /// A text without its comments, blanks, quotes, colons and padding.
 fn digits(text: &str) -> impl Iterator<Item = u8> + Clone {
     let is_layout = |c| is_blank(c) || is_one_of(c, QUOTES) || is_one_of(c, ":=");
-    let lines = lines(text).filter_map(|(_, line)| line.split('#').next());
+    let lines = lines(text).filter_map(|(_, line)| line.split(['#']).next());
     lines.flat_map(move |line| line.split(is_layout)).flat_map(str::bytes)
 }
 

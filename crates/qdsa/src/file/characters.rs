@@ -85,6 +85,7 @@ pub(super) fn first_word(text: &str) -> (&str, &str) {
 
 /// The lines with their numbers, whichever way they end.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = (u32, &str)> + Clone {
-    let lines = text.split('\n').map(|line| line.strip_suffix('\r').unwrap_or(line));
-    (1..).zip(lines.flat_map(|line| line.split('\r')))
+    // A search for a lone `char` would link panic code into firmware.
+    let lines = text.split(['\n']).map(|line| line.strip_suffix('\r').unwrap_or(line));
+    (1..).zip(lines.flat_map(|line| line.split(['\r'])))
 }

@@ -53,10 +53,10 @@ impl ProtectedKey {
     /// Those of [`identify`](super::identify), or [`Error::WrongKind`].
     /// [`Malformed::Costs`] is for a file that asks for over 1 GiB or some seconds' work.
     pub fn from_file_bytes(contents: &[u8]) -> Result<Self, Error> {
-        Self::read(contents)
+        Self::from_contents(contents)
     }
 
-    fn read(contents: &(impl Contents + ?Sized)) -> Result<Self, Error> {
+    fn from_contents(contents: &(impl Contents + ?Sized)) -> Result<Self, Error> {
         let key = Self(item::load(contents, Kind::ProtectedKey, None)?);
         key.secret_kind()?;
         key.costs()?;
@@ -231,7 +231,7 @@ impl FromStr for ProtectedKey {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::read(text)
+        Self::from_contents(text)
     }
 }
 

@@ -27,7 +27,7 @@ impl StaticSecret {
     ///
     /// Those of [`from_file_bytes`](Self::from_file_bytes), which takes DER too.
     pub fn from_pkcs8_pem(text: &str) -> Result<Self, Error> {
-        Self::from_file_bytes(text.as_bytes())
+        text.parse()
     }
 
     /// Reads an unencrypted PKCS#8 key, with or without its public half.
@@ -58,7 +58,7 @@ impl PublicKey<Curve25519> {
     ///
     /// Those of [`from_file_bytes`](Self::from_file_bytes), which takes DER too.
     pub fn from_public_key_pem(text: &str) -> Result<Self, Error> {
-        Self::from_file_bytes(text.as_bytes())
+        text.parse()
     }
 
     /// Reads an X25519 SubjectPublicKeyInfo.

@@ -110,9 +110,13 @@ impl<C: Curve, O: Origin<C>> SecretKey<C, O> {
     ///
     /// # Errors
     ///
-    /// Those of [`file::identify`], or `Length`, `WrongKind`, `WrongCurve` or `DamagedKey` of
+    /// Those of [`file::identify`], or `WrongKind`, `WrongCurve` or `DamagedKey` of
     /// [`Error`].
     pub fn from_file_bytes(contents: &[u8]) -> Result<Self, Error> {
+        Self::from_contents(contents)
+    }
+
+    pub(crate) fn from_contents(contents: &(impl file::Contents + ?Sized)) -> Result<Self, Error> {
         guard::single(|| file::read::<C, _>(contents, O::KIND, Self::from_stored))
     }
 
@@ -150,7 +154,7 @@ impl<C: Curve, O: Origin<C>> core::str::FromStr for SecretKey<C, O> {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::from_file_bytes(text.as_bytes())
+        Self::from_contents(text)
     }
 }
 

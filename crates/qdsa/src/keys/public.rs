@@ -51,6 +51,10 @@ impl<C: Curve> PublicKey<C> {
     /// Those of [`file::identify`] and [`from_bytes`](Self::from_bytes), [`Error::WrongKind`] or
     /// [`Error::WrongCurve`].
     pub fn from_file_bytes(contents: &[u8]) -> Result<Self, Error> {
+        Self::from_contents(contents)
+    }
+
+    pub(crate) fn from_contents(contents: &(impl file::Contents + ?Sized)) -> Result<Self, Error> {
         file::read::<C, _>(contents, Kind::PublicKey, Self::from_bytes)
     }
 

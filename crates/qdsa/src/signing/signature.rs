@@ -57,6 +57,10 @@ impl<C: Curve> Signature<C> {
     /// Those of [`file::identify`] and [`from_bytes`](Self::from_bytes), [`Error::WrongKind`] or
     /// [`Error::WrongCurve`].
     pub fn from_file_bytes(contents: &[u8]) -> Result<Self, Error> {
+        Self::from_contents(contents)
+    }
+
+    pub(crate) fn from_contents(contents: &(impl file::Contents + ?Sized)) -> Result<Self, Error> {
         Self::read(contents, Self::from_bytes)
     }
 
@@ -69,7 +73,10 @@ impl<C: Curve> Signature<C> {
         Self::read(contents, Self::from_bytes_normalized)
     }
 
-    fn read(contents: &[u8], parse: fn(&[u8]) -> Result<Self, Error>) -> Result<Self, Error> {
+    fn read(
+        contents: &(impl file::Contents + ?Sized),
+        parse: fn(&[u8]) -> Result<Self, Error>,
+    ) -> Result<Self, Error> {
         match file::read::<C, _>(contents, Kind::Signature, parse) {
             Err(Error::WrongKind { found: Kind::Sha256Signature, .. }) => {
                 Ok(file::read::<C, _>(contents, Kind::Sha256Signature, parse)?
