@@ -59,7 +59,9 @@ void sha256_finish(sha256 *hash, uint8_t last[SHA256_BLOCK], uint32_t length,
             used = 0;
         }
     }
-    for (uint32_t i = SHA256_BLOCK, bits = 8 * length; i > used; bits >>= 8) last[--i] = (uint8_t)bits;
+    for (uint32_t i = SHA256_BLOCK, bits = 8 * length; i > used; bits >>= 8)
+        last[--i] = (uint8_t)bits;
     sha256_block(hash, last);
-    for (int i = 0; i < SHA256_LEN; i++) digest[i] = (uint8_t)(hash->state[i / 4] >> (24 - i % 4 * 8));
+    for (int i = 0; i < SHA256_LEN; i++)
+        digest[i] = (uint8_t)(hash->state[i / 4] >> (24 - i % 4 * 8));
 }
