@@ -2,10 +2,11 @@
 
 #[cfg(feature = "pem")]
 use super::der;
+use super::guarded::guarded;
 use super::header::{PROTECTED_HEAD_LEN, PROTECTED_TAIL_LEN};
 use super::{Header, Kind, MAX_LEN, bare, grammar};
 use crate::curve::MAX_STORED_LEN;
-use crate::{Error, LineFault, Malformed, bytes, guard};
+use crate::{Error, LineFault, Malformed, bytes};
 use zeroize::Zeroizing;
 
 /// A protected key is the longest thing, and holds a public key but no plain secret.
@@ -159,15 +160,13 @@ pub(super) fn identify(
     best.ok_or(Malformed::Empty.into())
 }
 
-/// The bytes of the file's one thing of a `kind`. If that is secret, the caller wipes the stack.
+/// The bytes of the file's one thing of a `kind`. If that is secret, the caller has a guard too.
 pub(super) fn load(
     contents: &(impl Contents + ?Sized),
     kind: Kind,
     curve: Option<&'static str>,
 ) -> Result<Stored, Error> {
-    let load = || choose(contents, kind, curve);
-    // A file that is read for something public may hold a secret too.
-    if kind.is_plain_secret() { load() } else { guard::single(load) }
+    guarded(|| choose(contents, kind, curve))
 }
 
 fn choose(

@@ -41,6 +41,7 @@ mod characters;
 #[cfg(feature = "pem")]
 mod der;
 mod grammar;
+mod guarded;
 mod header;
 mod item;
 mod kind;
@@ -58,7 +59,8 @@ mod text;
 #[cfg(feature = "pem")]
 mod x25519;
 
-use crate::{Curve, Error, guard};
+use crate::{Curve, Error};
+use guarded::guarded;
 
 pub use header::Header;
 pub use kind::{Bare, Kind};
@@ -86,7 +88,7 @@ pub const MAX_LEN: usize = 64usize.saturating_mul(1024);
 ///
 /// [`Error::Malformed`], [`Error::ForeignKey`] or [`Error::EncryptedKey`].
 pub fn identify(contents: &[u8]) -> Result<Header, Error> {
-    guard::single(|| item::identify(contents, None))
+    guarded(|| item::identify(contents, None))
 }
 
 /// Tells what in a file comes nearest to a `kind`.
@@ -94,7 +96,7 @@ pub(crate) fn identify_as(
     contents: &(impl Contents + ?Sized),
     kind: Kind,
 ) -> Result<Header, Error> {
-    guard::single(|| item::identify(contents, Some(kind)))
+    guarded(|| item::identify(contents, Some(kind)))
 }
 
 /// Gives `parse` the bytes of a file that must hold a `kind` on the curve `C`.

@@ -1,8 +1,9 @@
 //! Several public keys in one file.
 
 use super::Kind;
+use super::guarded::guarded;
 use super::item::{self, Contents, Stored};
-use crate::{Error, LineFault, Malformed, guard};
+use crate::{Error, LineFault, Malformed};
 use alloc::{vec, vec::Vec};
 use core::str::FromStr;
 
@@ -46,7 +47,6 @@ pub fn read_ring<P: FromStr<Err = Error>>(contents: &[u8]) -> Result<Vec<P>, Err
         }
         Ok(())
     };
-    // The line that is refused may be a secret key.
-    guard::single(|| contents.scan(&mut add))?;
+    guarded(|| contents.scan(&mut add))?;
     Ok(ring)
 }
