@@ -44,8 +44,8 @@
 //! | Feature | Default | Adds |
 //! |---|---|---|
 //! | `getrandom` | on | `generate` and `SysRng`, from the operating system's generator |
-//! | `alloc` | on | [`batch`] functions that return a `Vec`; `to_secret_text` |
-//! | `std` | on | `std::io::Write` for the types that take a message in pieces |
+//! | `alloc` | on | [`batch`] functions that return a `Vec`; `to_secret_text`; rings of keys |
+//! | `std` | on | `std::io::Write` for the types that take a message in pieces; key files in UTF-16 or with invalid bytes |
 //! | `tables` | on | Faster key generation and signing, for up to 64 KiB of constants a curve, and as much again to verify on `GaudrySchost`; with `alloc`, `PreparedKey` |
 //! | `small-tables` | off | On 32-bit cores where `tables` does not fit, 3 KiB each for faster `GaudrySchost` and `Curve25519`. `tables` wins if both are on |
 //! | `half-size-scalars` | off | Faster verification on `GaudrySchost`, with `tables` on AVX-512. **The method is patented**, and we cannot tell whether the patent is in force |
