@@ -259,11 +259,11 @@ macro_rules! curve {
                 status_of(|| unsafe {
                     let public_key = exact(public_key, public_key_len, C::PUBLIC_KEY_LEN)?;
                     let context = bytes(context, context_len)?;
-                    let digest = array(digest, digest_len)?;
+                    let digest = exact(digest, digest_len, 32)?.first_chunk().ok_or(Status::Length)?;
                     let signature = exact(signature, signature_len, C::SIGNATURE_LEN)?;
                     let signature = Signature::from_bytes(signature)?;
                     let public_key = PublicKey::<C>::from_bytes(public_key)?;
-                    Ok(public_key.verify_sha256(context, &digest, &signature)?)
+                    Ok(public_key.verify_sha256(context, digest, &signature)?)
                 })
             }
 
