@@ -145,7 +145,7 @@ fn is_hex(word: &str) -> bool {
 }
 
 fn has_mark(text: &str) -> bool {
-    let boundaries = ["-----end", "begin public key", "begin private key"];
+    let boundaries = ["-----begin", "-----end", "begin public key", "begin private key"];
     labels().chain(boundaries).any(|mark| text.contains(mark))
 }
 
@@ -153,11 +153,15 @@ fn has_mark(text: &str) -> bool {
 fn read(text: &str) -> Result<(Vec<Record>, bool), u32> {
     let text = text.replace("\r\n", "\n");
     let numbered = (1..).zip(text.split(['\r', '\n']));
-    let has_control = |line: &str| line.chars().any(|c| c.is_control() && c != '\t');
+    let is_blank = |c: char| c.is_whitespace() || c == '\u{200b}' || c == '\u{feff}';
+    let has_control = |line: &str| {
+        let is_comment = line.trim_start_matches(is_blank).starts_with('#');
+        line.chars().any(|c| c.is_control() && c != '\t')
+            && (!is_comment || has_mark(&line.replace('\0', "")))
+    };
     if let Some((number, _)) = numbered.clone().find(|(_, line)| has_control(line)) {
         return Err(number);
     }
-    let is_blank = |c: char| c.is_whitespace() || c == '\u{200b}' || c == '\u{feff}';
     let mut lines = numbered
         .map(|(number, line)| (number, line.trim_matches(is_blank)))
         .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));

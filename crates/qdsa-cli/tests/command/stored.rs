@@ -29,6 +29,9 @@ fn a_plain_key_and_its_signatures() {
     sandbox.write("key", format!("qdsa-secret-key gaudry-schost {} {digits}", "01".repeat(32)));
     sandbox.write("key.pub", PUBLIC);
     sandbox.write("message", "abc");
+    // What `password` made of a comment in UTF-16.
+    sandbox.write("garbled", format!("# \x1a\x04;\x04N\x04G\x04\n{}", sandbox.read("key")));
+    assert_eq!(sandbox.run("public garbled").succeeds(), PUBLIC);
     assert_eq!(sandbox.run("sign -k key message").succeeds(), SIGNATURES[0]);
     for signature in SIGNATURES {
         sandbox.pipe("verify -k key.pub -s - message", signature.as_bytes()).succeeds();

@@ -47,7 +47,12 @@ fn check_encoding(line: &str) -> Result<(), LineFault> {
         let wide = line.encode_utf16().filter(|&unit| unit > 0xFF);
         mentions_record(wide.flat_map(order).filter(|&byte| byte != 0))
     };
-    if line.contains(is_control) {
+    // Earlier versions of the command garbled comments so, and those files must still open.
+    let is_harmless = || {
+        line.trim_start_matches(is_blank).starts_with('#')
+            && !mentions_record(line.bytes().filter(|&byte| byte != 0))
+    };
+    if line.contains(is_control) && !is_harmless() {
         Err(LineFault::Control)
     } else if !line.is_ascii() && (hides_record(u16::to_le_bytes) || hides_record(u16::to_be_bytes))
     {
