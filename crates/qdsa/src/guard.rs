@@ -8,6 +8,8 @@
 //!
 //! Only targets with an operating system's large stacks overwrite them. Firmware has no room for it.
 
+use crate::Error;
+use core::hint::black_box;
 use kummer_field::guard::{CLEARS_REGISTERS, SteadyTiming, clear_registers};
 
 /// Which of the depths below applies: that for small, medium or large frames, in whichever crate on
@@ -38,6 +40,60 @@ pub(crate) fn batch<T>(operation: impl FnOnce() -> T) -> T {
 #[inline(always)]
 pub(crate) fn hash<T>(operation: impl FnOnce() -> T) -> T {
     guarded::<{ HASH_KIB[LEVEL] }, { HASH_KIB[2] }, T>(operation)
+}
+
+/// [`single`], for an operation that may fail.
+pub(crate) fn fallible<T>(operation: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    fallible_with(operation, |error| made_again(&error))
+}
+
+/// A `Result` is mostly padding, which would carry out whatever the stack held where it was made.
+/// So it is made again once that stack is wiped, and a second guard wipes the first copy.
+pub(crate) fn fallible_with<T, E>(
+    operation: impl FnOnce() -> Result<T, E>,
+    make_again: impl FnOnce(E) -> E,
+) -> Result<T, E> {
+    if !HOSTED {
+        return single(operation);
+    }
+    hash(|| {
+        let outcome = single(operation);
+        // Else it would be put straight in the caller's place.
+        black_box(&outcome);
+        match outcome {
+            Ok(value) => Ok(black_box(value)),
+            Err(error) => Err(make_again(error)),
+        }
+    })
+}
+
+/// `black_box` keeps the compiler from copying the whole instead.
+#[inline(never)]
+fn made_again(error: &Error) -> Error {
+    use Error::*;
+
+    match *error {
+        Length { expected, found } => Length { expected: black_box(expected), found },
+        OutputLength { expected, found } => OutputLength { expected: black_box(expected), found },
+        WrongCurve { expected, found } => WrongCurve { expected: black_box(expected), found },
+        WrongKind { expected, found } => WrongKind { expected: black_box(expected), found },
+        WeakKey(weakness) => WeakKey(black_box(weakness)),
+        Malformed(fault) => Malformed(black_box(fault)),
+        ForeignKey(key) => ForeignKey(black_box(key)),
+        Encoding => Encoding,
+        ScalarOutOfRange => ScalarOutOfRange,
+        OddS => OddS,
+        SignatureMismatch => SignatureMismatch,
+        MessageChanged => MessageChanged,
+        DamagedKey => DamagedKey,
+        EncryptedKey => EncryptedKey,
+        Randomness => Randomness,
+        Decryption => Decryption,
+        PasswordNeeded => PasswordNeeded,
+        WrongPassword => WrongPassword,
+        OutOfMemory => OutOfMemory,
+        EmptyPassword => EmptyPassword,
+    }
 }
 
 const HOSTED: bool = cfg!(any(

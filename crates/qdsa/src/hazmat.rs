@@ -7,7 +7,7 @@ use crate::curve::{Encoding, ScalarBytes};
 use crate::{Curve, Error, SharedSecret, Weakness, bytes, guard};
 use core::fmt::Debug;
 use kummer_core::{Kummer, Scheme};
-use kummer_field::Field;
+use kummer_field::{ByteArray, Field};
 use zeroize::Zeroizing;
 
 /// The encoding of \[scalar\]point, by the plain ladder, in a time that does not depend on the
@@ -34,14 +34,17 @@ pub fn multiply<C: Curve>(
     scalar: &[u8],
     point: &[u8],
 ) -> Result<impl AsRef<[u8]> + Debug + use<C>, Error> {
-    guard::single(|| {
-        let scalar = Zeroizing::new(bytes::exact::<ScalarBytes<C>>(scalar)?);
-        let point = C::Variety::decode_vartime(&bytes::exact::<Encoding<C>>(point)?);
-        let point = point.ok_or(Error::Encoding)?;
-        if point.as_ref().iter().any(|coordinate| coordinate.is_zero().holds_vartime()) {
-            return Err(Error::WeakKey(Weakness::ZeroCoordinate));
-        }
-        let product = Zeroizing::new(C::Variety::multiply((*scalar).as_ref(), &point));
-        Ok(SharedSecret::new(C::default(), Zeroizing::new(C::Variety::encode(&product))))
-    })
+    let expected = ScalarBytes::<C>::LEN;
+    if scalar.len() != expected {
+        return Err(Error::Length { expected, found: scalar.len() });
+    }
+    let point = C::Variety::decode_vartime(&bytes::exact::<Encoding<C>>(point)?);
+    let point = point.ok_or(Error::Encoding)?;
+    if point.as_ref().iter().any(|coordinate| coordinate.is_zero().holds_vartime()) {
+        return Err(Error::WeakKey(Weakness::ZeroCoordinate));
+    }
+    Ok(guard::single(|| {
+        let product = Zeroizing::new(C::Variety::multiply(scalar, &point));
+        SharedSecret::new(C::default(), Zeroizing::new(C::Variety::encode(&product)))
+    }))
 }

@@ -66,18 +66,27 @@ pub fn seal_with_rng<C: Curve, R: TryCryptoRng + ?Sized>(
     aad: &[u8],
     plaintext: &[u8],
 ) -> Result<Vec<u8>, Error> {
-    random::guarded(rng, |seed| seal_with_seed(seed, receiver, info, aad, plaintext))
-        .map_err(|_| Error::Randomness)?
+    seal_by(rng, plaintext, |seed| seal_with_seed(seed, receiver, info, aad, plaintext))
 }
 
-/// The caller runs it inside the guard.
+pub(crate) fn seal_by<R: TryCryptoRng + ?Sized>(
+    rng: &mut R,
+    plaintext: &[u8],
+    seal: impl FnOnce(&[u8; 32]) -> Option<Vec<u8>>,
+) -> Result<Vec<u8>, Error> {
+    let sealed = random::guarded(rng, seal).map_err(|_| Error::Randomness)?;
+    let limit = (u32::MAX as usize - 1).saturating_mul(64);
+    sealed.ok_or(Error::Length { expected: limit, found: plaintext.len() })
+}
+
+/// The caller runs it inside the guard. It fails only if the cipher finds the message too long.
 pub(crate) fn seal_with_seed<C: Curve>(
     seed: &[u8; 32],
     receiver: &PublicKey<C>,
     info: &[u8],
     aad: &[u8],
     plaintext: &[u8],
-) -> Result<Vec<u8>, Error> {
+) -> Option<Vec<u8>> {
     let ephemeral = Secret::<C>::from_seed(seed);
     let encapsulated = qdsa::public_multiple::<C>(&ephemeral.scalar);
     let shared = ephemeral.agree(receiver);
@@ -89,12 +98,11 @@ pub(crate) fn seal_with_seed<C: Curve>(
     sealed.extend_from_slice(encapsulated.as_ref());
     sealed.extend_from_slice(plaintext);
     let body = &mut sealed[C::PUBLIC_KEY_LEN..];
-    let limit = (u32::MAX as usize - 1).saturating_mul(64);
     let tag = ChaCha20Poly1305::new((&*key).into())
         .encrypt_inout_detached((&*nonce).into(), aad, body.into())
-        .map_err(|_| Error::Length { expected: limit, found: plaintext.len() })?;
+        .ok()?;
     sealed.extend_from_slice(&tag);
-    Ok(core::mem::take(&mut *sealed))
+    Some(core::mem::take(&mut *sealed))
 }
 
 /// The plaintext of a sealed message. It is wiped when dropped.
@@ -122,7 +130,7 @@ pub(crate) fn open_by<C: Curve>(
         sealed.split_at_checked(C::PUBLIC_KEY_LEN).ok_or(Error::Decryption)?;
     let (ciphertext, tag) = rest.split_last_chunk::<TAG_LEN>().ok_or(Error::Decryption)?;
     let sender = parse_encapsulated::<C>(encapsulated).map_err(|_| Error::Decryption)?;
-    guard::single(|| {
+    let plaintext = guard::single(|| {
         let shared = receiver.secret.agree(&sender);
         let (mut key, mut nonce) = key_schedule(&*shared, encapsulated, &receiver.public, info);
         // These stay secret. But the cipher branches on whether the tag matches, and the taint
@@ -132,9 +140,10 @@ pub(crate) fn open_by<C: Curve>(
         let mut plaintext = Zeroizing::new(ciphertext.to_vec());
         ChaCha20Poly1305::new((&*key).into())
             .decrypt_inout_detached((&*nonce).into(), aad, (&mut plaintext[..]).into(), tag.into())
-            .map_err(|_| Error::Decryption)?;
-        Ok(plaintext)
-    })
+            .ok()?;
+        Some(plaintext)
+    });
+    plaintext.ok_or(Error::Decryption)
 }
 
 /// X25519 takes every spelling of a point. The keys depend on the spelling, so none is malleable.

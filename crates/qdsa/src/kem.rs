@@ -131,7 +131,7 @@ impl<C: Curve, O: Origin<C>> TryDecapsulate for SecretKey<C, O> {
     fn try_decapsulate_slice(&self, ciphertext: &[u8]) -> Result<SharedKey<DhKem<C>>, Error> {
         let ephemeral = PublicKey::from_bytes(ciphertext)?;
         let agree = || self.key.secret.agree(&ephemeral);
-        guard::single(|| Ok(shared_key(ciphertext, self.public_key(), &*agree())))
+        Ok(guard::single(|| shared_key(ciphertext, self.public_key(), &*agree())))
     }
 }
 

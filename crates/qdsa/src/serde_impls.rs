@@ -5,7 +5,7 @@ use crate::curve::MAX_STORED_LEN;
 use crate::file::{Header, Kind};
 use crate::{Curve, CurveChoice, Error, Fingerprint, Malformed, Origin, PublicKey, SecretKey};
 use crate::{Signature, any, bytes, guard, qid};
-use core::{fmt, str::FromStr};
+use core::{convert::identity, fmt, str::FromStr};
 use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
 use serde::ser::{Serialize, Serializer};
 use zeroize::Zeroizing;
@@ -185,7 +185,8 @@ impl<C: CurveChoice, O: Origin<C>> Serialize for ExposedSecret<&SecretKey<C, O>>
         let (Header { kind, curve }, [origin, public]) = self.0.stored();
         let name = if kind == Kind::X25519SecretKey { X25519 } else { curve };
         let pieces = [name.as_bytes(), &[0], origin, public];
-        guard::single(|| serialize(serializer, &self.0.display_secret(), &pieces))
+        let write = || serialize(serializer, &self.0.display_secret(), &pieces);
+        guard::fallible_with(write, identity)
     }
 }
 
@@ -195,12 +196,20 @@ impl<C: CurveChoice, O: Origin<C>> Serialize for ExposedSecret<SecretKey<C, O>> 
     }
 }
 
+fn read_secret<'de, K: FromStr<Err = Error>, D: Deserializer<'de>>(
+    bytes: fn(&[u8]) -> Result<K, Error>,
+    deserializer: D,
+) -> Result<ExposedSecret<K>, D::Error> {
+    let read = || Parser { expected: "a secret key", bytes }.run(deserializer).map(ExposedSecret);
+    guard::fallible_with(read, identity)
+}
+
 impl<'de, C: Curve, O: Origin<C>> Deserialize<'de> for ExposedSecret<SecretKey<C, O>> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let bytes = |bytes: &[u8]| {
-            guard::single(|| SecretKey::<C, O>::from_stored(unnamed_secret::<C>(O::KIND, bytes)?))
+            guard::fallible(|| SecretKey::<C, O>::from_stored(unnamed_secret::<C>(O::KIND, bytes)?))
         };
-        guard::single(|| Parser { expected: "a secret key", bytes }.run(deserializer).map(Self))
+        read_secret(bytes, deserializer)
     }
 }
 
@@ -210,7 +219,7 @@ impl<'de> Deserialize<'de> for ExposedSecret<any::KeyPair> {
             let (curve, kind, stored) = split_secret(named)?;
             any::KeyPair::from_stored_on(curve, kind, stored)
         };
-        guard::single(|| Parser { expected: "a secret key", bytes }.run(deserializer).map(Self))
+        read_secret(bytes, deserializer)
     }
 }
 

@@ -1,7 +1,7 @@
 //! [Encryption to a public key](crate::hpke) on any curve.
 
 use super::{Curve, PublicKey, key_pair::Key, public_key::Typed};
-use crate::{AsSecretKey, Error, hpke, random};
+use crate::{AsSecretKey, Error, hpke};
 use alloc::vec::Vec;
 use rand_core::TryCryptoRng;
 use zeroize::Zeroizing;
@@ -33,8 +33,7 @@ pub fn seal_with_rng<R: TryCryptoRng + ?Sized>(
     aad: &[u8],
     plaintext: &[u8],
 ) -> Result<Vec<u8>, Error> {
-    random::guarded(rng, |seed| seal_with_seed(seed, receiver, info, aad, plaintext))
-        .map_err(|_| Error::Randomness)?
+    hpke::seal_by(rng, plaintext, |seed| seal_with_seed(seed, receiver, info, aad, plaintext))
 }
 
 fn seal_with_seed(
@@ -43,7 +42,7 @@ fn seal_with_seed(
     info: &[u8],
     aad: &[u8],
     plaintext: &[u8],
-) -> Result<Vec<u8>, Error> {
+) -> Option<Vec<u8>> {
     on_typed!(Typed, &receiver.0, key => hpke::seal_with_seed(seed, key, info, aad, plaintext))
 }
 

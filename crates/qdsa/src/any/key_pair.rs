@@ -137,7 +137,7 @@ impl KeyPair {
             Kind::X25519SecretKey => StaticSecret::from_stored(stored).map(Either::X25519),
             _ => Ok(Either::Seeded(on_curve!(curve, C => Pair::<C>::from_stored(stored)?.into()))),
         };
-        guard::single(read).map(Self::new)
+        guard::fallible(read).map(Self::new)
     }
 
     /// Its curve.

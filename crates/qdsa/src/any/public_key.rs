@@ -2,12 +2,10 @@
 
 use super::{Curve, Signature, StreamVerifier, VerifyingView, dispatch::same};
 use crate::choice::{Operations, Verifier};
+use crate::file::{Contents, Kind};
 use crate::signing::verify::Verifies;
 use crate::wire::{text_form_traits, value_traits};
-use crate::{
-    Error, Fingerprint,
-    file::{Contents, Kind},
-};
+use crate::{Error, Fingerprint};
 use core::any::Any;
 
 type Plain<C> = crate::PublicKey<C>;

@@ -1,12 +1,10 @@
 //! Signatures.
 
 use super::{Curve, dispatch::same};
+use crate::Error;
+use crate::file::{Contents, Kind};
 use crate::signing::signature::kind;
 use crate::wire::{text_form_traits, value_traits};
-use crate::{
-    Error,
-    file::{Contents, Kind},
-};
 use core::any::Any;
 
 type Plain<C> = crate::Signature<C>;

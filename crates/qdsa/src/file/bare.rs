@@ -33,7 +33,7 @@ impl super::kind::Bare {
         if self == Self::Raw {
             return Ok(contents.to_vec().into());
         }
-        super::guarded(|| super::item::with_text(contents, |text| self.decode_text(text)))
+        crate::guard::fallible(|| super::item::with_text(contents, |text| self.decode_text(text)))
     }
 
     fn decode_text(self, text: &str) -> Result<Zeroizing<Vec<u8>>, Error> {

@@ -2,11 +2,10 @@
 
 #[cfg(feature = "pem")]
 use super::der;
-use super::guarded::guarded;
 use super::header::{PROTECTED_HEAD_LEN, PROTECTED_TAIL_LEN};
 use super::{Header, Kind, MAX_LEN, bare, grammar};
 use crate::curve::MAX_STORED_LEN;
-use crate::{Error, LineFault, Malformed, bytes};
+use crate::{Error, LineFault, Malformed, bytes, guard};
 use zeroize::Zeroizing;
 
 /// A protected key is the longest thing, and holds a public key but no plain secret.
@@ -160,13 +159,14 @@ pub(super) fn identify(
     best.ok_or(Malformed::Empty.into())
 }
 
-/// The bytes of the file's one thing of a `kind`. If that is secret, the caller has a guard too.
+/// The bytes of the file's one thing of a `kind`. Any file may hold a secret, so this is guarded; if
+/// the thing itself is secret, so is the caller.
 pub(super) fn load(
     contents: &(impl Contents + ?Sized),
     kind: Kind,
     curve: Option<&'static str>,
 ) -> Result<Stored, Error> {
-    guarded(|| choose(contents, kind, curve))
+    guard::fallible(|| choose(contents, kind, curve))
 }
 
 fn choose(

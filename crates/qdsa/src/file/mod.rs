@@ -41,7 +41,6 @@ mod characters;
 #[cfg(feature = "pem")]
 mod der;
 mod grammar;
-mod guarded;
 mod header;
 mod item;
 mod kind;
@@ -59,8 +58,7 @@ mod text;
 #[cfg(feature = "pem")]
 mod x25519;
 
-use crate::{Curve, Error};
-use guarded::guarded;
+use crate::{Curve, Error, guard};
 
 pub use header::Header;
 pub use kind::{Bare, Kind};
@@ -88,7 +86,7 @@ pub const MAX_LEN: usize = 64usize.saturating_mul(1024);
 ///
 /// [`Error::Malformed`], [`Error::ForeignKey`] or [`Error::EncryptedKey`].
 pub fn identify(contents: &[u8]) -> Result<Header, Error> {
-    guarded(|| item::identify(contents, None))
+    guard::fallible(|| item::identify(contents, None))
 }
 
 /// Tells what in a file comes nearest to a `kind`.
@@ -96,7 +94,7 @@ pub(crate) fn identify_as(
     contents: &(impl Contents + ?Sized),
     kind: Kind,
 ) -> Result<Header, Error> {
-    guarded(|| item::identify(contents, Some(kind)))
+    guard::fallible(|| item::identify(contents, Some(kind)))
 }
 
 /// Gives `parse` the bytes of a file that must hold a `kind` on the curve `C`.

@@ -90,14 +90,12 @@ impl ProtectedKey {
     /// [`Error::WrongPassword`], [`Error::OutOfMemory`], or those of [`KeyPair::from_file_bytes`].
     pub fn unlock<K: FromStr<Err = Error>>(&self, password: &[u8]) -> Result<K, Error> {
         let Header { kind, curve } = self.header();
-        let line = guard::batch(|| {
+        let open = || {
             let secret = self.open(password)?;
             let (label, secret, public) = (kind.label(), Hex(&*secret), Hex(self.0.public_part()));
-            Ok::<_, Error>(super::to_secret_string(&format_args!(
-                "{label} {curve} {secret} {public}"
-            )))
-        })?;
-        line.parse()
+            Ok(super::to_secret_string(&format_args!("{label} {curve} {secret} {public}")))
+        };
+        guard::fallible(|| guard::batch(open))?.parse()
     }
 
     fn open(&self, password: &[u8]) -> Result<Zeroizing<[u8; 32]>, Error> {
@@ -135,7 +133,7 @@ impl ProtectedKey {
         let mut key = Self(Stored::new(Header { kind: Kind::ProtectedKey, curve }));
         bytes::copy(key.0.as_mut(), &head.concat());
         // Argon2 keeps blocks of 1 KiB on the stack, and so goes deeper than a ladder does.
-        guard::batch(|| key.seal(secret, &composed(password)))?;
+        guard::fallible(|| guard::batch(|| key.seal(secret, &composed(password))))?;
         Ok(key)
     }
 

@@ -1,9 +1,8 @@
 //! Several public keys in one file.
 
 use super::Kind;
-use super::guarded::guarded;
 use super::item::{self, Contents, Stored};
-use crate::{Error, LineFault, Malformed};
+use crate::{Error, LineFault, Malformed, guard};
 use alloc::{vec, vec::Vec};
 use core::str::FromStr;
 
@@ -47,6 +46,6 @@ pub fn read_ring<P: FromStr<Err = Error>>(contents: &[u8]) -> Result<Vec<P>, Err
         }
         Ok(())
     };
-    guarded(|| contents.scan(&mut add))?;
+    guard::fallible(|| contents.scan(&mut add))?;
     Ok(ring)
 }

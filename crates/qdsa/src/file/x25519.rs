@@ -36,7 +36,7 @@ impl StaticSecret {
     ///
     /// Those of [`from_file_bytes`](Self::from_file_bytes).
     pub fn from_pkcs8_der(der: &[u8]) -> Result<Self, Error> {
-        guard::single(|| read_as(der, Kind::X25519SecretKey, Self::from_stored))
+        guard::fallible(|| read_as(der, Kind::X25519SecretKey, Self::from_stored))
     }
 
     /// The **secret** key as unencrypted PKCS#8 in PEM.
@@ -67,7 +67,8 @@ impl PublicKey<Curve25519> {
     ///
     /// Those of [`from_file_bytes`](Self::from_file_bytes).
     pub fn from_public_key_der(der: &[u8]) -> Result<Self, Error> {
-        read_as(der, Kind::PublicKey, Self::from_bytes)
+        // It may be given a private key by mistake.
+        guard::fallible(|| read_as(der, Kind::PublicKey, Self::from_bytes))
     }
 
     /// The key as a SubjectPublicKeyInfo in PEM.

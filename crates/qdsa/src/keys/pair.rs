@@ -117,7 +117,7 @@ impl<C: Curve, O: Origin<C>> SecretKey<C, O> {
     }
 
     pub(crate) fn from_contents(contents: &(impl file::Contents + ?Sized)) -> Result<Self, Error> {
-        guard::single(|| file::read::<C, _>(contents, O::KIND, Self::from_stored))
+        guard::fallible(|| file::read::<C, _>(contents, O::KIND, Self::from_stored))
     }
 
     /// The public key, for both verification and Diffie-Hellman.

@@ -3,6 +3,7 @@
 
 use super::{PublicKey, StaticSecret};
 use crate::{Error, guard};
+use core::convert::identity;
 use pkcs8::der::{AnyRef, Document, SecretDocument};
 use pkcs8::spki::{
     self, AlgorithmIdentifierRef, AssociatedAlgorithmIdentifier, EncodePublicKey,
@@ -33,7 +34,7 @@ impl TryFrom<PrivateKeyInfoRef<'_>> for StaticSecret {
         if info.algorithm.parameters.is_some() {
             return Err(pkcs8::Error::ParametersMalformed);
         }
-        guard::single(|| {
+        let read = || {
             let document = SecretDocument::encode_msg(&info)?;
             Self::from_pkcs8_der(document.as_bytes()).map_err(|error| {
                 pkcs8::Error::KeyMalformed(match error {
@@ -42,13 +43,15 @@ impl TryFrom<PrivateKeyInfoRef<'_>> for StaticSecret {
                     _ => KeyError::Invalid,
                 })
             })
-        })
+        };
+        guard::fallible_with(read, identity)
     }
 }
 
 impl EncodePrivateKey for StaticSecret {
     fn to_pkcs8_der(&self) -> pkcs8::Result<SecretDocument> {
-        guard::single(|| Ok(SecretDocument::try_from(Self::to_pkcs8_der(self).as_slice())?))
+        let write = || Ok(SecretDocument::try_from(Self::to_pkcs8_der(self).as_slice())?);
+        guard::fallible_with(write, identity)
     }
 }
 

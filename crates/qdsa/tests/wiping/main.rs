@@ -266,4 +266,52 @@ fn key_files() {
         secrets.assert_wiped_after(|| x25519::PublicKey::from_file_bytes(both.as_bytes()).unwrap());
         secrets.assert_wiped_after(|| any::KeyPair::from_file_bytes(both.as_bytes()).unwrap());
     }
+    let wide: Vec<u8> = format!("\u{feff}{}", *key.to_secret_text())
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    secrets.assert_wiped_after(|| file::to_text(&wide));
+    secrets.assert_wiped_after(|| StaticSecret::from_file_bytes(&wide).unwrap());
+    let (line, other) = (key.to_secret_text(), StaticSecret::from_bytes(&[1; 32]));
+    secrets.assert_wiped_after(|| line.parse::<StaticSecret>().unwrap());
+    let ring = format!("{}\n{}", other.public_key(), *line);
+    let accented = "correct horse battery cafe\u{301}".as_bytes();
+    let locked = key.protect(accented).unwrap();
+    secrets.assert_wiped_after(|| key.protect(accented).unwrap());
+    secrets.assert_wiped_after(|| locked.unlock::<StaticSecret>(accented).unwrap());
+    let twice = format!("{}\n{}", *line, other.public_key());
+    let cut = format!("{}\n{}", *line, &line[..line.len() - 1]);
+    let stray = format!("{}\n> {}", *key.to_pkcs8_pem(), *line);
+    for refused in [&*line, &ring, &twice, &cut, &stray].map(String::as_bytes) {
+        secrets.assert_wiped_after(|| x25519::PublicKey::from_file_bytes(refused).unwrap_err());
+        secrets.assert_wiped_after(|| file::read_ring::<any::PublicKey>(refused).unwrap_err());
+        secrets
+            .assert_wiped_after(|| KeyPair::<qdsa::Kl2519>::from_file_bytes(refused).unwrap_err());
+        secrets.assert_wiped_after(|| file::identify(refused));
+    }
+}
+
+/// An error has up to 39 bytes of padding, which must not bring the dead stack out.
+#[test]
+fn refusals() {
+    let (key, mut secrets) = (StaticSecret::from_bytes(&Random(1).bytes()), Secrets::default());
+    secrets.add("private key", key.as_bytes());
+    secrets.add("digits", support::to_hex(key.as_bytes()).as_bytes());
+    let (der, locked) = (key.to_pkcs8_der(), key.protect(b"password").unwrap());
+    let mut binary = postcard::to_allocvec(&ExposedSecret(&key)).unwrap();
+    *binary.last_mut().unwrap() ^= 1;
+    let line = key.to_secret_text();
+    let damaged = format!("{}{}", &line[..line.len() - 64], "09".repeat(32));
+    secrets.assert_wiped_after(|| damaged.parse::<StaticSecret>().unwrap_err());
+    secrets.assert_wiped_after(|| damaged.parse::<any::KeyPair>().unwrap_err());
+    secrets.assert_wiped_after(|| StaticSecret::from_pkcs8_der(&der[..47]).unwrap_err());
+    secrets.assert_wiped_after(|| x25519::PublicKey::from_public_key_der(&der).unwrap_err());
+    secrets.assert_wiped_after(|| locked.unlock::<StaticSecret>(b"another").unwrap_err());
+    secrets.assert_wiped_after(|| locked.unlock::<KeyPair>(b"password").unwrap_err());
+    secrets.assert_wiped_after(|| {
+        postcard::from_bytes::<ExposedSecret<StaticSecret>>(&binary).unwrap_err()
+    });
+    secrets.assert_wiped_after(|| {
+        postcard::from_bytes::<ExposedSecret<any::KeyPair>>(&binary).unwrap_err()
+    });
 }
