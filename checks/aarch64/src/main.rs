@@ -59,7 +59,7 @@ fn main() {
     }
 }
 
-/// What programs that know nothing of NEON count on.
+/// No limit is exceeded, and those above NEON leave the choice alone.
 fn check_limits() {
     let automatic = Backend::active();
     assert!(Backend::ALL.is_sorted());

@@ -27,7 +27,10 @@ fn main() -> ExitCode {
     arguments.retain(|&argument| argument != "--full");
     let outcome = match &arguments[..] {
         ["backends"] => {
-            let present = Backend::ALL.iter().filter(|&&backend| backend <= Backend::active());
+            let present = Backend::ALL.iter().filter(|&&backend| {
+                Backend::limit(backend);
+                Backend::active() == backend
+            });
             present.for_each(|backend| println!("{backend}"));
             Ok(())
         }

@@ -10,7 +10,7 @@ from answers import known_answers
 from jobs import Job, run_all
 from probe import CORTEX_M4, CURVES, HOST, Failure, Machine, Operation, Request, build, cargo
 
-BACKENDS = ("portable", "pclmul", "avx2", "avx512", "neon")
+BACKENDS = ("portable", "pclmul", "neon", "avx2", "avx512")
 
 
 def linker(debian: str, loader: str, program: str = "rust-lld") -> list[str]:

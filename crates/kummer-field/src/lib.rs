@@ -41,7 +41,6 @@ pub use {
     arithmetic::{Arithmetic, Eager, Lazy},
     field::invert_all,
     field_lanes::{FieldLanes, Outlined, Select, VectorField, WORDS, to_words},
-    mcu as compact,
     taint::declassify,
     unroll::{build as build_array, repeat},
 };

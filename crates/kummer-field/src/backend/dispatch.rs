@@ -98,7 +98,7 @@ mod cap {
 
     #[inline]
     pub fn get() -> Backend {
-        Backend::from_number(CAP.load(Relaxed).into()).unwrap_or(Backend::Portable)
+        Backend::ALL.get(usize::from(CAP.load(Relaxed))).copied().unwrap_or(Backend::Portable)
     }
 
     pub fn set(highest: Backend) {

@@ -25,7 +25,7 @@ pub(crate) fn emulate(backend: Option<Backend>) {
 }
 
 pub(crate) fn emulated() -> Option<Backend> {
-    Backend::from_number(EMULATED.load(Relaxed))
+    Backend::ALL.get(EMULATED.load(Relaxed)).copied()
 }
 
 pub(crate) fn run<O: Operation, const CARRYLESS: bool>(
