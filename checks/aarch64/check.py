@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from model import cycles, disassembly, ladder_step
-from subject import CURVES, Failure, Subject
+from subject import CURVES, Failure, Subject, linux_files
 
 PRIME_CURVES = tuple(curve for curve in CURVES if curve != "bkl251")
 BACKENDS = ("portable", "neon")
@@ -30,6 +30,10 @@ CORES = {
 CORTEX_A76 = 0x414FD0B1
 # An Apple M1, and another maker's part with the N1's number.
 UNKNOWN_CORES = (0x611F0231, 0x480FD0C1)
+# They get NEON even where it is slower.
+MAY_LEAK = ("cortex-a53", "cortex-a55")
+KRYO_SILVERS = (0x51AF8014, 0x517F803C, 0x51DF805E)
+CORTEX_A78 = 0x411FD411
 TARGETS = {
     "gaudry-schost": {"neoverse-n1": 325, "neoverse-v1": 160, "neoverse-v2": 138},
     "curve25519": {"neoverse-n1": 600, "neoverse-v1": 250, "neoverse-v2": 220},
@@ -42,7 +46,8 @@ def expect(found: str, expected: str, where: str) -> None:
 
 
 def answers(subject: Subject, name: str, cpu: str, expected: str, *arguments: str) -> str:
-    backend, count = subject.run(cpu, "answers", *arguments)
+    with linux_files([CORES.get(cpu)]) as files:
+        backend, count = subject.run(cpu, "answers", *arguments, files=files)
     expect(backend, expected, name)
     return f"{name}: {count} cases right, alone and in batches, on the back end {backend}"
 
@@ -87,8 +92,28 @@ def paths(subject: Subject, backend: str, curves: Sequence[str]) -> str:
     return f"{backend}: 2 keys a curve run the same {blocks:,} blocks; the planted leak was caught"
 
 
-def choice(subject: Subject, main_id: int) -> str:
-    return subject.run(f"max,midr={main_id:#x}", "backend")[0]
+def choice(subject: Subject, *main_ids: int | None, model: str = "neoverse-n1") -> str:
+    """On a system of those cores, of which the last asks. None stands for one that is offline."""
+    with linux_files(main_ids) as files:
+        return subject.run(f"{model},midr={main_ids[-1]:#x}", "backend", files=files)[0]
+
+
+def systems(subject: Subject) -> str:
+    a53, a55, a72 = (CORES[f"cortex-{name}"] for name in ("a53", "a55", "a72"))
+    expected: dict[tuple[int | None, ...], str] = {
+        (a53,): "neon",
+        (a53, a72): "neon",
+        (CORTEX_A78, a55, CORTEX_A78): "neon",
+        (None, a72): "neon",
+        (CORTEX_A76,): "neon",
+        (a72, CORTEX_A78): "pclmul",
+        **{(silver, CORTEX_A78): "neon" for silver in KRYO_SILVERS},
+        **{(unknown,): "pclmul" for unknown in UNKNOWN_CORES},
+    }
+    for cores, backend in expected.items():
+        expect(choice(subject, *cores), backend, f"the system {[c and hex(c) for c in cores]}")
+    expect(choice(subject, None, a72, model="max"), "pclmul", "Armv8.3 with an offline core")
+    return f"{len(expected) + 1} systems choose NEON if a core may leak, and else what is faster"
 
 
 def instructions(subject: Subject, backend: str, curve: str, operation: str) -> list[int]:
@@ -96,7 +121,7 @@ def instructions(subject: Subject, backend: str, curve: str, operation: str) -> 
 
 
 def steps(subject: Subject) -> str:
-    """Each core must choose NEON if, and only if, the model says that it wins on both curves."""
+    """A core must choose NEON if, and only if, it may leak or NEON wins on both curves."""
     text, bodies = disassembly(subject.program), {}
     lines = ["Modelled cycles for a ladder step; * marks the back end that the core chooses"]
     for curve in TARGETS:
@@ -109,16 +134,13 @@ def steps(subject: Subject) -> str:
         chosen = "neon" if choice(subject, main_id) == "neon" else "portable"
         found = {key: cycles(body, core) for key, body in bodies.items()}
         wins = all(found[curve, "neon"] < found[curve, "portable"] for curve in TARGETS)
-        expect(chosen, BACKENDS[wins], f"{core}, whose figures are {found},")
+        expect(chosen, BACKENDS[wins or core in MAY_LEAK], f"{core}, whose figures are {found},")
         line = f"  {core:12}"
         for curve, targets in TARGETS.items():
             scalar, neon = (f"{'*' * (b == chosen)}{found[curve, b]}" for b in BACKENDS)
             is_missed = core in targets and found[curve, chosen] > targets[core]
             line += f"{scalar:>15}{neon:>7}{'MISSED ' * is_missed + str(targets.get(core, '')):>15}"
         lines.append(line.rstrip())
-    expect(choice(subject, CORTEX_A76), "neon", "cortex-a76")
-    for main_id in UNKNOWN_CORES:
-        expect(choice(subject, main_id), "pclmul", f"the unknown core {main_id:#x}")
     return "\n".join(lines)
 
 
@@ -137,6 +159,7 @@ def jobs(subject: Subject, full: bool) -> Iterator[Callable[[], str]]:
     yield partial(without_cryptography, subject)
     yield partial(answers, subject, "An unknown core", "max", "pclmul")
     yield partial(kernels, subject)
+    yield partial(systems, subject)
     for backend in BACKENDS:
         yield partial(paths, subject, backend, PRIME_CURVES)
     yield partial(steps, subject)

@@ -1,7 +1,9 @@
 """Runs the subject under QEMU, and reads what it executed from QEMU's log."""
 
 import subprocess
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -30,13 +32,28 @@ def output(*command: str | Path, given: str = "") -> str:
     return done.stdout
 
 
+@contextmanager
+def linux_files(main_ids: Sequence[int | None]) -> Iterator[str]:
+    """A folder with what Linux says about such cores. It says nothing of one that is offline."""
+    with tempfile.TemporaryDirectory() as root:
+        cores = Path(root, "sys/devices/system/cpu")
+        cores.mkdir(parents=True)
+        (cores / "present").write_text(f"0-{len(main_ids) - 1}\n")
+        for number, main_id in enumerate(main_ids):
+            file = cores / f"cpu{number}/regs/identification/midr_el1"
+            file.parent.mkdir(parents=True)
+            # For a file that is missing QEMU would open the host's.
+            file.write_text("" if main_id is None else f"{main_id:#018x}\n")
+        yield root
+
+
 @dataclass(frozen=True)
 class Subject:
     program: Path
 
-    def run(self, cpu: str, *arguments: str) -> list[str]:
-        """The words that it prints."""
-        return output("qemu-aarch64", "-cpu", cpu, self.program, *arguments).split()
+    def run(self, cpu: str, *arguments: str, files: str = "/") -> list[str]:
+        """The words that it prints. It finds those in the folder `files` in place of the host's."""
+        return output("qemu-aarch64", "-L", files, "-cpu", cpu, self.program, *arguments).split()
 
     def trace(
         self, backend: str, curve: str, operations: Sequence[str], seed: bytes, by_instruction: bool

@@ -3,6 +3,7 @@
 mod cores;
 mod neon;
 mod pmull;
+mod system;
 
 use super::choice::Backend;
 use super::engine::{Engine, Operation, Seal};
@@ -43,7 +44,7 @@ impl Engine for Neon {
 
 #[inline]
 pub fn best_within(limit: Backend) -> Backend {
-    if limit == Backend::Neon || limit > Backend::Neon && cores::neon_wins() {
+    if limit == Backend::Neon || limit > Backend::Neon && system::wants_neon() {
         Backend::Neon
     } else if limit >= Backend::Pclmul && Pmull::detect().is_some() {
         Backend::Pclmul
