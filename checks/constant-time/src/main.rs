@@ -10,10 +10,12 @@
 
 mod cases;
 mod child;
+mod divisions;
 mod planted;
 mod probe;
 mod taint;
 mod trace;
+mod trap;
 
 use cases::Case;
 use probe::{Method, Verdict};
@@ -61,7 +63,12 @@ fn check(name: &str, backend: &str, full: bool, words: &[&str]) -> Result<(), St
             return Err(format!("{name} did not single out a planted leak: {}", leaky.name));
         }
     }
-    eprintln!("Every report above is of a planted leak.");
+    // `rewrite.py` takes out the library's assertions, and must leave the harness's.
+    let false_claim = Case::new("a false claim", || probe::assert_secret(&[0]));
+    if name == "valgrind" && method.judge(&false_claim) != Verdict::Broken {
+        return Err("a failed assertion went unnoticed".into());
+    }
+    eprintln!("Every report above is of a planted fault.");
 
     let mut cases = cases::all(cases::Depth::of(name, full));
     if name == "trace" {

@@ -50,6 +50,18 @@ fn branch_on(condition: bool) {
     }
 }
 
+/// A debug build branches here on the secret, the same way for every value of it.
+fn through_checks(word: u64) -> u64 {
+    let sum = (word >> 1) + (word >> 2 & !1);
+    debug_assert!(black_box(sum) < u64::MAX);
+    sum
+}
+
+/// It always holds, but the secret decides how much of it runs.
+fn assert_in_two_steps(word: u64) {
+    debug_assert!(word & 1 == 0 || black_box(word) != 0);
+}
+
 /// A case that gives `leak` what `path` makes of a secret word.
 ///
 /// The path by itself must be clean, or a report there would pass for a catch.
@@ -73,16 +85,23 @@ pub fn leaks(backend: Backend, method: &str) -> Vec<[Case; 2]> {
         let element = Fp127::from_bytes(&u128::from(word as u32).to_le_bytes()).0;
         (element.square() + element.double()).to_bytes()[0].into()
     };
+    let in_backend = |word| dispatch!(carryless ThroughBackend(word)).1;
     let mut leaks = vec![
         planted("a branch", plain, branch),
         planted("an index", plain, index),
         planted("a branch behind the field's reductions", in_field, branch),
-        planted(
-            &format!("a branch behind {backend}"),
-            |w| dispatch!(carryless ThroughBackend(w)).1,
-            branch,
-        ),
+        planted(&format!("a branch behind {backend}"), in_backend, branch),
     ];
+    if method != "msan" {
+        let dividend = |word| _ = black_box(word / black_box(7));
+        let divisor = |word| _ = black_box(black_box(7) % (word as u32 | 2));
+        leaks.push(planted(&format!("a dividend behind {backend}"), in_backend, dividend));
+        leaks.push(planted(&format!("a divisor behind {backend}"), in_backend, divisor));
+    }
+    if cfg!(debug_assertions) {
+        leaks.push(planted("a branch behind checks", through_checks, branch));
+        leaks.push(planted("a branch inside an assertion", plain, assert_in_two_steps));
+    }
     if method == "trace" {
         let copy = |word| {
             let row = &black_box(&[[0u8; 64]; 2])[word as usize & 1];
@@ -90,7 +109,6 @@ pub fn leaks(backend: Backend, method: &str) -> Vec<[Case; 2]> {
         };
         leaks.push(planted("an index inside memcpy", plain, copy));
         leaks.push(planted("a declassified bit", plain, |word| declassify(&mut (word & 1))));
-        leaks.push(planted("a division", plain, |word| _ = black_box(word / black_box(7))));
     } else {
         leaks.push(planted("a branch for one key in 2^32", plain, |w| branch_on(w as u32 == 7)));
     }

@@ -11,10 +11,12 @@ use kummer_line::{Curve25519, Elligator, qcurve::QCurve1271};
 use kummer_surface::jacobian::{Divisor, Kummer128Rosenhain};
 use kummer_surface::surfaces::Kummer128;
 
-pub fn all() -> [Case; 7] {
+pub fn all() -> [Case; 9] {
     [
         Case::new("bkl251 ladders", binary_ladders::<Bkl251>),
         Case::new("bed251 ladders", binary_ladders::<Bed251>),
+        Case::new("bkl251 bitsliced", bitsliced_ladders::<Bkl251>),
+        Case::new("bed251 bitsliced", bitsliced_ladders::<Bed251>),
         Case::new("kummer128 ladder", kummer128_ladder),
         Case::new("bed251 (x, y) model", edwards_model),
         Case::new("curve25519 elligator", elligator::<Curve25519>),
@@ -27,21 +29,26 @@ fn binary_ladders<K: BinaryCurve>() {
     let (bytes, doublings) =
         (*RightToLeftScalar::clamp(secret(1)).as_bytes(), Doublings::<K>::new(K::BASE));
     let scalar = watch(Reveals::NOTHING.and_decisions(), || RightToLeftScalar::from_bytes(&bytes));
-    let scalars = [scalar.expect("it was clamped")];
+    let scalar = &scalar.expect("it was clamped");
     let products = watch(Reveals::NOTHING, || {
-        let ([scalar], mut fixed, mut variable) = (&scalars, [K::BASE], [K::BASE]);
-        bitsliced::multiply_fixed::<K, _>(&scalars, &mut fixed).expect("one of each");
-        bitsliced::multiply::<K, _>(&scalars, &[K::BASE], &mut variable).expect("one of each");
         [
             K::left_to_right(scalar, K::BASE),
             K::left_to_right_fixed(scalar),
             K::right_to_left(scalar, K::BASE),
             doublings.multiply(scalar),
-            fixed[0],
-            variable[0],
         ]
     });
     products.iter().for_each(|product| assert_secret(&product.to_bytes()));
+}
+
+fn bitsliced_ladders<K: BinaryCurve>() {
+    let scalars = [RightToLeftScalar::clamp(secret(1))];
+    let (mut fixed, mut variable) = ([K::BASE], [K::BASE]);
+    watch(Reveals::NOTHING, || {
+        bitsliced::multiply_fixed::<K, _>(&scalars, &mut fixed).expect("one of each");
+        bitsliced::multiply::<K, _>(&scalars, &[K::BASE], &mut variable).expect("one of each");
+    });
+    fixed.iter().chain(&variable).for_each(|product| assert_secret(&product.to_bytes()));
 }
 
 fn kummer128_ladder() {

@@ -68,6 +68,10 @@ pub fn all(depth: Depth) -> Vec<Case> {
     if depth >= Depth::Wide {
         cases.extend(arithmetic::all());
     }
+    if cfg!(debug_assertions) && depth < Depth::Everything {
+        // In a debug build each takes up to two minutes under valgrind.
+        cases.retain(|case| !case.name.contains("bitsliced"));
+    }
     if !cfg!(feature = "tables") {
         // Only multiples of the generator use the tables.
         cases.retain(|case| case.name.contains("sign") || case.name.contains("generate"));

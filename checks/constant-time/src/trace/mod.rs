@@ -9,8 +9,8 @@ mod listing;
 mod tape;
 
 use crate::cases::Case;
-use crate::child;
 use crate::probe::{Method, Verdict, is_condition};
+use crate::{child, trap};
 use listing::Listing;
 use std::arch::asm;
 use std::sync::OnceLock;
@@ -37,15 +37,8 @@ impl Trace {
     pub fn new() -> Result<Self, String> {
         let listing = Listing::of_this_process()?;
         STATE.get_or_init(|| State { listing, steps: Tape::new(), declassified: Tape::new() });
-        // SAFETY: all zeros is a valid `sigaction`, and the handler has the signature that
-        // `SA_SIGINFO` calls for.
-        let status = unsafe {
-            let mut action: libc::sigaction = std::mem::zeroed();
-            action.sa_sigaction = on_step as *const () as usize;
-            action.sa_flags = libc::SA_SIGINFO;
-            libc::sigaction(libc::SIGTRAP, &action, std::ptr::null_mut())
-        };
-        (status == 0).then_some(Self(())).ok_or("cannot handle SIGTRAP".into())
+        trap::handle_with(on_step);
+        Ok(Self(()))
     }
 }
 
@@ -75,7 +68,7 @@ fn stop(status: i32, fault: &str, address: u64) -> ! {
     child::exit(status)
 }
 
-extern "C" fn on_step(_: i32, _: *mut libc::siginfo_t, context: &libc::ucontext_t) {
+extern "C" fn on_step(_: i32, _: *mut libc::siginfo_t, context: &mut libc::ucontext_t) {
     let register = |number: usize| context.uc_mcontext.gregs[number] as u64;
     let address = register(libc::REG_RIP as usize);
     let previous = PREVIOUS.swap(address, Relaxed);
