@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 
+import arguments
 import bootloader
 import constant_time
 import counter
@@ -59,6 +60,13 @@ def check_tables_win() -> str:
     return "with both features on, the small tables are not linked"
 
 
+def check_arguments(full: bool) -> str:
+    """One job, since its builds share a folder."""
+    return "\n".join(
+        [*map(arguments.check, arguments.builds(full)), arguments.check_refusals(full)]
+    )
+
+
 def check_answers(machine: Machine, curve: str) -> str:
     requests = known_answers(curve, extras=True, most=1)
     replies = machine.ask(build(machine.target, [curve, "extras"]), curve, requests)
@@ -104,6 +112,7 @@ def footprint_jobs(full: bool) -> Iterator[Job]:
     yield from (partial(check_kernels, m, count // 30) for m in (COUNTED_M0, COUNTED_M4))
     yield partial(check_cortex_m33, count // 30)
     yield bootloader.check
+    yield partial(check_arguments, full)
     if full:
         yield from (partial(check_answers, m, c) for c in CURVES for m in CHIPS)
 

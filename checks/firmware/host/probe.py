@@ -20,6 +20,8 @@ BUILD = ROOT / "target" / "firmware"
 
 CURVES = ("gaudry-schost", "curve25519", "kl2519", "kl25519", "kl2663", "bkl251", "qcurve1271")
 TIME_LIMIT = 1800
+# Without the second, the compiler warns that avr-gcc lacks -no-pie.
+AVR_ENVIRONMENT = {"RUSTC_BOOTSTRAP": "kummer_field,probe", "RUSTC_LOG": "error"}
 LOCKS: defaultdict[str, Lock] = defaultdict(Lock)
 
 
@@ -160,8 +162,7 @@ def cargo(
     # Cortex-M targets share their procedural macros. Others build side by side.
     folder = BUILD / cfg / ("cortex-m" if target.startswith("thumb") else target)
     if target == "avr-none":
-        environment["RUSTC_BOOTSTRAP"] = "kummer_field,probe"
-        environment["RUSTC_LOG"] = "error"  # Else it warns that avr-gcc lacks -no-pie.
+        environment |= AVR_ENVIRONMENT
     options = ["--quiet", "--release", "--target", target, "--target-dir", str(folder)]
     if cpu:
         options += ["--config", f"target.{target}.rustflags=['-Ctarget-cpu={cpu}']"]

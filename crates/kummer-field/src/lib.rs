@@ -22,6 +22,7 @@ mod field_lanes;
 mod fields;
 #[doc(hidden)]
 pub mod guard;
+mod large_avr;
 mod mask;
 #[doc(hidden)]
 pub mod mcu;
@@ -41,6 +42,7 @@ pub use {
     arithmetic::{Arithmetic, Eager, Lazy},
     field::invert_all,
     field_lanes::{FieldLanes, Outlined, Select, VectorField, WORDS, to_words},
+    large_avr::by_reference,
     taint::declassify,
     unroll::{build as build_array, repeat},
 };

@@ -128,20 +128,23 @@ pub fn wrapping_product(a: u128, b: u128) -> u128 {
     if cfg!(target_pointer_width = "64") {
         return a.wrapping_mul(b);
     }
-    let words_of =
-        |x: u128| -> [Word; WORDS] { crate::array!(|i| (x >> (i as u32 * Word::BITS)) as Word) };
+    let (mut a_words, mut b_words) = ([0; WORDS], [0; WORDS]);
+    crate::unroll!(WORDS, |i| {
+        let shift = i as u32 * Word::BITS;
+        (a_words[i], b_words[i]) = ((a >> shift) as Word, (b >> shift) as Word);
+    });
     // Equal words of a constant would be gathered into a long multiplication.
-    let (a, b) = core::hint::black_box((words_of(a), words_of(b)));
+    let (a, b) = core::hint::black_box((a_words, b_words));
     let mut sum = [0; WORDS];
     // Horner's rule, from the top word of b.
     for digit in b.into_iter().rev() {
         sum = crate::array!(|i| if i == 0 { 0 } else { sum[i - 1] });
         add_row(&mut sum, &a, digit);
     }
-    // So would these shifts, if the caller negates the product.
-    core::hint::black_box(
-        sum.iter().rev().fold(0, |high, &word| high << Word::BITS | u128::from(word)),
-    )
+    let mut product = 0;
+    crate::unroll!(WORDS, |i| product |= u128::from(sum[i]) << (i as u32 * Word::BITS));
+    // So would those shifts, if the caller negates the product.
+    core::hint::black_box(product)
 }
 
 /// Adds `factor * digit` to `sum`, and gives the word above it.

@@ -6,7 +6,7 @@ use crate::qcurve::QCurve1271;
 use kummer_core::Kummer;
 use kummer_field::fp127i::Fp127i;
 use kummer_field::pseudo_mersenne::Fp25519;
-use kummer_field::{Field, Mask, PrimeField, Ring};
+use kummer_field::{Field, Mask, PrimeField, Ring, by_reference};
 
 /// A map from 32 bytes to a Montgomery x-line, which about half of the curve's points can undo.
 ///
@@ -108,6 +108,7 @@ const QCURVE1271: Map<Fp127i> =
 
 impl Elligator for QCurve1271 {
     fn from_representative(bytes: &[u8; 32]) -> [Fp127i; 2] {
+        let bytes = by_reference(bytes);
         let half = |i: usize| u128::from_le_bytes(bytes.as_chunks().0[i]) & u128::MAX >> 1;
         [QCURVE1271.forward(Fp127i::new(half(0), half(1))), Fp127i::ONE]
     }

@@ -12,7 +12,8 @@ use core::{convert::Infallible, fmt};
 /// assert_eq!(error, Error::Length { expected: 32, found: 31 });
 /// assert_eq!(error.to_string(), "wrong length: expected 32 bytes, found 31");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(not(target_arch = "avr"), derive(Debug))]
 #[non_exhaustive]
 pub enum Error {
     /// There are too few bytes or too many.
@@ -91,7 +92,8 @@ pub enum Weakness {
 }
 
 /// What is wrong with a [malformed](Error::Malformed) text or file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(not(target_arch = "avr"), derive(Debug))]
 #[non_exhaustive]
 pub enum Malformed {
     /// It holds nothing, or only blanks and comments.
@@ -317,6 +319,21 @@ impl fmt::Display for ForeignKey {
 }
 
 impl core::error::Error for Error {}
+
+/// For a variant of two fields, the derived form passes more bytes than a large AVR can take.
+#[cfg(target_arch = "avr")]
+impl fmt::Debug for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
+
+#[cfg(target_arch = "avr")]
+impl fmt::Debug for Malformed {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
 
 impl From<Malformed> for Error {
     fn from(fault: Malformed) -> Self {

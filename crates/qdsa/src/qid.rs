@@ -239,13 +239,14 @@ byte_string_traits!(PublicKey, Encoding<C>);
 text_form_traits!([C: Curve] PublicKey<C>, |_| Kind::QidPublicKey);
 
 /// A verifier who has sent a challenge, and takes one answer.
-#[derive(Debug)]
 #[must_use = "nobody is identified until `verify` is called"]
 pub struct Verifier<C: Curve = GaudrySchost> {
     key: PublicKey<C>,
     commitment: Commitment<C>,
     challenge: Challenge<C>,
 }
+
+kummer_field::impl_debug!(Verifier<C: Curve> { key, commitment, challenge });
 
 impl<C: Curve> Verifier<C> {
     /// Step 4: checks that the prover holds the key.

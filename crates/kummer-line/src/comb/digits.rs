@@ -26,7 +26,11 @@ impl Digits {
     /// test that the digits are public.
     #[inline(never)]
     pub fn zeros_vartime(&self) -> u128 {
-        (0..80).rfold(0, |zeros, i| zeros << 1 | u128::from(self.nibbles_from(i) & 15 == 8))
+        let mut zeros = 0;
+        for i in (0..80).rev() {
+            zeros = zeros << 1 | u128::from(self.nibbles_from(i) & 15 == 8);
+        }
+        zeros
     }
 
     /// The nibbles from `position` to the end of its word.

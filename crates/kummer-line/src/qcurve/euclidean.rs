@@ -3,7 +3,7 @@
 use super::Multiscalar;
 use core::mem::swap;
 use kummer_core::Kummer;
-use kummer_field::Field;
+use kummer_field::{Field, by_reference};
 
 /// A sum \[d\]U + \[e\]V that the steps keep as it is while they shrink d and e.
 struct Sum<K: Kummer> {
@@ -16,7 +16,7 @@ struct Sum<K: Kummer> {
 }
 
 impl<K: Kummer> Sum<K> {
-    /// Lanes32 one coefficient, for a DBLADD. d must exceed e.
+    /// Halves one coefficient, for a DBLADD. d must exceed e.
     fn halve(&mut self) {
         if (self.d ^ self.e) & 1 == 0 {
             self.d = (self.d - self.e) >> 1;
@@ -46,12 +46,13 @@ impl<K: Kummer> Sum<K> {
 
     /// Applies `step` until d = e, and finishes with a ladder on U + V.
     fn evaluate(
-        &Multiscalar { a: d, b: e }: &Multiscalar,
+        multiscalar: &Multiscalar,
         &[u, v, difference]: &[K::Point; 3],
         step: impl Fn(&mut Self),
     ) -> K::Point {
+        let &Multiscalar { a: d, b: e } = by_reference(multiscalar);
         if d == 0 || e == 0 {
-            return ladder::<K>(d | e, if e == 0 { &u } else { &v });
+            return ladder::<K>(&(d | e), if e == 0 { &u } else { &v });
         }
         let mut sum = Self { d, e, u, v, difference };
         while sum.d != sum.e {
@@ -60,7 +61,7 @@ impl<K: Kummer> Sum<K> {
             }
             step(&mut sum);
         }
-        ladder::<K>(sum.d, &add::<K>(&sum.u, &sum.v, &sum.difference))
+        ladder::<K>(&sum.d, &add::<K>(&sum.u, &sum.v, &sum.difference))
     }
 }
 
@@ -74,7 +75,8 @@ fn add<K: Kummer>(p: &K::Point, q: &K::Point, difference: &K::Point) -> K::Point
 }
 
 /// \[n\]P: a ladder for the odd part of n, and doublings for the rest.
-fn ladder<K: Kummer>(n: u128, p: &K::Point) -> K::Point {
+fn ladder<K: Kummer>(n: &u128, p: &K::Point) -> K::Point {
+    let n = *by_reference(n);
     if n == 0 {
         return K::IDENTITY;
     }
@@ -102,6 +104,7 @@ pub fn ak_vartime<K: Kummer>(multiscalar: &Multiscalar, points: &[K::Point; 3]) 
 /// \[a\]P + \[b\]Q from P, Q and P - Q of odd order, by Montgomery's PRAC without its ternary steps.
 pub fn prac_vartime<K: Kummer>(multiscalar: &Multiscalar, points: &[K::Point; 3]) -> K::Point {
     Sum::<K>::evaluate(multiscalar, points, |sum| {
-        if sum.d.div_ceil(4) <= sum.e { sum.subtract() } else { sum.halve() }
+        // Whether d is at most 4e, which may not fit.
+        if (sum.d - 1) >> 2 < sum.e { sum.subtract() } else { sum.halve() }
     })
 }

@@ -2,8 +2,9 @@
 
 use super::curve::QScalar;
 use kummer_core::Scalar;
+use kummer_field::by_reference;
 use kummer_field::word::{wrapping_difference, wrapping_product, wrapping_sum};
-use zeroize::Zeroize;
+use zeroize::{Zeroize, optimization_barrier};
 
 /// The paper's u and v: N = v^2 + 2u^2, and ψ acts on the points of order N as -v/u.
 const U: u128 = 1466100457131508421;
@@ -42,12 +43,13 @@ impl Multiscalar {
     /// a, then b, each little-endian.
     #[inline]
     pub fn from_bytes(bytes: &[u8; 32]) -> Self {
+        let bytes = by_reference(bytes);
         let half = |start: usize| u128::from_le_bytes(core::array::from_fn(|i| bytes[start + i]));
         Self { a: half(0), b: half(16) }
     }
 
     /// a, then b, each little-endian.
-    #[inline]
+    #[inline(always)] // On the ATmega2560, LLVM misreads arguments that overflow the registers.
     pub const fn to_bytes(self) -> [u8; 32] {
         halves(self.a, self.b)
     }
@@ -78,6 +80,8 @@ impl Multiscalar {
     }
 
     /// a + bλ modulo N, where λ is the eigenvalue of ψ.
+    // On the ATmega2560, LLVM misreads arguments that overflow the registers.
+    #[cfg_attr(target_arch = "avr", inline(always))]
     pub fn to_scalar(self) -> QScalar {
         scalar(self.a) + scalar(self.b) * QScalar::reduce(&EIGENVALUE)
     }
@@ -85,8 +89,9 @@ impl Multiscalar {
 
 impl Zeroize for Multiscalar {
     fn zeroize(&mut self) {
-        self.a.zeroize();
-        self.b.zeroize();
+        // Not each half's own `zeroize`, which passes more bytes than a large AVR can take.
+        *self = Self { a: 0, b: 0 };
+        optimization_barrier(self);
     }
 }
 
@@ -109,6 +114,7 @@ fn low_bits(scalar: QScalar) -> u128 {
 }
 
 /// The encoding of `low + 2^128 high`.
+#[inline(always)] // On the ATmega2560, LLVM misreads arguments that overflow the registers.
 pub(super) const fn halves(low: u128, high: u128) -> [u8; 32] {
     let mut bytes = [0; 32];
     let (first, second) = bytes.split_at_mut(16);

@@ -4,7 +4,7 @@ use kummer_field::Ring;
 use kummer_field::fp127i::Complex;
 
 /// The images of a point P, each as (X : Z).
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Images<F> {
     /// ψ(P).
     pub psi: [F; 2],
@@ -15,6 +15,8 @@ pub struct Images<F> {
     /// Imaginary if P is on the curve, real if it is on the twist.
     pub(super) root: F,
 }
+
+kummer_field::impl_debug!(Images<F: core::fmt::Debug> { psi, sum, difference, root });
 
 /// The paper's equation (4) with its denominators cleared, over the prime 2^`bits` - 1.
 ///

@@ -8,10 +8,11 @@ use crate::comb::{self, Combed, complex_root_vartime};
 use crate::encoding;
 use crate::formulas::Model;
 use crate::operations::{self, Keyed, shared_methods};
+use core::fmt;
 use kummer_core::table::{Row, Table};
 use kummer_core::{Claim, Kummer, Scalar, Scheme, generator_table, runs};
-use kummer_field::Field;
 use kummer_field::fp127i::Fp127i;
+use kummer_field::{Field, by_reference};
 use zeroize::Zeroizing;
 
 /// 1/4 modulo N.
@@ -19,12 +20,19 @@ const QUARTER: [u8; 32] =
     halves(0xe0cefc0c0e2aa935f2eb8eb6983255cd, 0x3ffffffffffffffffffffffffffffff);
 
 /// A public key Q, with the images of \[4\]Q.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Peer {
     x: Fp127i,
     basis: Basis,
     /// 1 or 0. A `bool` would leave padding, in which a copy could carry secrets off the stack.
     is_on_twist: u128,
+}
+
+/// The rest follows from x. On a large AVR `core` cannot print a `u128`.
+impl fmt::Debug for Peer {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Peer").field("x", &self.x).finish_non_exhaustive()
+    }
 }
 
 const _: () = assert!(size_of::<Peer>() == 5 * size_of::<Fp127i>() + size_of::<u128>());
@@ -34,7 +42,7 @@ impl Peer {
     ///
     /// The curve's torsion is (Z/2)^2, so an even challenge, as every signature has, kills it.
     fn multiscalar_vartime(&self, challenge: &[u8; 32]) -> Option<Multiscalar> {
-        (self.is_on_twist == 0 && challenge[0] & 1 == 0).then(|| {
+        (*by_reference(&self.is_on_twist) == 0 && challenge[0] & 1 == 0).then(|| {
             Multiscalar::decompose(&(QScalar::reduce(challenge) * QScalar::reduce(&QUARTER)))
         })
     }

@@ -7,7 +7,7 @@ use core::{fmt, ops::Neg};
 use kummer_field::Field;
 
 /// A reduced divisor, by its degree.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(super) enum Form<F> {
     Identity,
     /// (x + u0, v0).
@@ -150,6 +150,13 @@ impl<C: Curve> Eq for Divisor<C> {}
 
 impl<C: Curve> fmt::Debug for Divisor<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        // Not derived: see `impl_debug!`.
+        match &self.0 {
+            Form::Identity => f.write_str("Identity"),
+            Form::Point { u0, v0 } => {
+                f.debug_struct("Point").field("u0", u0).field("v0", v0).finish()
+            }
+            Form::Pair(pair) => f.debug_tuple("Pair").field(pair).finish(),
+        }
     }
 }

@@ -12,7 +12,7 @@ use kummer_field::fp127::Products;
 use kummer_field::{Ring, array};
 
 /// The divisor (x² + u1 x + u0, v1 x + v0), unchecked.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 #[allow(missing_docs, reason = "the type's own line names the fields")]
 pub struct Mumford<R> {
     pub u1: R,
@@ -20,6 +20,8 @@ pub struct Mumford<R> {
     pub v1: R,
     pub v0: R,
 }
+
+kummer_field::impl_debug!(Mumford<R: core::fmt::Debug> { u1, u0, v1, v0 });
 
 /// The divisor whose coefficients are `numerators` over `z`.
 #[derive(Clone, Copy, Debug)]

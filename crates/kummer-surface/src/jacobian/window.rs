@@ -54,9 +54,13 @@ pub(super) fn interleave_vartime<C: Curve, const N: usize>(
 ) -> Divisor<C> {
     let mut pending =
         scalars.map(|scalar| next_window_vartime(scalar, bit_length_vartime(scalar) + 1));
-    let top = pending.iter().flatten().map(|(window, _)| window.position).max();
+    // Not `max`, whose arguments overflow the registers of a large AVR.
+    let mut top = 0;
+    for (window, _) in pending.iter().flatten() {
+        top = if window.position > top { window.position } else { top };
+    }
     let mut sum = Accumulator::IDENTITY;
-    for position in (0..=top.unwrap_or(0)).rev() {
+    for position in (0..=top).rev() {
         sum.double_vartime();
         for ((next, scalar), table) in pending.iter_mut().zip(scalars).zip(tables) {
             if let Some((window, end)) = *next

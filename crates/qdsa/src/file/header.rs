@@ -5,7 +5,7 @@ use crate::Error;
 use crate::curve::{LENGTHS, NAMES};
 
 /// What a file says that it holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Header {
     /// The kind of thing.
@@ -13,6 +13,8 @@ pub struct Header {
     /// The [name](crate::Curve::NAME) of its curve.
     pub curve: &'static str,
 }
+
+kummer_field::impl_debug!(Header { kind, curve });
 
 impl Header {
     /// Checks the kind, and the curve if one is given.

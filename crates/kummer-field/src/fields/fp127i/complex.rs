@@ -4,13 +4,15 @@ use crate::{Mask, Ring};
 use core::ops::{Add, Mul, Neg, Sub};
 
 /// `real + imaginary * i`, where i^2 = -1.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Complex<R> {
     /// The coefficient of 1.
     pub real: R,
     /// The coefficient of i.
     pub imaginary: R,
 }
+
+crate::impl_debug!(Complex<R: core::fmt::Debug> { real, imaginary });
 
 impl<R: Ring> Complex<R> {
     /// The image under i -> -i: over a prime field, the p-th power.

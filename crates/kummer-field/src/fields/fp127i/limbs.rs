@@ -209,7 +209,10 @@ impl VectorField for Fp127i {
 
     #[inline(always)]
     fn from_words([a, b, c, d, _]: [u64; WORDS]) -> Self {
-        let join = |low: u64, high: u64| u128::from(high & u64::MAX >> 1) << 64 | u128::from(low);
+        #[inline(always)]
+        fn join(low: u64, high: u64) -> u128 {
+            u128::from(high & u64::MAX >> 1) << 64 | u128::from(low)
+        }
         Self::new(join(a, b), join(c, d))
     }
 }

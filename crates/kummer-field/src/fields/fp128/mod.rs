@@ -3,6 +3,9 @@
 //! These are the two reductions of Bos, Costello, Hisil and Lauter, "Fast cryptography in
 //! genus 2", section 3: [`Fp128`] for 2^128 - c, and [`MontgomeryFriendly`] for primes that are
 //! ±1 modulo 2^64. Both hold the least non-negative residue in two 64-bit limbs.
+//!
+//! A program that uses them does not compile for an AVR with over 128 KiB of flash, where the
+//! compiler would get their arithmetic wrong.
 
 /// Implements what does not depend on the reduction, for a field that has `MODULUS`,
 /// `from_u128_vartime`, `from_reduced` and `to_u128`.

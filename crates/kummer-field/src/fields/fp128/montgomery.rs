@@ -1,6 +1,7 @@
 //! Montgomery's reduction, for primes whose low limb makes its quotients free.
 
 use super::limbs::{self, add, join, keep, multiply_add, split, subtract};
+use crate::large_avr::refuse_field;
 use crate::{Mask, Ring, word::Word};
 use core::ops::{Add, Mul, Sub};
 
@@ -45,6 +46,7 @@ impl<const P: u128> MontgomeryFriendly<P> {
     /// Reduces `a - b`, which is in [-P, P).
     #[inline(always)]
     fn from_difference(a: u128, b: u128) -> Self {
+        const { refuse_field() };
         // The sign bit is cheaper than the borrow.
         let (difference, _) = subtract(a, b);
         let is_negative = Mask::from_bit((difference >> 127) as Word);
@@ -119,6 +121,7 @@ impl<const P: u128> Ring for MontgomeryFriendly<P> {
 
     #[inline(always)]
     fn select(condition: Mask, if_true: Self, if_false: Self) -> Self {
+        const { refuse_field() };
         Self(limbs::select(condition, if_true.0, if_false.0))
     }
 }

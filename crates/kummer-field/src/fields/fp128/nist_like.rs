@@ -1,6 +1,7 @@
 //! The NIST-like reduction: 2^128 is c.
 
 use super::limbs::{self, add, join, keep, multiply_add, split, subtract};
+use crate::large_avr::refuse_field;
 use crate::{Mask, Ring};
 use core::ops::{Add, Mul, Sub};
 
@@ -25,6 +26,7 @@ impl<const C: u32> Fp128<C> {
     /// The least non-negative representative.
     #[inline(always)]
     pub fn to_u128(self) -> u128 {
+        const { refuse_field() };
         self.0
     }
 
@@ -36,6 +38,7 @@ impl<const C: u32> Fp128<C> {
     /// Reduces x = `a + b - C`, which is in [0, 2p): it reaches p just when `a + b` wraps.
     #[inline(always)]
     fn from_offset_sum(a: u128, b: u128) -> Self {
+        const { refuse_field() };
         let (sum, wrapped) = add(a, b);
         Self(subtract(sum, keep(!wrapped, C.into())).0)
     }
@@ -71,6 +74,7 @@ impl<const C: u32> Sub for Fp128<C> {
 
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
+        const { refuse_field() };
         let (difference, wrapped) = subtract(self.0, other.0);
         Self(subtract(difference, keep(wrapped, C.into())).0)
     }
@@ -100,6 +104,7 @@ impl<const C: u32> Ring for Fp128<C> {
 
     #[inline(always)]
     fn select(condition: Mask, if_true: Self, if_false: Self) -> Self {
+        const { refuse_field() };
         Self(limbs::select(condition, if_true.0, if_false.0))
     }
 }

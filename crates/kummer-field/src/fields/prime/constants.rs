@@ -126,16 +126,16 @@ impl<const WORDS: usize> Modulus<WORDS> {
         if has_digits && digits.is_empty() { Some(value) } else { None }
     }
 
-    /// Reduces `words` and the word `above` them, which are under 2p.
-    const fn reduce(&self, words: [Word; WORDS], above: u128) -> [Word; WORDS] {
+    /// Reduces `words` and the bit `above` them, which are under 2p.
+    const fn reduce(&self, words: [Word; WORDS], above: bool) -> [Word; WORDS] {
         let (reduced, is_under_p) = difference(&words, &self.p);
-        if is_under_p && above == 0 { words } else { reduced }
+        if is_under_p && !above { words } else { reduced }
     }
 
     const fn add(&self, a: &[Word; WORDS], b: &[Word; WORDS]) -> [Word; WORDS] {
         let mut sum = *a;
         let above = add_multiple(&mut sum, b, 1);
-        self.reduce(sum, above)
+        self.reduce(sum, above != 0)
     }
 
     const fn multiply(&self, a: &[Word; WORDS], b: &[Word; WORDS]) -> [Word; WORDS] {
@@ -150,7 +150,7 @@ impl<const WORDS: usize> Modulus<WORDS> {
             }
             (sum[WORDS - 1], above, row) = (above as Word, above >> Word::BITS, row + 1);
         }
-        self.reduce(sum, above)
+        self.reduce(sum, above != 0)
     }
 }
 

@@ -20,7 +20,12 @@ pub struct Fp<P, const WORDS: usize, const BYTES: usize>([Word; WORDS], PhantomD
 
 impl<P: Prime, const WORDS: usize, const BYTES: usize> Fp<P, WORDS, BYTES> {
     #[allow(long_running_const_eval, reason = "a large prime takes long, but it ends")]
-    const MODULUS: &Modulus<WORDS> = &Modulus::new(P::DECIMAL, BYTES);
+    const MODULUS: &Modulus<WORDS> = &{
+        if BYTES <= size_of::<u64>() {
+            crate::large_avr::refuse_field();
+        }
+        Modulus::new(P::DECIMAL, BYTES)
+    };
 
     /// The residue of a public decimal numeral of any length, which may have a minus sign; or
     /// `None` for any other text. It can make constants.

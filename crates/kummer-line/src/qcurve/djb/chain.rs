@@ -2,14 +2,14 @@
 
 use crate::qcurve::multiscalar::Multiscalar;
 use kummer_core::Bits;
-use kummer_field::Select;
+use kummer_field::{Select, by_reference};
 use zeroize::Zeroize;
 
 /// The number of steps: one for each bit.
 pub const STEPS: usize = 128;
 
 /// The affine differences that the chain's additions use.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Differences<F> {
     /// P.
     pub p: F,
@@ -20,6 +20,8 @@ pub struct Differences<F> {
     /// P - Q.
     pub difference: F,
 }
+
+kummer_field::impl_debug!(Differences<F: core::fmt::Debug> { p, q, sum, difference });
 
 impl<F: Copy> Differences<F> {
     /// The coordinates of the even, mixed and odd points at (0, 0), given the mixed one.
@@ -51,7 +53,8 @@ pub struct Chain([[u8; 17]; 4]);
 impl Chain {
     /// Computes the chain in constant time.
     #[inline]
-    pub fn new(&Multiscalar { a, b }: &Multiscalar) -> Self {
+    pub fn new(multiscalar: &Multiscalar) -> Self {
+        let &Multiscalar { a, b } = by_reference(multiscalar);
         // Bit k of these is the parity of the corner that step k doubles.
         let (first, second) = (a ^ a >> 1, b ^ b >> 1);
         let same = !(first ^ second);
@@ -63,11 +66,6 @@ impl Chain {
             along_p ^= passes & along_p << stride;
             passes &= passes << stride;
         }
-        let row = |steps: u128, end: u128| {
-            let mut bytes = [end as u8 & 1; 17];
-            bytes[..16].copy_from_slice(&steps.to_le_bytes());
-            bytes
-        };
         Self([
             row(first ^ along_p & !same, a & b),
             row(!same, a ^ b),
@@ -81,6 +79,14 @@ impl Chain {
     pub fn rows(&self) -> [&[u8]; 4] {
         [&self.0[0], &self.0[1], &self.0[2], &self.0[3]]
     }
+}
+
+/// A bit for each step, and the low bit of `end` after them.
+#[inline(always)] // On the ATmega2560, LLVM misreads arguments that overflow the registers.
+fn row(steps: u128, end: u128) -> [u8; 17] {
+    let mut bytes = [end as u8 & 1; 17];
+    bytes[..16].copy_from_slice(&steps.to_le_bytes());
+    bytes
 }
 
 impl Drop for Chain {

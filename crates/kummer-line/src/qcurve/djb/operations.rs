@@ -19,8 +19,6 @@ const CONSTANTS: [Fp127i; 3] = [Fp127i::ZERO, Fp127i::ONE, A24];
 /// \[a\]P + \[b\]Q.
 #[inline(never)]
 pub fn multiply(multiscalar: &Multiscalar, differences: &Differences<Fp127i>) -> Point {
-    // Else LLVM passes the pair on the stack, which it misreads on the ATmega2560.
-    let multiscalar = core::hint::black_box(multiscalar);
     dispatch!(One { chain: &Chain::new(multiscalar), differences })
 }
 
