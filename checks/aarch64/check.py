@@ -77,6 +77,11 @@ def kernels(subject: Subject) -> str:
     return f"Scalar assembly: {subject.run('max', 'kernels')[0]} cases equal to big integers"
 
 
+def guard(subject: Subject) -> str:
+    subject.run("max", "guard")
+    return "The guard clears the vector registers, and sets and restores DIT where the CPU has it"
+
+
 def paths(subject: Subject, backend: str, curves: Sequence[str]) -> str:
     blocks = 0
     for curve in curves:
@@ -159,6 +164,7 @@ def jobs(subject: Subject, full: bool) -> Iterator[Callable[[], str]]:
     yield partial(without_cryptography, subject)
     yield partial(answers, subject, "An unknown core", "max", "pclmul")
     yield partial(kernels, subject)
+    yield partial(guard, subject)
     yield partial(systems, subject)
     for backend in BACKENDS:
         yield partial(paths, subject, backend, PRIME_CURVES)

@@ -3,11 +3,13 @@
 //! ```text
 //! aarch64-subject answers [BACKEND] [--no-cryptography]
 //! aarch64-subject backend
+//! aarch64-subject guard
 //! aarch64-subject kernels
 //! aarch64-subject trace BACKEND CURVE SEED OPERATION...
 //! ```
 
 mod answers;
+mod guard;
 mod hidden;
 mod kernels;
 mod trace;
@@ -50,6 +52,7 @@ fn main() {
             println!("{} {count}", Backend::active());
         }
         ["backend"] => println!("{}", Backend::active()),
+        ["guard"] => guard::check(),
         ["kernels"] => println!("{}", kernels::check()),
         ["trace", cap, curve, seed, operations @ ..] => {
             limit(cap);

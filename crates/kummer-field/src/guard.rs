@@ -44,7 +44,7 @@ impl Frames {
 #[macro_export]
 macro_rules! frames {
     () => {
-        if cfg!(unoptimised) || cfg!(seldom_inlined) && !$crate::SELDOM_INLINED {
+        if cfg!(unoptimised) || cfg!(seldom_inlined) && $crate::HAS_VECTORS {
             $crate::guard::Frames::Large
         } else if cfg!(optimised_for_speed) {
             $crate::guard::Frames::Small

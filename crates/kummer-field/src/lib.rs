@@ -50,9 +50,9 @@ pub use {
 /// Whether this crate is compiled at opt-level 0, where frames are many times as large.
 #[doc(hidden)]
 pub const UNOPTIMISED: bool = cfg!(unoptimised);
-/// Whether it is compiled at opt-level 0 or "z", and so no crate runs vector kernels.
+/// Whether any crate runs vector kernels in this build.
 #[doc(hidden)]
-pub const SELDOM_INLINED: bool = cfg!(seldom_inlined);
+pub const HAS_VECTORS: bool = backend::HAS_VECTORS;
 /// How large this crate's stack frames are, as it is being compiled.
 #[doc(hidden)]
 pub const FRAMES: guard::Frames = frames!();

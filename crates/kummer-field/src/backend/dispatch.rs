@@ -7,20 +7,22 @@ use super::engine::Operation;
 use super::software;
 
 /// The best back end that is faster than portable code at this opt-level, if not all are. At 0 each
-/// vector instruction is a call. At "z" so is indexing, which only carry-less products make up for.
+/// vector instruction is a call. At "z" so is indexing, which only carry-less products make up for;
+/// but AArch64 keeps NEON there, for the cores whose other multiplier may leak.
 const BEST_OF_BUILD: Option<Backend> = match (crate::UNOPTIMISED, cfg!(seldom_inlined)) {
     (true, _) => Some(Backend::Portable),
-    (false, true) => Some(Backend::Pclmul),
-    (false, false) => None,
+    (false, true) if !cfg!(target_arch = "aarch64") => Some(Backend::Pclmul),
+    (false, _) => None,
 };
-const HAS_VECTORS: bool = BEST_OF_BUILD.is_none();
+pub(crate) const HAS_VECTORS: bool = BEST_OF_BUILD.is_none();
 
 impl Backend {
     /// The back end in use: the best that the CPU has, within the [`limit`](Self::limit).
     ///
-    /// It is [`Portable`](Self::Portable) at opt-level 0, and at most [`Pclmul`](Self::Pclmul) at
-    /// "z", since other vector code is then slower than portable code. That is `kummer-field`'s
-    /// level: a curve's crate that a profile singles out for level 0 runs portable code regardless.
+    /// It is [`Portable`](Self::Portable) at opt-level 0, and on x86-64 at most
+    /// [`Pclmul`](Self::Pclmul) at "z", since other vector code is then slower than portable code.
+    /// That is `kummer-field`'s level: a curve's crate that a profile singles out for level 0 runs
+    /// portable code regardless.
     #[inline]
     pub fn active() -> Self {
         #[cfg(software_lanes)]

@@ -35,6 +35,7 @@ pub(crate) mod token;
 mod arch;
 
 pub use blocks::{Blocks, ByteMap, FourBlocks};
+pub(crate) use dispatch::HAS_VECTORS;
 pub use dispatch::{dispatch, emulate};
 pub use engine::{Engine, Operation};
 pub use lanes::{Cpu, Lanes, Lanes32, Lanes52};

@@ -56,7 +56,8 @@ pub fn wants_neon(system: &impl System) -> bool {
 
 fn is_listed(main_id: u64) -> bool {
     let kind = (main_id >> 24 & 0xFF, main_id >> 4 & 0xFFF);
-    MAY_LEAK.contains(&kind) || NEON_WINS.contains(&kind)
+    // At opt-level "z" vector code wins nowhere.
+    MAY_LEAK.contains(&kind) || !cfg!(seldom_inlined) && NEON_WINS.contains(&kind)
 }
 
 /// `None` if a core is unknown. One that is offline has no file, and may come back.
