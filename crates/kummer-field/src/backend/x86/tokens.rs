@@ -22,6 +22,7 @@ macro_rules! token {
             fn outline<R>(self, body: impl FnOnce() -> R) -> R {
                 $(#[target_feature(enable = $feature)])*
                 fn $module<R>(body: impl FnOnce() -> R) -> R {
+                    align_code();
                     align_frame();
                     body()
                 }
@@ -64,6 +65,14 @@ token!(
     "gfni",
     "vpclmulqdq"
 );
+
+/// Starts the caller on a cache line, wherever the linker puts it. Else a change to unrelated code
+/// moves the products, and with them a kernel's time by up to a tenth.
+#[inline(always)]
+fn align_code() {
+    // SAFETY: it adds at most a one-byte `nop`, and raises the alignment of the caller's section.
+    unsafe { core::arch::asm!(".p2align 6, , 1", options(nomem, nostack, preserves_flags)) }
+}
 
 /// Aligns the caller's frame, so that spilled vectors do not straddle cache lines.
 #[inline(always)]
