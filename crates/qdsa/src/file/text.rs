@@ -11,6 +11,7 @@ pub fn to_text(contents: &[u8]) -> Zeroizing<String> {
     // `Encoding::decode` may grow its string, which would leave a copy behind.
     let room = decoder.max_utf8_buffer_length(contents.len()).unwrap_or_default();
     let mut text = Zeroizing::new(String::with_capacity(room));
-    let _ = crate::guard::hash(|| decoder.decode_to_string(contents, &mut text, true));
+    // The decoder has an opt-level of its own, and at 0 goes as deep as a ladder.
+    let _ = crate::guard::single(|| decoder.decode_to_string(contents, &mut text, true));
     text
 }
