@@ -70,23 +70,16 @@ fn signature(
     file: &Source,
 ) -> Result<Signature> {
     let context = context.as_deref().map(str::as_bytes);
-    let signature = if *prehash {
-        let (context, digest) = (context.unwrap_or_default(), message.digest("Signing")?);
-        if *hedged {
-            key.for_sha256(context).sign_hedged(&mut SysRng, &digest).about(file)?
-        } else {
-            key.sign_sha256(context, &digest)
-        }
-    } else {
-        let first = match (context, hedged) {
-            (None, false) => Ok(key.signer()),
-            (None, true) => key.signer_hedged(&mut SysRng),
-            (Some(context), false) => Ok(key.in_context(context).signer()),
-            (Some(context), true) => key.in_context(context).signer_hedged(&mut SysRng),
-        };
-        in_two_passes(first.about(file)?, message, file)?
-    };
-    Ok(signature)
+    if *prehash {
+        let (key, digest) =
+            (key.for_sha256(context.unwrap_or_default()), message.digest("Signing")?);
+        let signed =
+            if *hedged { key.sign_hedged(&mut SysRng, &digest) } else { Ok(key.sign(&digest)) };
+        return signed.about(file);
+    }
+    let key = context.map_or_else(|| key.into(), |context| key.in_context(context));
+    let first = if *hedged { key.signer_hedged(&mut SysRng) } else { Ok(key.signer()) };
+    in_two_passes(first.about(file)?, message, file)
 }
 
 fn in_two_passes(mut first: FirstPass, message: Message, file: &Source) -> Result<Signature> {
