@@ -25,8 +25,13 @@ pub fn spill_registers() {
     low_level::raise(SIGUSR1).unwrap();
 }
 
+/// Paints the stack, and the small blocks that the allocator will hand out next. The tests' own
+/// secrets would otherwise show in the padding of whatever is built there.
 #[inline(never)]
 fn paint() -> usize {
+    for length in (24..1024).step_by(16) {
+        black_box([(); 8].map(|()| vec![PAINT; length]));
+    }
     black_box(&mut [PAINT; PAINTED]).as_ptr().addr()
 }
 
@@ -60,8 +65,8 @@ pub fn left_by(operation: &mut dyn FnMut()) -> Vec<u8> {
     read(below_the_reader(black_box(operation)), PAINTED + GAP)
 }
 
-/// What `make` gives, with nothing in its padding that the tests themselves left on the stack.
-/// They leave the same seeds there, and a thread may get the stack of one that has ended.
+/// What `make` gives, with nothing in its padding that the tests themselves left behind. They all
+/// use the same seeds, and a thread may get the stack and the heap of one that has ended.
 pub fn on_painted_stack<T>(make: impl FnOnce() -> T) -> Box<T> {
     #[inline(never)]
     fn boxed<T>(make: impl FnOnce() -> T) -> Box<T> {
