@@ -33,6 +33,7 @@
 
 use crate::curve::Encoding;
 use crate::keys::expanded::Expanded;
+use crate::signing::view::SigningParts;
 use crate::{AsSecretKey, Curve, CurveChoice, Error, Message, PublicKey, SharedSecret};
 use crate::{Signs, Verifies, guard};
 #[cfg(feature = "alloc")]
@@ -76,7 +77,9 @@ pub fn sign<C: CurveChoice, M: Message + ?Sized>(
     key: &impl Signs<C, Message = M>,
     messages: &[&M],
 ) -> Vec<C::Signature> {
-    collect(messages, |signatures| _ = sign_into(key, messages, signatures))
+    let mut signatures = vec![C::blank_signature(); messages.len()];
+    sign_all(key.parts(), messages, &mut signatures);
+    signatures
 }
 
 /// Signs each message, and writes the signature to its place in `signatures`.
@@ -90,14 +93,21 @@ pub fn sign_into<C: CurveChoice, M: Message + ?Sized>(
     signatures: &mut [Option<C::Signature>],
 ) -> Result<(), Error> {
     same_length(messages, signatures).inspect_err(|_| signatures.fill(None))?;
-    let by = key.parts();
+    sign_all(key.parts(), messages, signatures);
+    Ok(())
+}
+
+fn sign_all<C: CurveChoice, M: Message + ?Sized, O: From<C::Signature> + Send>(
+    by: SigningParts<'_, C>,
+    messages: &[&M],
+    signatures: &mut [O],
+) {
     in_chunks(messages, signatures, &|chunk, signatures| {
         let messages: [_; MAX_BATCH] =
             core::array::from_fn(|i| chunk.get(i).map_or(&[][..], |&message| message.as_ref()));
-        let put = &mut |i: usize, signature| signatures[i] = Some(signature);
+        let put = &mut |i: usize, signature| signatures[i] = O::from(signature);
         guard::batch(|| C::sign_chunk(by.key, by.binding, &messages[..chunk.len()], put));
     });
-    Ok(())
 }
 
 /// Verifies each message and signature under what comes with them: a public key, a prepared key, or

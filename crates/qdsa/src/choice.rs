@@ -44,6 +44,10 @@ pub(crate) trait Operations<PublicKey, Signature>:
 
     fn nonce_key(key: &Self::Key) -> &NonceKey;
 
+    /// One to overwrite.
+    #[cfg(feature = "alloc")]
+    fn blank_signature() -> Signature;
+
     /// With no binding, the signature is plain and deterministic.
     fn sign(key: &Self::Key, binding: Option<&Binding>, message: &[&[u8]]) -> Signature;
 

@@ -43,6 +43,11 @@ impl Operations<PublicKey, Signature> for Curve {
         on_key!(*key.typed, key => &key.key.secret.nonce_key)
     }
 
+    #[cfg(feature = "alloc")]
+    fn blank_signature() -> Signature {
+        crate::GaudrySchost::blank_signature().into()
+    }
+
     fn sign(key: &Key, binding: Option<&Binding>, message: &[&[u8]]) -> Signature {
         on_curve!(key.public.curve(), C => C::sign(key.expanded(), binding, message).into())
     }

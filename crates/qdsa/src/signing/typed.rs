@@ -52,6 +52,11 @@ impl<C: Curve> Operations<PublicKey<C>, Signature<C>> for C {
         &key.secret.nonce_key
     }
 
+    #[cfg(feature = "alloc")]
+    fn blank_signature() -> Signature<C> {
+        Signature::BLANK
+    }
+
     #[inline(always)]
     fn sign(key: &Expanded<C>, binding: Option<&Binding>, message: &[&[u8]]) -> Signature<C> {
         qdsa::sign(key, binding, message)
