@@ -2,12 +2,9 @@
 
 import os
 import re
-import shutil
 import struct
 import subprocess
 import tempfile
-from array import array
-from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -17,10 +14,8 @@ ROOT = HERE.parents[1]
 # Where the page tables are loaded, and the program after them.
 IMAGE, BASE = 0x100000, 0x103000
 LINKING = ("-nostartfiles", "-nostdlib", "-static", f"-Wl,-Ttext-segment={BASE:#x}", "-fuse-ld=bfd")
-# The second half of memory.
-TRACE = 64 << 20
 CONFIGURATION = f"""
-megs: 128
+megs: 64
 cpu: model=tigerlake, reset_on_triple_fault=0, ips=100000000
 romimage: file=rom.bin
 vgaromimage: file=rom.bin
@@ -43,14 +38,11 @@ def run(*command: str | Path, folder: Path) -> None:
     subprocess.run(command, cwd=folder, check=True)
 
 
-def build(tree: Path, *features: str) -> Path:
-    """Today's subject on the library in `tree`."""
-    package, target = tree / HERE.relative_to(ROOT), tree / "target" / "avx512"
-    if package != HERE:
-        shutil.copytree(HERE, package, dirs_exist_ok=True)
-    command = ("cargo", "rustc", "--quiet", "--release", "--target-dir", target, "--features")
+def build() -> Path:
+    target = ROOT / "target" / "avx512"
+    command = ("cargo", "rustc", "--quiet", "--locked", "--release", "--target-dir", target)
     flags = ("-Crelocation-model=static", *(f"-Clink-arg={flag}" for flag in LINKING))
-    run(*command, ",".join(features), "--", *flags, folder=package)
+    run(*command, "--", *flags, folder=HERE)
     return target / "release" / "avx512-subject"
 
 
@@ -80,18 +72,18 @@ def image(program: Path) -> bytes:
     return bytes(memory)
 
 
-def output(program: Path, memory: bytes) -> tuple[list[str], Sequence[int]]:
-    """The lines that the subject prints, and the addresses that it traces."""
+def output(program: Path, memory: bytes) -> list[str]:
+    """The lines that the subject prints."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (entry,) = struct.unpack_from("<Q", program.read_bytes(), 24)
-        symbols = {"ENTRY": entry, "IMAGE": IMAGE, "TRACE": TRACE}
+        symbols = {"ENTRY": entry, "IMAGE": IMAGE}
         defined = (f"--defsym={symbol}={value}" for symbol, value in symbols.items())
         run("as", *defined, HERE / "rom.s", "-o", "rom.o", folder=folder)
         run("objcopy", "-Obinary", "-j.text", "rom.o", "rom.bin", folder=folder)
         (folder / "image.bin").write_bytes(memory)
         (folder / "bochsrc").write_text(CONFIGURATION)
-        (folder / "commands").write_text(f'c\nwritemem "trace.bin" {TRACE} {TRACE}\nquit\n')
+        (folder / "commands").write_text("c\nquit\n")
         printed = subprocess.run(
             ("bochs", "-q", "-f", "bochsrc", "-rc", "commands"),
             cwd=folder,
@@ -103,4 +95,4 @@ def output(program: Path, memory: bytes) -> tuple[list[str], Sequence[int]]:
         lines = re.findall(r"^subject: (.*)", printed.stdout, re.MULTILINE)
         if lines[-1:] != ["done"]:
             raise Failure(printed.stderr[-500:] + printed.stdout[-2000:])
-        return lines, array("I", (folder / "trace.bin").read_bytes())[1:]
+        return lines

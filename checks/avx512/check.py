@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from bochs import IMAGE, ROOT, Failure, build, disassembly, image, output
+from bochs import IMAGE, Failure, build, disassembly, image, output
 
 
 def faulty_image(program: Path) -> bytes:
@@ -16,7 +16,7 @@ def faulty_image(program: Path) -> bytes:
 
 
 def main() -> None:
-    program = build(ROOT, "prepared")
+    program = build()
     try:
         output(program, faulty_image(program))
     except Failure as failure:
@@ -25,7 +25,7 @@ def main() -> None:
         print("the control, with a wrong instruction, is caught")
     else:
         sys.exit("the check missed the control's wrong instruction")
-    count = output(program, image(program))[0].count("equal")
+    count = output(program, image(program)).count("equal")
     print(f"{count} operations give the same bytes on AVX-512 as in portable code")
 
 

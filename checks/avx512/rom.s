@@ -1,5 +1,4 @@
 # The emulated PC's only firmware. It enters 64-bit mode with AVX-512 on, and calls ENTRY.
-# While the trap flag is set, it lists the addresses that run at TRACE, after their number.
 
     .set ROM, 0xF0000
     .set STACK, 0x2000000
@@ -31,42 +30,16 @@ long_mode:
     add $0x1000, %ecx
     cmp %esp, %ecx
     jb 1b
-    mov $16, %eax
-    ltr %ax
-    lidt gates(%rip)
     mov $ENTRY, %eax
     call *%rax
 
-step:
-    push %rax
-    push %rcx
-    mov TRACE, %ecx
-    mov 16(%rsp), %eax
-    cmp TRACE(, %rcx, 4), %eax  # A string instruction traps at every byte.
-    je 1f
-    mov %eax, TRACE + 4(, %rcx, 4)
-    incl TRACE
-1:  pop %rcx
-    pop %rax
-    iretq
-
-# In both tables, the first entry is unused and holds the table's own size and address.
+# The first entry is unused, and holds the table's own size and address.
     .balign 8
 descriptors:
-    .word 31
+    .word 15
     .long ROM + descriptors - start
     .word 0
     .quad 0x00209B0000000000    # 64-bit code
-    .word 103, task - start, 0x8900 | ROM >> 16, 0, 0, 0, 0, 0
-gates:
-    .word 31
-    .quad ROM + gates - start
-    .skip 6
-    .word step - start, 8, 0x8E01, ROM >> 16, 0, 0, 0, 0
-task:                           # A trap gets a stack of its own, and so spares the red zone.
-    .skip 36
-    .quad STACK / 2
-    .skip 60
 
     .code16
     .org 0xFFF0                 # Where the CPU starts.

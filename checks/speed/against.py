@@ -70,11 +70,9 @@ def compare(old_tree: Path) -> bool:
         now, mark = new.get(label, float("nan")), "  SLOWER" * (label in slower)
         print(f"{label:<44}{before:8.3f}{now:8.3f}{now / before:12.3f}{mark}")
     print(f"{len(old) - len(slower)} of {len(old)} cells are within {MOST - 1:.0%} or faster")
-    if platform.machine() != "x86_64" or any(label.endswith("/avx512") for label in new):
-        return not slower
-    sys.stdout.flush()
-    modelled = subprocess.run([ROOT / "scripts" / "avx512", "--against", old_tree, str(MOST)])
-    return not slower and modelled.returncode == 0
+    if platform.machine() == "x86_64" and not any(label.endswith("/avx512") for label in new):
+        print("This CPU cannot run the AVX-512 kernels, so they were not compared")
+    return not slower
 
 
 if __name__ == "__main__":

@@ -1,12 +1,12 @@
-//! What an operating system would give: output, memory, a trace and an end.
+//! What an operating system would give: output, memory and an end.
 
 use core::alloc::{GlobalAlloc, Layout};
 use core::arch::{asm, global_asm};
 use core::fmt::{self, Write};
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// Where the firmware counts the addresses that it has traced. The heap ends there.
-const TRACE: usize = 64 << 20;
+/// The size of the emulated memory, where the heap ends.
+const MEMORY: usize = 64 << 20;
 
 /// The emulator's standard output.
 pub struct Console;
@@ -27,19 +27,6 @@ pub fn stop() -> ! {
     unsafe { asm!("xchg bx, bx", "ud2", options(noreturn)) }
 }
 
-/// Traces `operation`, and gives the number of addresses that the trace then has.
-pub fn trace(operation: &dyn Fn()) -> u32 {
-    // SAFETY: the firmware handles the trap that this flag asks for, and keeps every register.
-    unsafe { asm!("pushfq", "bts qword ptr [rsp], 8", "popfq") };
-    core::hint::black_box(operation)();
-    // SAFETY: this clears the same flag.
-    unsafe { asm!("pushfq", "btr qword ptr [rsp], 8", "popfq") };
-    // SAFETY: the address is mapped, and only the firmware writes there.
-    let count = unsafe { (TRACE as *const u32).read_volatile() };
-    assert!((count as usize) < TRACE / 4, "the trace has filled its half of memory");
-    count
-}
-
 #[panic_handler]
 fn panic(information: &core::panic::PanicInfo<'_>) -> ! {
     let _ = writeln!(Console, "subject: failed: {information}");
@@ -56,7 +43,7 @@ static HEAP: Heap = Heap(AtomicUsize::new(32 << 20));
 unsafe impl GlobalAlloc for Heap {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         let first = self.0.fetch_add(layout.size() + layout.align(), Relaxed);
-        let is_room = self.0.load(Relaxed) <= TRACE;
+        let is_room = self.0.load(Relaxed) <= MEMORY;
         (if is_room { first.next_multiple_of(layout.align()) } else { 0 }) as *mut u8
     }
 

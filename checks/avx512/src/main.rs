@@ -1,6 +1,4 @@
 //! Runs each operation in portable code and on AVX-512, and compares the bytes.
-//!
-//! An operation that `scripts/speed` times is also traced.
 
 #![no_std]
 #![no_main]
@@ -12,11 +10,10 @@ mod machine;
 use alloc::{vec, vec::Vec};
 use binary_kummer::{Bed251, BinaryCurve, Bkl251, Clamped, Doublings, bitsliced};
 use core::fmt::{Debug, Write};
-use core::hint::black_box;
 use machine::Console;
 use qdsa::{Backend, Curve, KeyPair, PublicKey, Signature, batch, x25519};
 
-/// The items in a traced batch: one vector.
+/// The items in a full batch: one vector.
 const BATCH: usize = 8;
 /// Batches that leave lanes idle.
 const ODD_BATCHES: [usize; 3] = [2, 3, 7];
@@ -36,19 +33,6 @@ fn compare<T, B: PartialEq + Debug>(operation: impl Fn() -> T, bytes: impl Fn(T)
     expected
 }
 
-/// [`compare`], and one run more for the trace.
-#[track_caller]
-fn cell<T, B: PartialEq + Debug>(
-    (subject, name, items): (&str, &str, usize),
-    operation: impl Fn() -> T,
-    bytes: impl Fn(T) -> B,
-) -> B {
-    let expected = compare(&operation, bytes);
-    let end = machine::trace(&|| drop(black_box(operation())));
-    let _ = writeln!(Console, "subject: cell {subject}/{name} {items} {end}");
-    expected
-}
-
 /// 32 bytes that look random.
 fn block(index: usize) -> [u8; 32] {
     let mut state = index as u64;
@@ -59,7 +43,6 @@ fn block(index: usize) -> [u8; 32] {
 }
 
 fn curve<C: Curve>() {
-    let (single, many) = (|name| (C::NAME, name, 1), |name| (C::NAME, name, BATCH));
     let seeds: [_; BATCH] = core::array::from_fn(block);
     // Tables take long to prepare in an emulator, so two parties take turns.
     let keys = [&seeds[0], &seeds[1]].map(KeyPair::<C>::from_seed);
@@ -76,39 +59,34 @@ fn curve<C: Curve>() {
         assert!(verdicts.iter().enumerate().all(|(i, verdict)| verdict.is_ok() == (i % 3 < 2)));
     };
 
-    cell(single("keygen"), || KeyPair::<C>::from_seed(&seeds[1]), |key| *key.public_key());
-    cell(single("parse-key"), || PublicKey::<C>::from_bytes(peers[1].as_ref()), Result::unwrap);
-    cell(single("agree"), || key.diffie_hellman(&peers[1]), |secret| secrets(vec![secret]));
-    cell(single("sign"), || key.sign(messages[1]), |signature| signature);
+    compare(|| KeyPair::<C>::from_seed(&seeds[1]), |key| *key.public_key());
+    compare(|| PublicKey::<C>::from_bytes(peers[1].as_ref()), Result::unwrap);
+    compare(|| key.diffie_hellman(&peers[1]), |secret| secrets(vec![secret]));
+    compare(|| key.sign(messages[1]), |signature| signature);
     let received = |i: usize| Signature::from_bytes(signatures[i].as_ref()).unwrap();
-    cell(single("verify"), || peers[0].verify(messages[0], &received(0)), Result::unwrap);
-    cell(many("batch-agree"), || batch::diffie_hellman(key, &peers), secrets);
-    let signed = cell(many("batch-sign"), || batch::sign(key, &messages), |signed| signed);
-    cell(many("batch-verify"), || batch::verify(&claims), are_right);
+    compare(|| peers[0].verify(messages[0], &received(0)), Result::unwrap);
+    compare(|| batch::diffie_hellman(key, &peers), secrets);
+    let signed = compare(|| batch::sign(key, &messages), |signed| signed);
+    compare(|| batch::verify(&claims), are_right);
     for count in ODD_BATCHES {
         compare(|| batch::diffie_hellman(key, &peers[..count]), secrets);
         assert_eq!(compare(|| batch::sign(key, &messages[..count]), |s| s), signed[..count]);
         compare(|| batch::verify(&claims[..count]), are_right);
     }
 
-    #[cfg(feature = "prepared")]
-    {
-        let prepared = [&peers[0], &peers[1]].map(PublicKey::prepare);
-        let verify = || prepared[0].verify(messages[0], &received(0));
-        cell(single("verify-prepared"), verify, Result::unwrap);
-        let claims: Vec<_> =
-            prepared.iter().cycle().zip(&claims).map(|(k, c)| (k, c.1, c.2)).collect();
-        cell(many("batch-verify-prepared"), || batch::verify_prepared(&claims), are_right);
-        for count in ODD_BATCHES {
-            compare(|| batch::verify_prepared(&claims[..count]), are_right);
-        }
+    let prepared = [&peers[0], &peers[1]].map(PublicKey::prepare);
+    compare(|| prepared[0].verify(messages[0], &received(0)), Result::unwrap);
+    let claims: Vec<_> = prepared.iter().cycle().zip(&claims).map(|(k, c)| (k, c.1, c.2)).collect();
+    compare(|| batch::verify_prepared(&claims), are_right);
+    for count in ODD_BATCHES {
+        compare(|| batch::verify_prepared(&claims[..count]), are_right);
     }
 }
 
 fn rfc_7748() {
     let inputs: [_; BATCH] = core::array::from_fn(|i| (block(i), block(BATCH + i)));
-    cell(("x25519", "agree", 1), || x25519::x25519(inputs[0].0, inputs[0].1), |u| u);
-    cell(("x25519", "batch-agree", BATCH), || batch::x25519(&inputs), |us| us);
+    compare(|| x25519::x25519(inputs[0].0, inputs[0].1), |u| u);
+    compare(|| batch::x25519(&inputs), |us| us);
 }
 
 /// The ladders of "Binary Kummer Line" that no key uses.
