@@ -40,10 +40,11 @@ def run(*command: str | Path, folder: Path) -> None:
 
 def build() -> Path:
     target = ROOT / "target" / "avx512"
-    command = ("cargo", "rustc", "--quiet", "--locked", "--release", "--target-dir", target)
+    command = ("cargo", "rustc", "--quiet", "--locked", "--package", "avx512-subject")
+    options = ("--profile", "bare", "--target-dir", target)
     flags = ("-Crelocation-model=static", *(f"-Clink-arg={flag}" for flag in LINKING))
-    run(*command, "--", *flags, folder=HERE)
-    return target / "release" / "avx512-subject"
+    run(*command, *options, "--", *flags, folder=HERE)
+    return target / "bare" / "avx512-subject"
 
 
 @cache

@@ -47,8 +47,9 @@ class Build:
             "DEBUG_ASSERTIONS": str(self.has_checks).lower(),
             "OVERFLOW_CHECKS": str(self.has_checks).lower(),
         }
-        settings = {f"CARGO_PROFILE_RELEASE_{key}": value for key, value in profile.items()}
-        command = ["cargo", "build", "--release", "--package", "whole-api", "--target", "avr-none"]
+        settings = {f"CARGO_PROFILE_FIRMWARE_{key}": value for key, value in profile.items()}
+        command = ["cargo", "build", "--locked", "--profile", "firmware", "--package", "whole-api"]
+        command += ["--target", "avr-none"]
         if self.level == "0":
             # Without link-time optimisation, only its own build gives an account of `core`.
             command.append("-Zbuild-std=core")
@@ -85,7 +86,7 @@ def check(build: Build) -> str:
     done = build.run()
     if done.returncode:
         raise Failure(f"{build}: {errors(done)}")
-    symbols = tool("nm", "--just-symbols", FOLDER / "avr-none/release/whole-api.elf").split()
+    symbols = tool("nm", "--just-symbols", FOLDER / "avr-none/firmware/whole-api.elf").split()
     linked = set(symbols)
     accounts = re.findall(r"Function: (\S+)((?:\n +Offset.*)*)", done.stderr)
     frames = [(name, slots) for name, slots in accounts if name in linked]

@@ -8,7 +8,19 @@ from pathlib import Path
 import paths
 from answers import known_answers
 from jobs import Job, run_all
-from probe import CORTEX_M4, CURVES, HOST, Failure, Machine, Operation, Request, build, cargo
+from probe import (
+    BUILD,
+    CORTEX_M4,
+    CURVES,
+    HOST,
+    ROOT,
+    Failure,
+    Machine,
+    Operation,
+    Request,
+    build,
+    tool,
+)
 
 BACKENDS = ("portable", "pclmul", "neon", "avx2", "avx512")
 
@@ -74,7 +86,10 @@ def check_paths(machine: Machine, level: str, keys: int) -> str:
 
 def check_soft_float() -> str:
     target = "x86_64-unknown-none"
-    cargo("build", target, "--package", "qdsa")
+    # In the checks' workspace, the library would get the features of every member.
+    library = ("--manifest-path", ROOT / "Cargo.toml", "--package", "qdsa", "--no-default-features")
+    options = ("--release", "--config", "profile.release.opt-level='s'", "--target", target)
+    tool("cargo", "build", "--locked", *library, *options, "--target-dir", BUILD / target)
     return f"{target}: builds"
 
 

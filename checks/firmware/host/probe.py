@@ -158,23 +158,25 @@ def cargo(
     cpu: str = "",
     **environment: str,
 ) -> Path:
-    """Runs a release build, and gives the folder of its products."""
+    """Builds with the profile `firmware`, and gives the folder of its products."""
     # Cortex-M targets share their procedural macros. Others build side by side.
     folder = BUILD / cfg / ("cortex-m" if target.startswith("thumb") else target)
     if target == "avr-none":
         environment |= AVR_ENVIRONMENT
-    options = ["--quiet", "--release", "--target", target, "--target-dir", str(folder)]
+    options = ["--quiet", "--locked", "--profile", "firmware"]
+    options += ["--target", target, "--target-dir", str(folder)]
     if cpu:
         options += ["--config", f"target.{target}.rustflags=['-Ctarget-cpu={cpu}']"]
     if cfg:
         options += ["--config", f"target.{target}.rustflags=['--cfg={cfg}']"]
     subprocess.run(
         ["cargo", command, *options, *arguments],
+        # Cargo finds the targets' flags in this folder's .cargo/config.toml.
         cwd=FIRMWARE,
         env=os.environ | environment,
         check=True,
     )
-    return folder / target / "release"
+    return folder / target / "firmware"
 
 
 def build(
@@ -189,7 +191,7 @@ def build(
     """Builds the probe at an opt-level, and gives a copy that later builds leave alone."""
     arguments = ["--package", "probe", "--features", ",".join(features), "--", *link]
     profile["opt_level"] = level
-    environment = {f"CARGO_PROFILE_RELEASE_{key.upper()}": value for key, value in profile.items()}
+    environment = {f"CARGO_PROFILE_FIRMWARE_{key.upper()}": text for key, text in profile.items()}
     suffix = {"avr-none": ".elf", "wasm32-unknown-unknown": ".wasm"}.get(target, "")
     with LOCKS[cfg + target]:
         folder = cargo("rustc", target, *arguments, cfg=cfg, cpu=cpu, **environment)
