@@ -10,7 +10,6 @@ from itertools import pairwise
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-ROOT = HERE.parents[1]
 # Where the page tables are loaded, and the program after them.
 IMAGE, BASE = 0x100000, 0x103000
 LINKING = ("-nostartfiles", "-nostdlib", "-static", f"-Wl,-Ttext-segment={BASE:#x}", "-fuse-ld=bfd")
@@ -39,7 +38,7 @@ def run(*command: str | Path, folder: Path) -> None:
 
 
 def build() -> Path:
-    target = ROOT / "target" / "avx512"
+    target = Path(os.environ["CARGO_TARGET_DIR"], "avx512")
     command = ("cargo", "rustc", "--quiet", "--locked", "--package", "avx512-subject")
     options = ("--profile", "bare", "--target-dir", target)
     flags = ("-Crelocation-model=static", *(f"-Clink-arg={flag}" for flag in LINKING))

@@ -98,11 +98,17 @@ def planted_sources() -> dict[Path, str]:
     return sources
 
 
+def not_source(folder: str, names: list[str]) -> list[str]:
+    """The copy itself is in Cargo's folder, which may be in the checkout under any name."""
+    output = Path(os.environ["CARGO_TARGET_DIR"]).resolve()
+    return [n for n in names if n in ("target", ".git") or Path(folder, n).resolve() == output]
+
+
 def copy_tree(tree: Path) -> None:
     """A file that is as it was in the last run keeps its time, and so is not compiled again."""
     last = {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in tree.rglob("*.rs")}
     shutil.rmtree(tree, ignore_errors=True)
-    shutil.copytree(ROOT, tree, ignore=shutil.ignore_patterns("target", ".git"))
+    shutil.copytree(ROOT, tree, ignore=not_source)
     for path, text in planted_sources().items():
         (tree / path).write_text(text)
     for path in tree.rglob("*.rs"):

@@ -1,5 +1,6 @@
 """Compares the working tree's speed with a commit's: `scripts/speed --against COMMIT`."""
 
+import os
 import platform
 import statistics
 import subprocess
@@ -7,6 +8,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+TARGET = Path(os.environ["CARGO_TARGET_DIR"])
 MOST = 1.05
 SUBJECTS = "gaudry-schost curve25519 kl2519 kl25519 kl2663 bkl251 qcurve1271 x25519".split()
 # Load slows a case or the unit, so a cell is the median of its runs. One that looks too slow is
@@ -20,7 +22,7 @@ def checkout(commit: str) -> Path:
     name = subprocess.check_output(
         ["git", "rev-parse", "--short", f"{commit}^{{commit}}"], cwd=ROOT
     )
-    tree = ROOT / "target" / "against" / name.decode().strip()
+    tree = TARGET / "against" / name.decode().strip()
     if not (tree / "Cargo.toml").exists():
         tree.mkdir(parents=True, exist_ok=True)
         archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
@@ -28,9 +30,8 @@ def checkout(commit: str) -> Path:
     return tree
 
 
-def build(tree: Path) -> Path:
+def build(tree: Path, target: Path) -> Path:
     command = "cargo build --release -p kummer-benches --no-default-features --features dalek,api"
-    target = tree / "target"
     arguments = [*command.split(), "--bin", "kummer-benches", "--target-dir", str(target)]
     # A tree without this feature always does what it turns on.
     if "half-size-scalars" in (tree / "crates" / "qdsa" / "Cargo.toml").read_text():
@@ -52,7 +53,7 @@ def medians(runs: Runs) -> dict[str, float]:
 
 
 def compare(old_tree: Path) -> bool:
-    old_program, new_program = build(old_tree), build(ROOT)
+    old_program, new_program = build(old_tree, old_tree / "target"), build(ROOT, TARGET)
     old_runs: Runs = {}
     new_runs: Runs = {}
     searches: set[tuple[str, ...]] = {(f"qdsa/{subject}/",) for subject in SUBJECTS}

@@ -1,15 +1,21 @@
 # shellcheck shell=bash
-# Sourced by the scripts that build for other targets. It installs what is missing.
+# Sourced by every script, before it changes folder. Its functions install what is missing.
 #
+#   $root                           the checkout
+#   $target_dir                     where all output goes: CARGO_TARGET_DIR, or else $root/target
 #   need_packages PACKAGE...        Debian packages
 #   need_targets TARGET...          `core` for each target; afterwards plain `cargo --target` works
 #   cargo_build_std CRATES COMMAND ARGUMENT...
 #                                   cargo COMMAND -Zbuild-std=CRATES ARGUMENT..., on stable Rust
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+target_dir=${CARGO_TARGET_DIR:-$root/target}
+[[ $target_dir == /* ]] || target_dir=$PWD/$target_dir
+# So Cargo and the programs in checks/ mean the same folder, wherever they run.
+export CARGO_TARGET_DIR=$target_dir
 rust_version=$(rustc --version | cut -d' ' -f2)
 installed_sysroot=$(rustc --print sysroot)
-toolchain=$root/target/toolchain/$rust_version
+toolchain=$target_dir/toolchain/$rust_version
 
 need_packages() {
     local package missing=() as_root=()

@@ -19,7 +19,7 @@ def shell(script: str, folder: Path) -> str:
     # Unoptimised, it compiles in a fraction of the time. scripts/bindings shares the build.
     qdsa = """qdsa() {
         CARGO_PROFILE_DEV_OPT_LEVEL=0 cargo run --quiet --manifest-path "$ROOT/Cargo.toml" \\
-            --target-dir "$ROOT/target/command" -p qdsa-cli -- "$@"
+            --target-dir "$CARGO_TARGET_DIR/command" -p qdsa-cli -- "$@"
     }"""
     done = subprocess.run(
         ["bash", "-euo", "pipefail", "-c", f"{qdsa}\n{script}"],
@@ -40,13 +40,15 @@ def recipe() -> str:
 
 
 def copy_of_example() -> Path:
-    """A fresh copy, as deep in the checkout as the example, with the last run's build."""
+    """A fresh copy that depends on this checkout's library, with the last run's build."""
     folder = BUILD.parent / "bootloader"
     for stale in MADE:
         (folder / stale).unlink(missing_ok=True)
     shutil.copytree(
         EXAMPLE, folder, ignore=shutil.ignore_patterns("target", *MADE), dirs_exist_ok=True
     )
+    manifest = folder / "Cargo.toml"
+    manifest.write_text(manifest.read_text().replace('"../../crates/', f'"{ROOT}/crates/'))
     return folder
 
 

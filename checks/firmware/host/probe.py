@@ -16,7 +16,7 @@ from threading import Lock
 HOST = Path(__file__).resolve().parent
 FIRMWARE = HOST.parent
 ROOT = FIRMWARE.parent.parent
-BUILD = ROOT / "target" / "firmware"
+BUILD = Path(os.environ["CARGO_TARGET_DIR"], "firmware")
 
 CURVES = ("gaudry-schost", "curve25519", "kl2519", "kl25519", "kl2663", "bkl251", "qcurve1271")
 TIME_LIMIT = 1800
