@@ -4,6 +4,7 @@
 //! the vector kernels. The minimum of many short rounds is the time on an idle core.
 
 use crate::Case;
+use crate::YARDSTICK;
 use cpu_time::ThreadTime;
 use graviola::key_agreement::x25519::StaticPrivateKey;
 use std::hint::black_box;
@@ -12,9 +13,6 @@ use std::time::{Duration, Instant};
 /// Long enough to dwarf the clock's cost, short enough to fit between interruptions.
 const ROUND: Duration = Duration::from_micros(150);
 const ENOUGH_ROUNDS: u32 = 50;
-
-/// The label of the [`yardstick`].
-pub const YARDSTICK: &str = "peers/graviola-x25519/agree";
 
 /// The unit of every ratio: graviola's X25519 shared secret.
 pub fn yardstick() -> Case {

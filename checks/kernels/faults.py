@@ -78,7 +78,7 @@ FAULTS = [
         "kummer-field/src/fields/fp127/lanes.rs",
         "products52::square(self).carry()",
         "{ let mut x = products52::square(self).carry(); x.0[1] = x.0[1].low_bits(43); x }",
-        ("fp127", "proof_of_every_operation"),
+        ("arithmetic", "fp127::proof_of_every_operation"),
         missed_by=("known_answers", "gaudry_schost"),
     ),
 ]
@@ -122,7 +122,7 @@ def copy_tree(tree: Path) -> None:
 def build(tree: Path, target: Path) -> dict[str, str]:
     """The paths of the test programs, by name."""
     command = ["cargo", "test", "--quiet", "--locked", "--no-run", "--target-dir", str(target)]
-    command += ["--message-format=json-render-diagnostics", "-p", "qdsa", "-p", "kummer-field"]
+    command += ["--message-format=json-render-diagnostics", "--workspace"]
     for program in sorted({fault.caught_by[0] for fault in FAULTS}):
         command += ["--test", program]
     output = subprocess.run(command, cwd=tree, check=True, stdout=subprocess.PIPE).stdout

@@ -1,4 +1,4 @@
-"""What a user's crate pays: `scripts/speed profiles` and `scripts/speed compile`."""
+"""What a user's crate pays: `scripts/speed profiles` and `compile`; and a newcomer: `tests`."""
 
 import os
 import re
@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-CRATES = ROOT / "target" / "user-crates"
+CRATES = Path(os.environ["CARGO_TARGET_DIR"], "user-crates")
 OURS = f"qdsa = {{ path = '{ROOT / 'crates' / 'qdsa'}' }}"
 DALEK = "ed25519-dalek = '3'\nx25519-dalek = '3'"
 PROFILES = {
@@ -23,6 +23,7 @@ PROFILES = {
     "dev": "debug = false",
 }
 MOST_OVER_PORTABLE, MOST_WHEN_CHECKED, MOST_OVER_DALEK = 1.10, 1.3, 3.0
+MOST_FOR_TESTS = 16.0
 RUNS = 3
 
 
@@ -111,5 +112,20 @@ def compare_compile_times() -> None:
     print(f"An edit to a crate with all seven curves: {edited:.1f} s, {kernels} vector products.")
 
 
+def compare_test_time() -> None:
+    dalek = statistics.median(clean_build("dalek", DALEK) for _ in range(RUNS))
+    copy = CRATES / "workspace"
+    shutil.rmtree(copy, ignore_errors=True)
+    subprocess.run(["git", "clone", "--quiet", ROOT, copy], check=True)
+    cargo(copy, "fetch")
+    building = cargo(copy, "test", "--workspace", "--no-run")[1]
+    running = cargo(copy, "test", "--workspace")[1]
+    print(f"The last commit's tests: {building:.0f} s of CPU to build, and {running:.0f} s to run.")
+    ratio = beside((building + running) / dalek, MOST_FOR_TESTS)
+    print(f"Over the {dalek:.1f} s of a release build of the dalek pair: {ratio}.")
+
+
 if __name__ == "__main__":
-    {"profiles": compare_profiles, "compile": compare_compile_times}[sys.argv[1]]()
+    {"profiles": compare_profiles, "compile": compare_compile_times, "tests": compare_test_time}[
+        sys.argv[1]
+    ]()

@@ -23,5 +23,28 @@ fn main() {
     // Cargo gives the tests' features to whatever it builds beside them, such as an example. A
     // release build must have the kernels as users get them.
     let is_wanted = env::var_os("CARGO_FEATURE_SOFTWARE_LANES").is_some();
-    declare("software_lanes", is_wanted && variable("PROFILE") == "debug");
+    let software_lanes = is_wanted && variable("PROFILE") == "debug";
+    declare("software_lanes", software_lanes);
+
+    // The tests need each back end only once: in hardware if this CPU has it, and else in software.
+    println!("cargo::rerun-if-env-changed=KUMMER_SOFTWARE_LANES");
+    let is_forced = env::var_os("KUMMER_SOFTWARE_LANES").is_some();
+    let is_native = software_lanes && !is_forced && target == variable("HOST");
+    let [avx2, avx512] = vectors_of_this_cpu().map(|has| has && is_native);
+    declare("tested_on_avx2", avx2);
+    declare("tested_on_avx512", avx2 && avx512);
+}
+
+/// Whether it has AVX2, and AVX-512 with IFMA and VBMI2. The back ends' other features come with those.
+fn vectors_of_this_cpu() -> [bool; 2] {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::is_x86_feature_detected as has;
+        [
+            has!("avx2") && has!("bmi2") && has!("pclmulqdq"),
+            has!("avx512ifma") && has!("avx512vbmi2"),
+        ]
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    [false; 2]
 }

@@ -22,13 +22,13 @@ fn compare<K: Scheme>(mut input: Input) {
     let pair = [chosen.without_response(), chosen];
     let plain = pair.each_ref().map(|chosen| K::verify_vartime(&chosen.claim()));
     let prepared =
-        pair.each_ref().map(|chosen| K::verify_prepared_vartime(&chosen.claim(), &table));
+        pair.each_ref().map(|chosen| kummer_core::verify_vartime(&chosen.claim(), &table));
     assert_eq!(prepared, plain);
 
     let (count, pattern) = (usize::from(input.byte() % 10), usize::from(input.byte()));
     let choices = (0..count).map(|index| pattern >> index & 1);
     let claims: Vec<_> = choices.clone().map(|choice| pair[choice].claim()).collect();
     let mut verdicts = vec![false; count];
-    K::verify_prepared_batch_vartime(&claims, &vec![&table[..]; count], &mut verdicts);
+    kummer_core::verify_batch_vartime(&claims, &vec![&table[..]; count], &mut verdicts);
     assert_eq!(verdicts, choices.map(|choice| plain[choice]).collect::<Vec<_>>());
 }

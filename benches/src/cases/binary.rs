@@ -3,7 +3,7 @@
 use crate::{Case, on_backends};
 use binary_kummer::{Bed251, BinaryCurve, Bkl251, Doublings, RightToLeftScalar, bitsliced};
 use kummer_core::{Claim, MAX_BATCH, Scalar, Scheme};
-use kummer_field::backend::{Engine, Operation};
+use kummer_field::backend::Engine;
 use kummer_field::gf251::{Gf251, Gf251Lanes};
 use kummer_field::{Backend, Field, dispatch, outline};
 use std::array::from_fn;
@@ -49,10 +49,6 @@ impl Chain {
         }
         x.to_array()
     }
-}
-
-impl Operation for Chain {
-    type Output = [Gf251; 4];
 
     fn on<E: Engine>(self, engine: E) -> [Gf251; 4] {
         outline!(engine, self.run::<E::Binary<9>>(engine))
@@ -64,7 +60,10 @@ fn field() -> Vec<Case> {
         [("multiply", Chain::Multiply), ("square", Chain::Square), ("invert", Chain::Invert)];
     let cases = chains.into_iter().flat_map(|(name, chain)| {
         on_backends(Backend::ALL, || {
-            Case::new(format!("field/gf251/{name}"), move || dispatch!(carryless chain)).per(LINKS)
+            Case::new(format!("field/gf251/{name}"), move || {
+                dispatch!(carryless | cpu | chain.on(cpu))
+            })
+            .per(LINKS)
         })
     });
     cases.collect()

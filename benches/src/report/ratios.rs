@@ -1,9 +1,12 @@
 //! Times, as ratios to the yardstick's.
 
-use crate::{Case, rounds};
 use kummer_field::Backend;
-use std::time::Duration;
 use std::{fmt, str::FromStr};
+#[cfg(feature = "timing")]
+use {
+    crate::{Case, rounds},
+    std::time::Duration,
+};
 
 const CONTROL: &str = "control/yardstick";
 
@@ -15,6 +18,7 @@ pub struct Ratios(pub(super) Vec<(String, f64)>);
 
 impl Ratios {
     /// Times `cases` beside the yardstick. Also returns the yardstick's time in nanoseconds.
+    #[cfg(feature = "timing")]
     pub fn measure(mut cases: Vec<Case>, budget: Duration) -> (Self, f64) {
         cases.insert(0, rounds::yardstick());
         let mut control = rounds::yardstick();

@@ -32,8 +32,8 @@ fn two_words() -> usize {
             assert_is(x.square(), &m * &m);
             for c in [0, 1, 2499, i32::MAX as u64] {
                 assert_is(x.mul_small(c as i32), &m * c);
-                assert_is(x.scaled_product(y, [c, 2 * c]), &m * &n * c);
-                assert_is(x.scaled_square([c, 2 * c]), &m * &m * c);
+                assert_is(x.mul_scaled(y, [c, 2 * c]), &m * &n * c);
+                assert_is(x.square_scaled([c, 2 * c]), &m * &m * c);
             }
             for four in [[a, b, P, P], [a, b, 0, 0], [a, a, b, values[(i + j) % values.len()]]] {
                 let half = four.map(BigUint::from).iter().sum::<BigUint>() << 126;

@@ -2,7 +2,7 @@
 
 use crate::cases::Case;
 use crate::probe::{Reveals, secret, watch};
-use kummer_field::backend::{Engine, Lanes, Lanes52, Operation};
+use kummer_field::backend::{Engine, Lanes, Lanes52};
 use kummer_field::fp127::Fp127;
 use kummer_field::{Backend, Field, Mask, Ring, declassify, dispatch, outline};
 use std::hint::black_box;
@@ -18,10 +18,8 @@ fn through_lanes<V: Lanes>(word: V) -> u64 {
     lanes.permute_by(is_odd.low_bits(1)).to_array()[0]
 }
 
-impl Operation for ThroughBackend {
-    type Output = (Backend, u64);
-
-    fn on<E: Engine>(self, cpu: E) -> Self::Output {
+impl ThroughBackend {
+    fn on<E: Engine>(self, cpu: E) -> (Backend, u64) {
         let word = outline!(cpu, {
             if const { E::HAS_52 } {
                 let word = E::Lanes52::splat(cpu, self.0);
@@ -40,7 +38,7 @@ impl Operation for ThroughBackend {
 }
 
 pub fn backend_that_runs() -> Backend {
-    dispatch!(carryless ThroughBackend(0)).0
+    dispatch!(carryless |cpu| ThroughBackend(0).on(cpu)).0
 }
 
 #[inline(never)]
@@ -85,7 +83,7 @@ pub fn leaks(backend: Backend, method: &str) -> Vec<[Case; 2]> {
         let element = Fp127::from_bytes(&u128::from(word as u32).to_le_bytes()).0;
         (element.square() + element.double()).to_bytes()[0].into()
     };
-    let in_backend = |word| dispatch!(carryless ThroughBackend(word)).1;
+    let in_backend = |word| dispatch!(carryless |cpu| ThroughBackend(word).on(cpu)).1;
     let mut leaks = vec![
         planted("a branch", plain, branch),
         planted("an index", plain, index),

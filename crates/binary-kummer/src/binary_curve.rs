@@ -6,11 +6,12 @@ use crate::curves::{Bed251, Bed251Formulas, Bkl251, Bkl251Formulas};
 use crate::formulas::Formulas;
 use crate::kernels::bitsliced::Batch;
 use crate::kernels::points::{Point, affine};
-use crate::ladders::{self, ANY_BASE, KARATSUBA, Powers};
+use crate::ladders::{ANY_BASE, KARATSUBA, left_to_right};
+use crate::right_to_left::{self, Powers};
 use core::{fmt, marker::PhantomData};
 use kummer_core::Kummer;
-use kummer_field::Field;
 use kummer_field::gf251::Gf251;
+use kummer_field::{Field, dispatch};
 
 /// [`Bkl251`] or [`Bed251`], with the paper's ladders. No other crate can implement it.
 ///
@@ -38,7 +39,7 @@ pub trait BinaryCurve: Kummer<Field = Gf251, Point = [Gf251; 2]> {
     #[doc(hidden)]
     fn left_to_right_in<const PRODUCTS: usize>(scalar: &[u8; 32], p: Option<Gf251>) -> Gf251;
 
-    // The rest are not generic, so that `precompiled` keeps their kernels out of a user's crate.
+    // The rest are not generic, so that their kernels are compiled once, in this crate.
     #[doc(hidden)]
     fn left_to_right_on(scalar: &[u8; 32], p: Option<Gf251>) -> Gf251;
     #[doc(hidden)]
@@ -49,65 +50,58 @@ pub trait BinaryCurve: Kummer<Field = Gf251, Point = [Gf251; 2]> {
     fn run_bitsliced(batch: Batch<'_>);
 }
 
-macro_rules! curve {
-    ($name:ident, $formulas:ident, identity: $identity:expr, base: $base:ident = $word:ident,
-        is_edwards: $is_edwards:literal, ladder: $ladder:expr) => {
-        impl Kummer for $name {
-            type Field = Gf251;
-            type Point = [Gf251; 2];
-            const IDENTITY: Point = $identity;
-            const TORSION: u8 = 4;
-
-            fn double(p: &Point) -> Point {
-                $formulas::double(*p)
-            }
-
-            fn differential_add(p: &Point, q: &Point, difference: &Point) -> Point {
-                $formulas::sum($formulas::cross(*p, *q), *difference)
-            }
-
-            #[cfg_attr(not(feature = "precompiled"), inline)]
-            fn multiply(scalar: &[u8], p: &Point) -> Point {
-                $ladder(scalar, scalar.len().saturating_mul(8), &affine(p))[0]
-            }
-        }
-
+macro_rules! impl_binary_curve {
+    ($name:ident, $formulas:ident, base: $base:ident = $word:ident, is_edwards: $is_edwards:literal) => {
         impl BinaryCurve for $name {
             const BASE: Gf251 = $base;
 
-            #[cfg_attr(not(feature = "precompiled"), inline)]
             fn right_to_left(scalar: &RightToLeftScalar, p: Gf251) -> Gf251 {
-                affine(&ladders::right_to_left::<$formulas>(scalar.as_bytes(), &p))
+                let scalar = scalar.as_bytes();
+                affine(&dispatch!(
+                    carryless | cpu | right_to_left::multiply::<_, $formulas>(cpu, scalar, &p)
+                ))
             }
 
             fn left_to_right_in<const N: usize>(scalar: &[u8; 32], p: Option<Gf251>) -> Gf251 {
-                let [multiple, _] = match &p {
-                    Some(p) => {
-                        ladders::left_to_right::<$formulas, N, ANY_BASE>(scalar, CLAMPED_BITS, p)
-                    }
-                    None => {
-                        ladders::left_to_right::<$formulas, N, $word>(scalar, CLAMPED_BITS, &$base)
-                    }
-                };
+                let [multiple, _] = dispatch!(
+                    carryless
+                        | cpu
+                        | match &p {
+                            Some(p) => left_to_right::<_, $formulas, N, ANY_BASE>(
+                                cpu,
+                                scalar,
+                                CLAMPED_BITS,
+                                p
+                            ),
+                            None => left_to_right::<_, $formulas, N, $word>(
+                                cpu,
+                                scalar,
+                                CLAMPED_BITS,
+                                &$base
+                            ),
+                        }
+                );
                 affine(&multiple)
             }
 
-            #[cfg_attr(not(feature = "precompiled"), inline)]
             fn left_to_right_on(scalar: &[u8; 32], p: Option<Gf251>) -> Gf251 {
                 Self::left_to_right_in::<KARATSUBA>(scalar, p)
             }
 
-            #[cfg_attr(not(feature = "precompiled"), inline)]
             fn write_powers(powers: &mut Powers) {
-                ladders::write_powers::<$formulas>(powers);
+                right_to_left::write_powers::<$formulas>(powers);
             }
 
-            #[cfg_attr(not(feature = "precompiled"), inline)]
             fn from_powers(scalar: &[u8; 32], powers: &Powers) -> Gf251 {
-                affine(&ladders::from_powers::<$formulas>(scalar, powers))
+                affine(&dispatch!(
+                    carryless
+                        | cpu
+                        | right_to_left::from_powers::<_, $formulas>(cpu, scalar, powers)
+                ))
             }
 
-            #[cfg_attr(not(feature = "precompiled"), inline)]
+            // A 16-bit target has no room for it, and must not compile it unasked.
+            #[cfg_attr(target_pointer_width = "16", inline)]
             fn run_bitsliced(batch: Batch<'_>) {
                 batch.run::<$is_edwards>();
             }
@@ -115,10 +109,32 @@ macro_rules! curve {
     };
 }
 
-curve!(Bkl251, Bkl251Formulas, identity: [Gf251::ONE, Gf251::ZERO], base: BKL251_BASE = SMALL_BASE,
-    is_edwards: false, ladder: ladders::multiples::<ANY_BASE>);
-curve!(Bed251, Bed251Formulas, identity: [Gf251::ZERO, Gf251::ONE], base: BED251_BASE = ANY_BASE,
-    is_edwards: true, ladder: ladders::left_to_right::<Bed251Formulas, KARATSUBA, ANY_BASE>);
+impl_binary_curve!(Bkl251, Bkl251Formulas, base: BKL251_BASE = SMALL_BASE, is_edwards: false);
+impl_binary_curve!(Bed251, Bed251Formulas, base: BED251_BASE = ANY_BASE, is_edwards: true);
+
+impl Kummer for Bed251 {
+    type Field = Gf251;
+    type Point = Point;
+    const IDENTITY: Point = [Gf251::ZERO, Gf251::ONE];
+    const TORSION: u8 = 4;
+
+    fn double(p: &Point) -> Point {
+        Bed251Formulas::double(*p)
+    }
+
+    fn differential_add(p: &Point, q: &Point, difference: &Point) -> Point {
+        Bed251Formulas::sum(Bed251Formulas::cross(*p, *q), *difference)
+    }
+
+    fn multiply(scalar: &[u8], p: &Point) -> Point {
+        let (length, x) = (scalar.len().saturating_mul(8), &affine(p));
+        dispatch!(
+            carryless
+                | cpu
+                | left_to_right::<_, Bed251Formulas, KARATSUBA, ANY_BASE>(cpu, scalar, length, x)
+        )[0]
+    }
+}
 
 /// Every \[2^i\]P that the right-to-left ladder adds, computed once: 8 KB.
 #[derive(Clone)]

@@ -19,7 +19,7 @@ impl<F: BinaryRing> Base<F> {
     }
 
     #[cfg_attr(not(unoptimised), inline(always))]
-    fn times(self, factor: F) -> F {
+    fn mul(self, factor: F) -> F {
         match self.word {
             Some(word) => factor.mul_word(word),
             None => factor * self.x,
@@ -105,7 +105,7 @@ impl<const B: u64> Formulas for Line<B> {
 
     #[cfg_attr(not(unoptimised), inline(always))]
     fn sum_by_base<F: BinaryRing>([x, z]: [F; 2], difference: Base<F>) -> [F; 2] {
-        [x, difference.times(z)]
+        [x, difference.mul(z)]
     }
 
     #[cfg_attr(not(unoptimised), inline(always))]
@@ -154,7 +154,7 @@ impl<const D: u64> Formulas for Edwards<D> {
 
     #[cfg_attr(not(unoptimised), inline(always))]
     fn sum_by_base<F: BinaryRing>([v, z]: [F; 2], difference: Base<F>) -> [F; 2] {
-        [v + difference.times(z), z]
+        [v + difference.mul(z), z]
     }
 
     #[cfg_attr(not(unoptimised), inline(always))]

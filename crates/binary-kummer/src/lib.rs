@@ -23,30 +23,43 @@
 //! ```
 #![no_std]
 #![forbid(unsafe_code)]
+#![cfg_attr(
+    not(feature = "papers"),
+    allow(dead_code, unused_imports, reason = "that feature uses them")
+)]
 
 #[cfg(test)]
 extern crate std;
 
+#[cfg(feature = "papers")]
 mod binary_curve;
+#[cfg(feature = "papers")]
 pub mod bitsliced;
 mod clamp;
 mod comb;
 mod curves;
+#[cfg(feature = "papers")]
 mod edwards;
 mod formulas;
 mod kernels;
 mod ladders;
+#[cfg(feature = "papers")]
+mod right_to_left;
 mod schemes;
 #[cfg(test)]
 mod toy;
+#[cfg(feature = "papers")]
 mod weierstrass;
 
+#[cfg(feature = "papers")]
 pub use binary_curve::{BinaryCurve, Doublings};
 pub use clamp::{Clamped, LeftToRightScalar, RightToLeftScalar};
 #[doc(hidden)]
 pub use comb::builder::write_table;
 pub use curves::{Bed251, Bkl251};
+#[cfg(feature = "papers")]
 pub use edwards::EdwardsPoint;
+#[cfg(feature = "papers")]
 pub use weierstrass::CurvePoint;
 
 /// How large this crate's stack frames are, as it is being compiled.

@@ -4,6 +4,7 @@ use crate::clamp::CLAMPED_BITS;
 use crate::comb::digits::{GENERATOR_TABLE, ROWS};
 use crate::comb::{builder, sum};
 use crate::curves::{BKL251_BASE, Bkl251, Bkl251Formulas, Order, SMALL_BASE};
+use crate::formulas::Formulas;
 use crate::kernels::dispatched::Dispatched;
 use crate::kernels::points::{Point, affine, normalize};
 use crate::ladders::{self, ANY_BASE};
@@ -17,11 +18,25 @@ use zeroize::Zeroizing;
 
 type ModOrder = Residue<Order, { words_for(256) }>;
 
-/// Without the generator's table there is no comb, and no key has a table.
-const HAS_COMB: bool = GENERATOR_TABLE.is_some();
-const TABLES: [Table<'static>; 1] = [if let Some(table) = GENERATOR_TABLE { table } else { &[] }];
-const SECRET: Source<'static> = Source::Secret(TABLES[0]);
-const PUBLIC: Source<'static> = Source::Public(&TABLES);
+impl Kummer for Bkl251 {
+    type Field = Gf251;
+    type Point = Point;
+    const IDENTITY: Point = [Gf251::ONE, Gf251::ZERO];
+    const TORSION: u8 = 4;
+
+    fn double(p: &Point) -> Point {
+        Bkl251Formulas::double(p.map(Dispatched)).map(|x| x.0)
+    }
+
+    fn differential_add(p: &Point, q: &Point, difference: &Point) -> Point {
+        let [p, q, difference] = [p, q, difference].map(|point| point.map(Dispatched));
+        Bkl251Formulas::sum(Bkl251Formulas::cross(p, q), difference).map(|x| x.0)
+    }
+
+    fn multiply(scalar: &[u8], p: &Point) -> Point {
+        ladders::multiples::<ANY_BASE>(scalar, scalar.len().saturating_mul(8), &affine(p))[0]
+    }
+}
 
 impl Scheme for Bkl251 {
     type Scalar = ModOrder;
@@ -33,7 +48,7 @@ impl Scheme for Bkl251 {
 
     const GENERATOR: Point = [Gf251::ONE, BKL251_BASE];
     const CHALLENGE_BITS: usize = ModOrder::BITS;
-    const KEY_TABLE_ROWS: usize = if HAS_COMB { ROWS } else { 0 };
+    const GENERATOR_TABLE: Option<Table<'static>> = GENERATOR_TABLE;
 
     fn encode(p: &Point) -> [u8; 32] {
         affine(p).to_bytes()
@@ -61,46 +76,51 @@ impl Scheme for Bkl251 {
     }
 
     fn multiply_generator(scalar: &ModOrder) -> [u8; 32] {
-        let scalar = Zeroizing::new(scalar.to_bytes());
-        Self::encode(&Zeroizing::new(generator_times(SECRET, &scalar)))
+        let mut point = Zeroizing::new([Self::IDENTITY]);
+        generator_times(&*Zeroizing::new([scalar.to_bytes()]), &mut *point);
+        Self::encode(&point[0])
     }
 
     fn agree(secret: &[u8; 32], peer: &Gf251) -> [u8; 32] {
         Self::encode(&Zeroizing::new(ladders::multiples::<ANY_BASE>(secret, CLAMPED_BITS, peer))[0])
     }
 
-    fn verify_vartime(claim: &Claim<'_, Self>) -> bool {
-        let [q, _] = ladders::multiples::<ANY_BASE>(claim.challenge, ModOrder::BITS, claim.key);
-        holds_vartime(claim, &generator_times(PUBLIC, claim.response), &q)
-    }
-
     fn multiply_generator_batch(scalars: &[ModOrder], results: &mut [[u8; 32]]) {
         let mut bytes = Zeroizing::new([[0; 32]; MAX_BATCH]);
         for (scalars, results) in runs(scalars, results) {
             bytes.iter_mut().zip(scalars).for_each(|(bytes, scalar)| *bytes = scalar.to_bytes());
-            let scalars = &bytes.each_ref()[..scalars.len()];
-            encode_all(results, &|points| generator_times_each(SECRET, scalars, points));
+            encode_all(results, &|points| generator_times(&bytes[..scalars.len()], points));
         }
     }
 
     fn agree_batch(secret: &[u8; 32], peers: &[&Gf251], results: &mut [[u8; 32]]) {
         for (peers, results) in runs(peers, results) {
             encode_all(results, &|points| {
-                points.iter_mut().zip(peers).for_each(|(point, &&x)| *point = [x, Gf251::ONE]);
-                ladders::multiply_each(&[secret; MAX_BATCH][..peers.len()], CLAMPED_BITS, points);
+                ladders::multiply_each(&|i| (secret, peers[i]), CLAMPED_BITS, points)
             });
         }
     }
 
-    fn verify_batch_vartime(claims: &[Claim<'_, Self>], verdicts: &mut [bool]) {
-        for (claims, verdicts) in runs(claims, verdicts) {
-            verify_run_vartime(claims, &[], verdicts);
+    fn multiply_keys_vartime(claims: &[Claim<'_, Self>], points: &mut [Point]) {
+        ladders::multiply_each(&|i| (claims[i].challenge, claims[i].key), ModOrder::BITS, points);
+    }
+
+    #[inline] // So that a build with tables does not compile it.
+    fn multiply_generator_by_ladder(scalars: &[[u8; 32]], points: &mut [Point]) {
+        if let ([scalar], [point]) = (scalars, &mut *points) {
+            *point = ladders::multiples::<SMALL_BASE>(scalar, ModOrder::BITS, &BKL251_BASE)[0];
+        } else {
+            ladders::multiply_each(&|i| (&scalars[i], &BKL251_BASE), ModOrder::BITS, points);
         }
+        scalars
+            .iter()
+            .zip(points)
+            .for_each(|(scalar, point)| from_base_to_generator(scalar, point));
     }
 
     fn write_key_table_vartime(key: &Gf251, table: &mut [Row]) -> bool {
         // The comb's group law is complete on the points of order N, and on no others.
-        let can_have_one = const { HAS_COMB }
+        let can_have_one = const { GENERATOR_TABLE.is_some() }
             && table.len() == ROWS
             && !key.is_zero().holds_vartime()
             && has_generator_order_vartime::<Self>(&[*key, Gf251::ONE]);
@@ -114,44 +134,19 @@ impl Scheme for Bkl251 {
         can_have_one
     }
 
-    fn verify_prepared_vartime(claim: &Claim<'_, Self>, table: Table<'_>) -> bool {
-        if const { HAS_COMB } && table.len() == ROWS {
-            let q = sum::multiply(Source::Public(&[table]), claim.challenge);
-            return holds_vartime(claim, &generator_times(PUBLIC, claim.response), &q);
-        }
-        Self::verify_vartime(claim)
-    }
-
-    fn verify_prepared_batch_vartime(
-        claims: &[Claim<'_, Self>],
-        tables: &[Table<'_>],
-        verdicts: &mut [bool],
-    ) {
-        for ((claims, verdicts), tables) in runs(claims, verdicts).zip(tables.chunks(MAX_BATCH)) {
-            let count = claims.len().min(tables.len());
-            verify_run_vartime(&claims[..count], &tables[..count], &mut verdicts[..count]);
+    fn multiply_by_comb_vartime(scalars: &[[u8; 32]], tables: &[Table<'_>], points: &mut [Point]) {
+        if const { GENERATOR_TABLE.is_some() } {
+            sum::multiply(Source::Public(tables), scalars, points);
         }
     }
 }
 
-/// \[scalar\]G, for a scalar under the order.
-fn generator_times(source: Source<'_>, scalar: &[u8; 32]) -> Point {
-    if const { HAS_COMB } {
-        return sum::multiply(source, scalar);
+/// \[scalar\]G for each scalar under the order, in constant time.
+fn generator_times(scalars: &[[u8; 32]], points: &mut [Point]) {
+    if const { GENERATOR_TABLE.is_none() } {
+        return Bkl251::multiply_generator_by_ladder(scalars, points);
     }
-    let [mut point, _] = ladders::multiples::<SMALL_BASE>(scalar, ModOrder::BITS, &BKL251_BASE);
-    from_base_to_generator(scalar, &mut point);
-    point
-}
-
-/// [`generator_times`] for each of at most [`MAX_BATCH`] scalars.
-fn generator_times_each(source: Source<'_>, scalars: &[&[u8; 32]], points: &mut [Point]) {
-    if const { HAS_COMB } {
-        return sum::multiply_each(source, scalars, points);
-    }
-    points.fill([BKL251_BASE, Gf251::ONE]);
-    ladders::multiply_each(scalars, ModOrder::BITS, points);
-    scalars.iter().zip(points).for_each(|(scalar, point)| from_base_to_generator(scalar, point));
+    sum::multiply(Source::Secret(GENERATOR_TABLE.unwrap_or_default()), scalars, points);
 }
 
 /// The base is G plus the point of order 2, and adding that exchanges the coordinates.
@@ -167,37 +162,4 @@ fn encode_all(results: &mut [[u8; 32]], fill: &dyn Fn(&mut [Point])) {
     fill(points);
     normalize(points, affine);
     results.iter_mut().zip(affine).for_each(|(result, x)| *result = x.to_bytes());
-}
-
-/// Whether the commitment decodes, and is P + Q or P - Q.
-fn holds_vartime(claim: &Claim<'_, Bkl251>, p: &Point, q: &Point) -> bool {
-    Bkl251::decode_vartime(claim.commitment).is_some_and(|r| Bkl251::check_vartime(p, q, &r))
-}
-
-/// The verdicts on at most [`MAX_BATCH`] claims. `tables` has the table of each one's key, or is empty.
-fn verify_run_vartime(claims: &[Claim<'_, Bkl251>], tables: &[Table<'_>], verdicts: &mut [bool]) {
-    let (count, mut scalars) = (claims.len(), [&[0; 32]; MAX_BATCH]);
-    let [p, q] = &mut [[Bkl251::IDENTITY; MAX_BATCH]; 2];
-    scalars.iter_mut().zip(claims).for_each(|(scalar, claim)| *scalar = claim.response);
-    generator_times_each(PUBLIC, &scalars[..count], &mut p[..count]);
-    for (i, claim) in claims.iter().enumerate() {
-        (scalars[i], q[i]) = (claim.challenge, [*claim.key, Gf251::ONE]);
-    }
-
-    // Neighbours that have tables share the comb, and the others the ladders.
-    let has_table = |i: usize| tables.get(i).is_some_and(|table| table.len() == ROWS);
-    let mut first = 0;
-    while first < count {
-        let end = (first..count).find(|&i| has_table(i) != has_table(first)).unwrap_or(count);
-        let (scalars, q) = (&scalars[first..end], &mut q[first..end]);
-        if const { HAS_COMB } && has_table(first) {
-            sum::multiply_each(Source::Public(&tables[first..end]), scalars, q);
-        } else {
-            ladders::multiply_each(scalars, ModOrder::BITS, q);
-        }
-        first = end;
-    }
-    for (i, verdict) in verdicts.iter_mut().enumerate() {
-        *verdict = holds_vartime(&claims[i], &p[i], &q[i]);
-    }
 }

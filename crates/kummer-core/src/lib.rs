@@ -15,7 +15,10 @@ mod ladder;
 mod scalar;
 mod scheme;
 #[doc(hidden)]
+pub mod small_comb;
+#[doc(hidden)]
 pub mod table;
+mod verify;
 
 pub use batch::MAX_BATCH;
 pub use kummer::{Kummer, same_point};
@@ -29,5 +32,6 @@ pub use {
     kummer::{are_points, are_points_vartime},
     ladder::{LadderState, ladder, ladder_vartime},
     scalar::{Modulus, Residue},
-    scheme::{has_generator_order_vartime, parse_peer_vartime},
+    scheme::{ScalarBytes, has_generator_order_vartime, parse_peer_vartime},
+    verify::{verify_batch_vartime, verify_vartime},
 };

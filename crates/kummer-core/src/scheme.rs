@@ -28,6 +28,9 @@ impl fmt::Display for PointError {
 
 impl core::error::Error for PointError {}
 
+/// The little-endian bytes of a scalar.
+pub type ScalarBytes<K> = <<K as Scheme>::Scalar as Scalar>::Bytes;
+
 /// What a signature asserts: that R is \[s\]G ± \[h\]Q. All of it is public.
 #[derive(Clone, Copy)]
 pub struct Claim<'a, K: Scheme> {
@@ -96,7 +99,9 @@ pub trait Scheme: Kummer {
     fn agree(secret: &Self::Multiplier, peer: &Self::Peer) -> Self::Encoding;
 
     /// Whether the commitment decodes and the claim holds.
-    fn verify_vartime(claim: &Claim<'_, Self>) -> bool;
+    fn verify_vartime(claim: &Claim<'_, Self>) -> bool {
+        crate::verify_vartime(claim, &[])
+    }
 
     /// [`multiply_generator`](Self::multiply_generator) for each scalar.
     fn multiply_generator_batch(scalars: &[Self::Scalar], results: &mut [Self::Encoding]) {
@@ -118,14 +123,44 @@ pub trait Scheme: Kummer {
 
     /// [`verify_vartime`](Self::verify_vartime) for each claim.
     fn verify_batch_vartime(claims: &[Claim<'_, Self>], verdicts: &mut [bool]) {
-        for (claim, verdict) in claims.iter().zip(verdicts) {
-            *verdict = Self::verify_vartime(claim);
+        crate::verify_batch_vartime(claims, &[], verdicts);
+    }
+
+    // The rest are the parts from which `verify.rs` makes every verification.
+
+    /// \[h\]Q for each claim, without a table.
+    fn multiply_keys_vartime(claims: &[Claim<'_, Self>], points: &mut [Self::Point]);
+
+    /// \[scalar\]G for each scalar under the order, in constant time and without a table.
+    #[doc(hidden)]
+    fn multiply_generator_by_ladder(scalars: &[ScalarBytes<Self>], points: &mut [Self::Point]) {
+        for (scalar, point) in scalars.iter().zip(points) {
+            *point = Self::multiply(scalar.as_ref(), &Self::GENERATOR);
         }
     }
 
-    /// The rows in the table of a prepared key: at most 1,024, and none if this build has no tables.
+    /// Whether each claim's commitment decodes, and is its P + Q or P - Q.
     #[doc(hidden)]
-    const KEY_TABLE_ROWS: usize = 0;
+    fn check_claims_vartime(
+        claims: &[Claim<'_, Self>],
+        p: &[Self::Point],
+        q: &[Self::Point],
+        verdicts: &mut [bool],
+    ) {
+        for (i, verdict) in verdicts.iter_mut().enumerate() {
+            let r = Self::decode_vartime(claims[i].commitment);
+            *verdict = r.is_some_and(|r| Self::check_vartime(&p[i], &q[i], &r));
+        }
+    }
+
+    /// The generator's table for public scalars, if this build has tables.
+    #[doc(hidden)]
+    const GENERATOR_TABLE: Option<Table<'static>> = None;
+
+    /// The rows in that table, and in a prepared key's: at most 1,024.
+    #[doc(hidden)]
+    const KEY_TABLE_ROWS: usize =
+        if let Some(table) = Self::GENERATOR_TABLE { table.len() } else { 0 };
 
     /// Writes a key's table in [`KEY_TABLE_ROWS`](Self::KEY_TABLE_ROWS) rows, and says whether the
     /// key can have one. If not, its claims must come with an empty table, and keep the ladder.
@@ -134,22 +169,15 @@ pub trait Scheme: Kummer {
         false
     }
 
-    /// [`verify_vartime`](Self::verify_vartime), with the table of the claim's key or an empty one.
+    /// Each scalar times the point of its table, or all zeros where an addition fails. The last
+    /// table serves all the remaining scalars.
     #[doc(hidden)]
-    fn verify_prepared_vartime(claim: &Claim<'_, Self>, _table: Table<'_>) -> bool {
-        Self::verify_vartime(claim)
-    }
-
-    /// [`verify_prepared_vartime`](Self::verify_prepared_vartime) for each claim and its table.
-    #[doc(hidden)]
-    fn verify_prepared_batch_vartime(
-        claims: &[Claim<'_, Self>],
-        tables: &[Table<'_>],
-        verdicts: &mut [bool],
+    fn multiply_by_comb_vartime(
+        _scalars: &[ScalarBytes<Self>],
+        _tables: &[Table<'_>],
+        _points: &mut [Self::Point],
     ) {
-        for ((claim, table), verdict) in claims.iter().zip(tables).zip(verdicts) {
-            *verdict = Self::verify_prepared_vartime(claim, table);
-        }
+        unreachable!("only a variety with a table runs its comb");
     }
 }
 

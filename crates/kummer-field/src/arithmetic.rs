@@ -1,10 +1,11 @@
 //! Formulas that say where a reduction may wait.
 
-use crate::Ring;
+use crate::{Ring, unroll};
 use core::borrow::Borrow;
 use core::marker::PhantomData;
 
-/// A ring in which a product and the sum that follows it share one reduction.
+/// The operations of [`Ring`], under the same names, where a product and the sum that follows it share
+/// one reduction.
 ///
 /// A loose value is a *term* (a product, a square, a multiple by a constant or a loosened factor)
 /// or the sum of two terms. Constants are positive and under 2^24. Whether it is the term or the
@@ -16,18 +17,18 @@ pub trait Arithmetic {
     type Loose: Copy;
 
     /// `a * b`.
-    fn times(a: &Self::Factor, b: &Self::Factor) -> Self::Loose;
+    fn mul(a: &Self::Factor, b: &Self::Factor) -> Self::Loose;
 
     /// `a * a`.
-    fn squared(a: &Self::Factor) -> Self::Loose;
+    fn square(a: &Self::Factor) -> Self::Loose;
 
     /// `a * constant`.
-    fn scaled(a: Self::Factor, constant: i32) -> Self::Loose;
+    fn mul_small(a: Self::Factor, constant: i32) -> Self::Loose;
 
     /// `a * constant`, where `a` is a product or a square.
     #[inline(always)]
-    fn rescaled(a: Self::Loose, constant: i32) -> Self::Loose {
-        Self::scaled(Self::reduce(a), constant)
+    fn mul_small_again(a: Self::Loose, constant: i32) -> Self::Loose {
+        Self::mul_small(Self::reduce(a), constant)
     }
 
     /// The same value, as a term.
@@ -43,15 +44,33 @@ pub trait Arithmetic {
     }
 
     /// The sum of two terms.
-    fn plus(a: Self::Loose, b: Self::Loose) -> Self::Loose;
+    fn add(a: Self::Loose, b: Self::Loose) -> Self::Loose;
 
     /// The difference of two terms.
-    fn difference(a: Self::Loose, b: Self::Loose) -> Self::Factor;
+    fn sub(a: Self::Loose, b: Self::Loose) -> Self::Factor;
 
     /// The sum and the difference of two terms.
     #[inline(always)]
     fn hadamard(a: &Self::Loose, b: &Self::Loose) -> [Self::Factor; 2] {
-        [Self::reduce(Self::plus(*a, *b)), Self::difference(*a, *b)]
+        [Self::reduce(Self::add(*a, *b)), Self::sub(*a, *b)]
+    }
+
+    /// The `addend`, if there is one, and the products of the pairs in `plus`, less those in `minus`.
+    /// There are three products at most.
+    #[cfg_attr(not(unoptimised), inline(always))]
+    fn dot<const ADDENDS: usize, const PLUS: usize, const MINUS: usize>(
+        addend: [&Self::Loose; ADDENDS],
+        plus: [[&Self::Factor; 2]; PLUS],
+        minus: [[&Self::Factor; 2]; MINUS],
+    ) -> Self::Loose {
+        const { assert!(ADDENDS <= 1) };
+        let mut sum =
+            if const { ADDENDS > 0 } { *addend[0] } else { Self::mul(plus[0][0], plus[0][1]) };
+        unroll!(PLUS, |i| if ADDENDS + i > 0 {
+            sum = Self::add(sum, Self::mul(plus[i][0], plus[i][1]));
+        });
+        unroll!(MINUS, |i| sum = Self::loosen(Self::sub(sum, Self::mul(minus[i][0], minus[i][1]))));
+        sum
     }
 }
 
@@ -63,17 +82,17 @@ impl<R: Ring> Arithmetic for Eager<R> {
     type Loose = R;
 
     #[inline(always)]
-    fn times(a: &R, b: &R) -> R {
+    fn mul(a: &R, b: &R) -> R {
         a.mul_in_loop(*b)
     }
 
     #[inline(always)]
-    fn squared(a: &R) -> R {
+    fn square(a: &R) -> R {
         a.square()
     }
 
     #[inline(always)]
-    fn scaled(a: R, constant: i32) -> R {
+    fn mul_small(a: R, constant: i32) -> R {
         a.mul_small(constant)
     }
 
@@ -88,12 +107,12 @@ impl<R: Ring> Arithmetic for Eager<R> {
     }
 
     #[inline(always)]
-    fn plus(a: R, b: R) -> R {
+    fn add(a: R, b: R) -> R {
         a + b
     }
 
     #[inline(always)]
-    fn difference(a: R, b: R) -> R {
+    fn sub(a: R, b: R) -> R {
         a - b
     }
 }

@@ -136,23 +136,23 @@ impl<A: Arithmetic<Factor: FieldLanes>> Arithmetic for Outlined<A> {
     type Loose = A::Loose;
 
     #[inline(always)]
-    fn times(a: &A::Factor, b: &A::Factor) -> A::Loose {
-        crate::outline!(a.cpu(), A::times(a, b))
+    fn mul(a: &A::Factor, b: &A::Factor) -> A::Loose {
+        crate::outline!(a.cpu(), A::mul(a, b))
     }
 
     #[inline(always)]
-    fn squared(a: &A::Factor) -> A::Loose {
-        crate::outline!(a.cpu(), A::squared(a))
+    fn square(a: &A::Factor) -> A::Loose {
+        crate::outline!(a.cpu(), A::square(a))
     }
 
     #[inline(always)]
-    fn scaled(a: A::Factor, constant: i32) -> A::Loose {
-        A::scaled(a, constant)
+    fn mul_small(a: A::Factor, constant: i32) -> A::Loose {
+        A::mul_small(a, constant)
     }
 
     #[inline(always)]
-    fn rescaled(a: A::Loose, constant: i32) -> A::Loose {
-        A::rescaled(a, constant)
+    fn mul_small_again(a: A::Loose, constant: i32) -> A::Loose {
+        A::mul_small_again(a, constant)
     }
 
     #[inline(always)]
@@ -171,13 +171,13 @@ impl<A: Arithmetic<Factor: FieldLanes>> Arithmetic for Outlined<A> {
     }
 
     #[inline(always)]
-    fn plus(a: A::Loose, b: A::Loose) -> A::Loose {
-        A::plus(a, b)
+    fn add(a: A::Loose, b: A::Loose) -> A::Loose {
+        A::add(a, b)
     }
 
     #[inline(always)]
-    fn difference(a: A::Loose, b: A::Loose) -> A::Factor {
-        A::difference(a, b)
+    fn sub(a: A::Loose, b: A::Loose) -> A::Factor {
+        A::sub(a, b)
     }
 }
 

@@ -14,6 +14,7 @@
 #![cfg_attr(target_arch = "avr", feature(asm_experimental_arch))]
 
 mod arithmetic;
+mod assembly_steps;
 #[doc(hidden)]
 pub mod backend;
 mod bytes;
@@ -25,6 +26,7 @@ pub mod guard;
 mod large_avr;
 mod mask;
 #[doc(hidden)]
+#[cfg(any(not(target_pointer_width = "64"), feature = "software-lanes"))]
 pub mod mcu;
 mod operators;
 mod taint;

@@ -50,16 +50,16 @@ pub trait KummerLine: Kummer<Point = [<Self as Kummer>::Field; 2]> {
     /// The point (X : Z) of the Legendre curve's x-line: the paper's ψ-hat, which respects
     /// multiples.
     fn to_legendre(p: &Self::Point) -> Self::Point {
-        kummer_line::to_legendre(p, &[Self::A2, Self::B2].map(times_small))
+        kummer_line::to_legendre(p, &[Self::A2, Self::B2].map(mul_small_by))
     }
 
     /// The inverse of [`to_legendre`](Self::to_legendre).
     fn from_legendre(p: &Self::Point) -> Self::Point {
-        kummer_line::from_legendre(p, &[Self::A2, Self::B2].map(times_small))
+        kummer_line::from_legendre(p, &[Self::A2, Self::B2].map(mul_small_by))
     }
 }
 
-fn times_small<R: Ring>(constant: i32) -> impl Fn(R) -> R {
+fn mul_small_by<R: Ring>(constant: i32) -> impl Fn(R) -> R {
     move |x| x.mul_small(constant)
 }
 
@@ -85,12 +85,16 @@ macro_rules! kummer_lines {
 kummer_lines! {
     /// KL2519(81, 20), over 2^251 - 9.
     Kl2519(81, 20), base: 64;
-    /// KL2519(101, 61), whose group is that of [`Kl2519`]'s twist. It has no keys.
-    Kl2519Twist(101, 61), base: 4;
     /// KL25519(82, 77), over 2^255 - 19.
     Kl25519(82, 77), base: 31;
     /// KL2663(260, 139), over 2^266 - 3.
     Kl2663(260, 139), base: 2;
+}
+
+#[cfg(feature = "papers")]
+kummer_lines! {
+    /// KL2519(101, 61), whose group is that of [`Kl2519`]'s twist. It has no keys.
+    Kl2519Twist(101, 61), base: 4;
 }
 
 /// `cofactor` (2^`top` + the bits of `digest` from `bottom` to under `end`), which must fit.

@@ -11,13 +11,25 @@ pub fn encode<F: Field>(&[x, z]: &[F; 2]) -> F::Bytes {
 
 /// The point (x : 1), if `bytes` are the one encoding of x.
 pub fn decode_vartime<F: Field>(bytes: &F::Bytes) -> Option<[F; 2]> {
-    let (x, is_canonical) = F::from_bytes(bytes);
-    is_canonical.holds_vartime().then_some([x, F::ONE])
+    let mut p = [F::ONE; 2];
+    read_vartime(&mut p[0], bytes).then_some(p)
+}
+
+/// Puts in `x` what `bytes` encode, and says whether they are its one encoding.
+#[inline(never)]
+pub fn read_vartime<F: Field>(x: &mut F, bytes: &F::Bytes) -> bool {
+    let is_canonical;
+    (*x, is_canonical) = F::from_bytes(bytes);
+    is_canonical.holds_vartime()
 }
 
 /// X / Z, with no inversion for a decoded point.
-pub fn affine_vartime<F: Field>(&[x, z]: &[F; 2]) -> F {
-    if z.equals(F::ONE).holds_vartime() { x } else { x * z.invert() }
+pub fn affine_vartime<F: Field>(p: &[F; 2]) -> F {
+    #[inline(never)] // So that only those who divide pay for its frame.
+    fn divide<F: Field>(&[x, z]: &[F; 2]) -> F {
+        x * z.invert()
+    }
+    if p[1].equals(F::ONE).holds_vartime() { p[0] } else { divide(p) }
 }
 
 /// Encodes the points that `compute` writes, one for each of at most [`MAX_BATCH`] results.

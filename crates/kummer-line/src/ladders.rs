@@ -3,10 +3,9 @@
 use crate::formulas::hadamard;
 use crate::formulas::tuned::SmallLine;
 use crate::kernels::four_lanes::{self, Base};
-use crate::kernels::{eight_lanes, narrow, one_lane};
-use core::marker::PhantomData;
+use crate::kernels::{eight_lanes, element_or_batch, narrow};
 use kummer_core::{LaneScalars, in_lanes};
-use kummer_field::backend::{Cpu, Engine, Lanes, Operation};
+use kummer_field::backend::{Cpu, Engine, Lanes};
 use kummer_field::pseudo_mersenne::PseudoMersenne;
 use kummer_field::{Arithmetic, Field, FieldLanes, array, dispatch, outline};
 
@@ -15,48 +14,31 @@ const FEWEST_IN_LANES: usize = 3;
 
 /// The low `length` bits of `scalar` times (`x` : 1); or, if `ON_GENERATOR`, times the generator.
 #[inline(never)]
-pub fn multiply<L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: bool>(
+pub fn multiply<E: Engine, L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: bool>(
+    engine: E,
     scalar: &[u8],
     length: usize,
     x: &F,
 ) -> [F; 2] {
-    dispatch!(One::<L, F, ON_GENERATOR> { scalar, length, x, line: PhantomData })
-}
-
-struct One<'a, L, F, const ON_GENERATOR: bool> {
-    scalar: &'a [u8],
-    length: usize,
-    x: &'a F,
-    line: PhantomData<L>,
-}
-
-impl<L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: bool> Operation
-    for One<'_, L, F, ON_GENERATOR>
-{
-    type Output = [F; 2];
-
-    fn on<E: Engine>(self, engine: E) -> [F; 2] {
-        let Self { scalar, length, x, .. } = self;
-        let bases = &[if ON_GENERATOR { Base::generator::<L>() } else { Base::affine(*x) }; 2];
-        if const { E::HAS_52 && !ON_GENERATOR } {
-            outline!(
-                engine,
-                eight_lanes::multiply::<L, F::Layout52<E::Lanes52>>(engine, scalar, length, *x)
-            )
-        } else if const { E::HAS_52 } {
-            let multiply = four_lanes::multiply::<L, F::Layout52<E::Lanes52>, ON_GENERATOR>;
-            outline!(engine, multiply(engine, [scalar; 2], length, bases)[0])
-        } else if const { E::HAS_NARROW && narrow::serves::<L, F::Layout32<E::Lanes32>>() }
-            && engine.narrows()
-        {
-            let multiply = narrow::multiply::<L, F::Layout32<E::Lanes32>, E::Narrow>;
-            outline!(engine, multiply(engine, scalar, length, bases[0].x))
-        } else if const { E::HAS_32 } {
-            let multiply = four_lanes::multiply::<L, F::Layout32<E::Lanes32>, ON_GENERATOR>;
-            outline!(engine, multiply(engine, [scalar; 2], length, bases)[0])
-        } else {
-            on_one_element::<L, F, ON_GENERATOR>(scalar, length, x)
-        }
+    let bases = &[if ON_GENERATOR { Base::generator::<L>() } else { Base::affine(*x) }; 2];
+    if const { E::HAS_52 && !ON_GENERATOR } {
+        outline!(
+            engine,
+            eight_lanes::multiply::<L, F::Layout52<E::Lanes52>>(engine, scalar, length, *x)
+        )
+    } else if const { E::HAS_52 } {
+        let multiply = four_lanes::multiply::<L, F::Layout52<E::Lanes52>, ON_GENERATOR>;
+        outline!(engine, multiply(engine, [scalar; 2], length, bases)[0])
+    } else if const { E::HAS_NARROW && narrow::serves::<L, F::Layout32<E::Lanes32>>() }
+        && engine.narrows()
+    {
+        let multiply = narrow::multiply::<L, F::Layout32<E::Lanes32>, E::Narrow>;
+        outline!(engine, multiply(engine, scalar, length, bases[0].x))
+    } else if const { E::HAS_32 } {
+        let multiply = four_lanes::multiply::<L, F::Layout32<E::Lanes32>, ON_GENERATOR>;
+        outline!(engine, multiply(engine, [scalar; 2], length, bases)[0])
+    } else {
+        on_one_element::<L, F, ON_GENERATOR>(scalar, length, x)
     }
 }
 
@@ -66,39 +48,24 @@ fn on_one_element<L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: bool>(
     length: usize,
     x: &F,
 ) -> [F; 2] {
-    let start = one_lane::start::<L, F, ON_GENERATOR>(*x);
-    hadamard(one_lane::Ladder::<L, F::Scalar, ON_GENERATOR>::new(start).climb(scalar, length))
+    let start = element_or_batch::start::<L, F, ON_GENERATOR>(*x);
+    hadamard(
+        element_or_batch::Ladder::<L, F::Scalar, ON_GENERATOR>::new(start).climb(scalar, length),
+    )
 }
 
-/// The low `length` bits of the scalars times the generator and times (`x` : 1), if the back end
-/// runs two ladders in the time of one.
+/// The low `length` bits of the scalars times the generator and times (`x` : 1), in the time of one
+/// ladder. It needs 52-bit multipliers.
 #[inline(never)]
-pub fn multiply_two_at_once<L: SmallLine, F: PseudoMersenne>(
+pub fn multiply_two<E: Engine, L: SmallLine, F: PseudoMersenne>(
+    engine: E,
     scalars: [&[u8]; 2],
     length: usize,
     x: &F,
-) -> Option<[[F; 2]; 2]> {
-    dispatch!(Two::<L, F> { scalars, length, x, line: PhantomData })
-}
-
-struct Two<'a, L, F> {
-    scalars: [&'a [u8]; 2],
-    length: usize,
-    x: &'a F,
-    line: PhantomData<L>,
-}
-
-impl<L: SmallLine, F: PseudoMersenne> Operation for Two<'_, L, F> {
-    type Output = Option<[[F; 2]; 2]>;
-
-    fn on<E: Engine>(self, engine: E) -> Self::Output {
-        if const { !E::HAS_52 } {
-            return None;
-        }
-        let bases = &[Base::generator::<L>(), Base::affine(*self.x)];
-        let multiply = four_lanes::multiply::<L, F::Layout52<E::Lanes52>, false>;
-        Some(outline!(engine, multiply(engine, self.scalars, self.length, bases)))
-    }
+) -> [[F; 2]; 2] {
+    let bases = &[Base::generator::<L>(), Base::affine(*x)];
+    let multiply = four_lanes::multiply::<L, F::Layout52<E::Lanes52>, false>;
+    outline!(engine, multiply(engine, scalars, length, bases))
 }
 
 /// The scalar and the affine base of each item, by its index.
@@ -111,40 +78,27 @@ pub fn multiply_each<L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: bool>(
     length: usize,
     results: &mut [[F; 2]],
 ) {
-    dispatch!(Many::<L, F, ON_GENERATOR> { items, length, results, line: PhantomData });
+    dispatch!(|engine| multiply_each_on::<_, L, F, ON_GENERATOR>(engine, items, length, results));
 }
 
-struct Many<'a, 'b, L, F, const ON_GENERATOR: bool> {
-    items: Items<'a, F>,
+fn multiply_each_on<E: Engine, L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: bool>(
+    engine: E,
+    items: Items<'_, F>,
     length: usize,
-    results: &'b mut [[F; 2]],
-    line: PhantomData<L>,
-}
-
-impl<L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: bool> Operation
-    for Many<'_, '_, L, F, ON_GENERATOR>
-{
-    type Output = ();
-
-    fn on<E: Engine>(self, engine: E) {
-        let Self { items, length, results, .. } = self;
-        let together = &mut |first: usize, group: &mut [[F; 2]]| {
-            let items = &|lane| items(first + lane);
-            if const { E::HAS_52 } {
-                in_vector::<L, F, F::On52<E::Lanes52>, _, ON_GENERATOR>(
-                    engine, items, length, group,
-                );
-            } else if const { E::HAS_32 } {
-                in_vector::<L, F, F::On32<E::Lanes32>, _, ON_GENERATOR>(
-                    engine, items, length, group,
-                );
-            }
-        };
-        in_lanes(results, (E::PRODUCT_LANES, FEWEST_IN_LANES), together, &mut |index, result| {
-            let (scalar, x) = items(index);
-            *result = multiply::<L, F, ON_GENERATOR>(scalar, length, x);
-        });
-    }
+    results: &mut [[F; 2]],
+) {
+    let together = &mut |first: usize, group: &mut [[F; 2]]| {
+        let items = &|lane| items(first + lane);
+        if const { E::HAS_52 } {
+            in_vector::<L, F, F::On52<E::Lanes52>, _, ON_GENERATOR>(engine, items, length, group);
+        } else if const { E::HAS_32 } {
+            in_vector::<L, F, F::On32<E::Lanes32>, _, ON_GENERATOR>(engine, items, length, group);
+        }
+    };
+    in_lanes(results, (E::PRODUCT_LANES, FEWEST_IN_LANES), together, &mut |index, result| {
+        let (scalar, x) = items(index);
+        *result = multiply::<E, L, F, ON_GENERATOR>(engine, scalar, length, x);
+    });
 }
 
 fn in_vector<L: SmallLine, F: Field, A, V: Lanes, const ON_GENERATOR: bool>(
@@ -160,8 +114,10 @@ fn in_vector<L: SmallLine, F: Field, A, V: Lanes, const ON_GENERATOR: bool>(
         *x = *items(lane).1;
     }
     // The transform of (x : 1) is that of (0 : 1), plus x in both places.
-    let (x, start) =
-        (A::Factor::from_elements(cpu, &bases), one_lane::start::<L, F, ON_GENERATOR>(F::ZERO));
+    let (x, start) = (
+        A::Factor::from_elements(cpu, &bases),
+        element_or_batch::start::<L, F, ON_GENERATOR>(F::ZERO),
+    );
     let [a, b, c, d] = array!(4, |i| A::Factor::splat(cpu, start[i]));
     let start = if const { ON_GENERATOR } {
         [a, b, c, d, x]
@@ -169,8 +125,10 @@ fn in_vector<L: SmallLine, F: Field, A, V: Lanes, const ON_GENERATOR: bool>(
         [a, b, sum::<A>(&c, &x), sum::<A>(&d, &x), x]
     };
     let scalars = LaneScalars::<V>::new(cpu, (0..results.len()).map(|lane| items(lane).0));
-    let [plus, minus] =
-        outline!(cpu, one_lane::Ladder::<L, A, ON_GENERATOR>::new(start).climb(&scalars, length));
+    let [plus, minus] = outline!(
+        cpu,
+        element_or_batch::Ladder::<L, A, ON_GENERATOR>::new(start).climb(&scalars, length)
+    );
     let (plus, minus) = (plus.to_elements(), minus.to_elements());
     for (lane, result) in results.iter_mut().enumerate() {
         *result = hadamard([plus[lane], minus[lane]]);
@@ -178,5 +136,5 @@ fn in_vector<L: SmallLine, F: Field, A, V: Lanes, const ON_GENERATOR: bool>(
 }
 
 fn sum<A: Arithmetic<Factor: FieldLanes>>(a: &A::Factor, b: &A::Factor) -> A::Factor {
-    outline!(a.cpu(), A::reduce(A::plus(A::loosen(*a), A::loosen(*b))))
+    outline!(a.cpu(), A::reduce(A::add(A::loosen(*a), A::loosen(*b))))
 }

@@ -10,26 +10,62 @@
 //! - [`Line`] is a line of either kind with your own field and constants.
 #![no_std]
 #![forbid(unsafe_code)]
+#![cfg_attr(feature = "internals", allow(missing_docs, reason = "only the tests see those items"))]
+#![cfg_attr(
+    not(feature = "papers"),
+    allow(dead_code, unused_imports, reason = "that feature uses them")
+)]
 
 mod comb;
 mod curves;
+#[cfg(feature = "papers")]
 mod elligator;
 mod encoding;
 mod formulas;
 mod kernels;
 mod ladders;
+#[cfg(feature = "papers")]
 mod line;
 mod operations;
 pub mod qcurve;
 mod schemes;
 mod x25519;
 
-pub use curves::{Curve25519, Kl2519, Kl2519Twist, Kl2663, Kl25519, KummerLine};
+#[cfg(feature = "papers")]
+pub use curves::Kl2519Twist;
+pub use curves::{Curve25519, Kl2519, Kl2663, Kl25519, KummerLine};
+#[cfg(feature = "papers")]
 pub use elligator::Elligator;
 pub use formulas::Model;
+#[cfg(feature = "papers")]
 pub use line::{Line, LineConstants};
 pub use x25519::{x25519, x25519_batch};
 
 /// How large this crate's stack frames are, as it is being compiled.
 #[doc(hidden)]
 pub const FRAMES: kummer_field::guard::Frames = kummer_field::frames!();
+
+/// What the workspace's tests of the kernels reach.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    pub mod comb {
+        pub use crate::comb::*;
+    }
+    pub mod curves {
+        pub use crate::curves::*;
+    }
+    pub mod djb {
+        pub use crate::qcurve::djb::*;
+    }
+    pub mod formulas {
+        pub use crate::formulas::*;
+    }
+    pub mod kernels {
+        pub use crate::kernels::*;
+    }
+    pub mod qcurve_ladder {
+        pub use crate::qcurve::ladder::*;
+    }
+    pub use crate::qcurve::curve::A24;
+}

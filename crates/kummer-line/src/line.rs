@@ -1,7 +1,7 @@
 //! Lines with a field and constants of the user's choice.
 
 use crate::encoding;
-use crate::formulas::{Model, kummer_line, times};
+use crate::formulas::{Model, kummer_line, mul_by};
 use core::{marker::PhantomData, ops::Mul};
 use kummer_core::Kummer;
 use kummer_field::Field;
@@ -72,7 +72,7 @@ impl<C: LineConstants> Line<C> {
     pub fn to_curve(p: &[C::Field; 2]) -> [C::Field; 2] {
         match C::MODEL {
             Model::Montgomery { .. } => *p,
-            Model::Kummer { identity } => kummer_line::to_legendre(p, &identity.map(times)),
+            Model::Kummer { identity } => kummer_line::to_legendre(p, &identity.map(mul_by)),
         }
     }
 
@@ -80,7 +80,7 @@ impl<C: LineConstants> Line<C> {
     pub fn from_curve(p: &[C::Field; 2]) -> [C::Field; 2] {
         match C::MODEL {
             Model::Montgomery { .. } => *p,
-            Model::Kummer { identity } => kummer_line::from_legendre(p, &identity.map(times)),
+            Model::Kummer { identity } => kummer_line::from_legendre(p, &identity.map(mul_by)),
         }
     }
 

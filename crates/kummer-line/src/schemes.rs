@@ -1,34 +1,41 @@
 //! The papers' lines as [`Kummer`] varieties and as [`Scheme`]s.
 //!
-//! Nothing here that has keys is generic or inlined, so the kernels are compiled once, in this crate.
+//! A line is its constants in `curves`, and here its field and its table. The two macros only
+//! forward to generic code: an `impl` that is not generic has its kernels compiled once, in this crate.
 
-use crate::comb::{self, Combed, prime_root_vartime};
-use crate::curves::{Curve25519, Kl2519, Kl2519Twist, Kl2663, Kl25519};
+use crate::comb::{self, Keyed, prime_root_vartime};
+use crate::curves::{Curve25519, Kl2519, Kl2663, Kl25519};
 use crate::formulas::hadamard;
 use crate::formulas::tuned::{self, SmallLine};
 use crate::kernels::low_stack;
-use crate::operations::{self, Bytes, Keyed, shared_methods};
-use crate::{encoding, ladders};
-use kummer_core::table::{Row, Table};
-use kummer_core::{Claim, Kummer, PointError, Residue, Scalar, Scheme, generator_table, runs};
-use kummer_field::pseudo_mersenne::{Fp2519, Fp2663, Fp25519, PseudoMersenne};
+use crate::{encoding, ladders, operations};
+use kummer_core::table::{Row, Source, Table};
+use kummer_core::{
+    Claim, Kummer, PointError, Residue, Scalar, ScalarBytes, Scheme, generator_table,
+};
+use kummer_field::backend::Engine;
+use kummer_field::pseudo_mersenne::{Fp2519, Fp2663, Fp25519};
 use kummer_field::word::words_for;
-use kummer_field::{Eager, Field, Ring, mcu};
-use zeroize::Zeroizing;
+use kummer_field::{Eager, Field, Ring, dispatch};
 
-macro_rules! varieties {
-    ($($(#[$multiply:meta])? $name:ident over $field:ident, torsion: $torsion:literal;)*) => {$(
-        impl $name {
+macro_rules! impl_kummer {
+    ($line:ty, $field:ident, torsion: $torsion:literal) => {
+        impl $line {
             /// The low `length` bits of `scalar` times the generator, by the ladder for a small
             /// base, whether or not there are tables.
             #[doc(hidden)]
             #[inline]
             pub fn generator_ladder(scalar: &[u8], length: usize) -> [$field; 2] {
-                ladders::multiply::<Self, $field, true>(scalar, length, &Field::ONE)
+                dispatch!(|engine| ladders::multiply::<_, Self, $field, true>(
+                    engine,
+                    scalar,
+                    length,
+                    &Field::ONE
+                ))
             }
         }
 
-        impl Kummer for $name {
+        impl Kummer for $line {
             type Field = $field;
             type Point = [$field; 2];
 
@@ -44,79 +51,30 @@ macro_rules! varieties {
             }
 
             #[inline(never)]
-            fn differential_add(p: &[$field; 2], q: &[$field; 2], difference: &[$field; 2]) -> [$field; 2] {
-                let [x, z] = tuned::sum::<Self, Eager<_>>(&hadamard(*p), &hadamard(*q));
-                [x * difference[1], z * difference[0]]
+            fn differential_add(
+                p: &[$field; 2],
+                q: &[$field; 2],
+                &[x, z]: &[$field; 2],
+            ) -> [$field; 2] {
+                let sum = tuned::sum::<Self, Eager<_>>(&hadamard(*p), &hadamard(*q));
+                [sum[0] * z, sum[1] * x]
             }
 
-            $(#[$multiply])?
             fn multiply(scalar: &[u8], &[x, z]: &[$field; 2]) -> [$field; 2] {
-                ladders::multiply::<Self, $field, false>(scalar, 8 * scalar.len(), &(x * z.invert()))
+                let (length, x) = (8 * scalar.len(), &(x * z.invert()));
+                dispatch!(|engine| ladders::multiply::<_, Self, $field, false>(
+                    engine, scalar, length, x
+                ))
             }
         }
-    )*};
+    };
 }
 
-varieties! {
-    Curve25519 over Fp25519, torsion: 8;
-    Kl2519 over Fp2519, torsion: 4;
-    #[cfg_attr(not(feature = "precompiled"), inline)]
-    Kl2519Twist over Fp2519, torsion: 4;
-    Kl25519 over Fp25519, torsion: 12;
-    Kl2663 over Fp2663, torsion: 12;
-}
-
-/// The encoding of \[secret\](x : 1), for a secret of `length` bits that kills the torsion.
-fn agree<K, F: PseudoMersenne>(secret: &K::Multiplier, length: usize, x: &F) -> F::Bytes
-where
-    K: SmallLine + Scheme<Point = [F; 2]>,
-{
-    // Its low bits are zeros, and a doubling costs less than a ladder step.
-    let (zeros, mut upper) = (K::TORSION.trailing_zeros(), Zeroizing::new(*secret));
-    let bytes = (*upper).as_mut();
-    bytes
-        .iter_mut()
-        .rev()
-        .fold(0, |above, byte| core::mem::replace(byte, *byte >> zeros | above << (8 - zeros)));
-    let multiple = ladders::multiply::<K, F, false>(bytes, length - zeros as usize, x);
-    encoding::encode(&(0..zeros).fold(multiple, |point, _| K::double(&point)))
-}
-
-fn verify_vartime<K, F: PseudoMersenne>(claim: &Claim<'_, K>) -> bool
-where
-    K: SmallLine + Keyed<Field = F, Point = [F; 2], Peer = F>,
-{
-    let scalars = [claim.response.as_ref(), claim.challenge.as_ref()];
-    let length = K::CHALLENGE_BITS.max(K::Scalar::BITS);
-    match ladders::multiply_two_at_once::<K, F>(scalars, length, claim.key) {
-        Some([p, q]) => operations::holds_vartime(claim, &p, &q),
-        None => operations::verify_vartime(claim, &[]),
-    }
-}
-
-/// What is the same on all four. The rest of each [`Scheme`] follows the line's table.
-macro_rules! scheme {
-    ($name:ident over $field:ident, $bytes:literal bytes, table: $table:literal; $($rest:tt)*) => {
-        impl Combed for $name {
-            const TABLE: Option<Table<'static>> = generator_table!($table);
-            const IS_ISOGENOUS: bool = !Self::IS_MONTGOMERY;
-            const ROOT_VARTIME: fn($field) -> Option<$field> = prime_root_vartime;
-        }
-
-        impl Keyed for $name {
-            #[inline]
-            fn multiply_generator_without_table(scalars: &[Bytes<Self>], results: &mut [Self::Point]) {
-                let item = |i: usize| (&scalars[i][..], &<$field as Field>::ONE);
-                ladders::multiply_each::<Self, $field, true>(&item, Self::Scalar::BITS, results);
-            }
-
-            fn multiply_keys_vartime(claims: &[Claim<'_, Self>], results: &mut [Self::Point]) {
-                let item = |i: usize| (&claims[i].challenge[..], claims[i].key);
-                ladders::multiply_each::<Self, $field, false>(&item, Self::CHALLENGE_BITS, results);
-            }
-        }
-
-        impl Scheme for $name {
+macro_rules! impl_scheme {
+    ($line:ty, $field:ident, scalar_bytes: $bytes:literal, challenge_bits: $challenge_bits:expr
+        $(, in_place: $in_place:ident)?) => {
+        #[allow(unreachable_code, reason = "a line that works in place parses its keys so everywhere")]
+        impl Scheme for $line {
             type Scalar = Residue<Self, { words_for(8 * $bytes) }>;
             type Encoding = <$field as Field>::Bytes;
             type Multiplier = [u8; $bytes];
@@ -126,108 +84,143 @@ macro_rules! scheme {
                 let [x, z] = Self::SMALL_GENERATOR;
                 [$field::from_u32(x as u32), $field::from_u32(z as u32)]
             };
+            const CHALLENGE_BITS: usize = $challenge_bits;
+            const GENERATOR_TABLE: Option<Table<'static>> = comb::blocks(Self::TABLE);
 
-            shared_methods!();
-
-            fn check_vartime(p: &[$field; 2], q: &[$field; 2], r: &[$field; 2]) -> bool {
-                Self::MODEL.check_vartime([p, q, r], Ring::mul_small)
+            fn encode(p: &[$field; 2]) -> Self::Encoding {
+                encoding::encode(p)
             }
-
-            fn agree_batch(secret: &[u8; $bytes], peers: &[&$field], results: &mut [Self::Encoding]) {
-                for (peers, results) in runs(peers, results) {
-                    let (item, length) = (&|i: usize| (&secret[..], peers[i]), Self::MULTIPLIER_BITS);
-                    encoding::encode_all(results, &mut |points| {
-                        ladders::multiply_each::<Self, $field, false>(item, length, points);
-                    });
-                }
-            }
-
-            fn write_key_table_vartime(key: &$field, table: &mut [Row]) -> bool {
-                comb::write_key_table_vartime::<Self>(key, table)
-            }
-
-            $($rest)*
-        }
-    };
-}
-
-scheme! {
-    Curve25519 over Fp25519, 32 bytes, table: "comb/tables/curve25519.bin";
-
-    const CHALLENGE_BITS: usize = Self::Scalar::BITS;
-
-    fn decode_vartime(bytes: &[u8; 32]) -> Option<[Fp25519; 2]> {
-        let mut p = [Fp25519::ONE; 2];
-        low_stack::decode_vartime(&mut p[0], bytes).then_some(p)
-    }
-
-    fn prepare_vartime(p: &[Fp25519; 2]) -> Fp25519 {
-        // A decoded point is affine already.
-        if mcu::PREFERRED { p[0] } else { encoding::affine_vartime(p) }
-    }
-
-    fn parse_peer_vartime(bytes: &[u8; 32]) -> Result<Fp25519, PointError> {
-        if mcu::PREFERRED {
-            return low_stack::parse_peer_vartime(bytes);
-        }
-        kummer_core::parse_peer_vartime::<Self>(bytes)
-    }
-
-    fn multiply_generator(scalar: &Self::Scalar) -> [u8; 32] {
-        if const { mcu::PREFERRED && Self::TABLE.is_none() } {
-            return low_stack::multiply_generator(scalar);
-        }
-        operations::multiply_generator::<Self>(scalar)
-    }
-
-    fn agree(secret: &[u8; 32], peer: &Fp25519) -> [u8; 32] {
-        if mcu::PREFERRED {
-            return low_stack::agree(secret, peer);
-        }
-        agree::<Self, _>(secret, Self::MULTIPLIER_BITS, peer)
-    }
-
-    fn verify_vartime(claim: &Claim<'_, Self>) -> bool {
-        if mcu::PREFERRED {
-            return low_stack::verify_vartime(claim);
-        }
-        verify_vartime(claim)
-    }
-}
-
-macro_rules! kummer_line_schemes {
-    ($($name:ident over $field:ident, $bytes:literal bytes, table: $table:literal;)*) => {$(
-        scheme! {
-            $name over $field, $bytes bytes, table: $table;
-
-            // Challenges are clamped as secrets are.
-            const CHALLENGE_BITS: usize = Self::MULTIPLIER_BITS;
 
             fn decode_vartime(bytes: &Self::Encoding) -> Option<[$field; 2]> {
                 encoding::decode_vartime(bytes)
+            }
+
+            fn check_vartime(p: &[$field; 2], q: &[$field; 2], r: &[$field; 2]) -> bool {
+                Self::MODEL.check_vartime([p, q, r], Ring::mul_small)
             }
 
             fn prepare_vartime(p: &[$field; 2]) -> $field {
                 encoding::affine_vartime(p)
             }
 
+            fn parse_peer_vartime(bytes: &Self::Encoding) -> Result<$field, PointError> {
+                $(return $in_place::parse_peer_vartime(bytes);)?
+                kummer_core::parse_peer_vartime::<Self>(bytes)
+            }
+
             fn multiply_generator(scalar: &Self::Scalar) -> Self::Encoding {
-                operations::multiply_generator::<Self>(scalar)
+                #[inline(always)]
+                fn on<E: Engine>(_: E, scalar: &<$line as Scheme>::Scalar) -> <$field as Field>::Bytes {
+                    $(if const { E::WORKS_IN_PLACE && <$line>::TABLE.is_none() } {
+                        return $in_place::multiply_generator(scalar);
+                    })?
+                    operations::multiply_generator::<$line>(scalar)
+                }
+                dispatch!(|engine| on(engine, scalar))
             }
 
             fn agree(secret: &[u8; $bytes], peer: &$field) -> Self::Encoding {
-                agree::<Self, _>(secret, Self::MULTIPLIER_BITS, peer)
+                #[inline(always)]
+                fn on<E: Engine>(engine: E, secret: &[u8; $bytes], peer: &$field) -> <$field as Field>::Bytes {
+                    $(if const { E::WORKS_IN_PLACE } {
+                        return $in_place::agree(secret, peer);
+                    })?
+                    operations::agree::<E, $line, _>(engine, secret, <$line>::MULTIPLIER_BITS, peer)
+                }
+                dispatch!(|engine| on(engine, secret, peer))
             }
 
             fn verify_vartime(claim: &Claim<'_, Self>) -> bool {
-                verify_vartime(claim)
+                #[inline(always)]
+                fn on<E: Engine>(engine: E, claim: &Claim<'_, $line>) -> bool {
+                    $(if const { E::WORKS_IN_PLACE } {
+                        return $in_place::verify_vartime(claim);
+                    })?
+                    operations::verify_vartime(engine, claim)
+                }
+                dispatch!(|engine| on(engine, claim))
+            }
+
+            fn multiply_generator_batch(scalars: &[Self::Scalar], results: &mut [Self::Encoding]) {
+                operations::multiply_generator_batch::<Self>(scalars, results);
+            }
+
+            fn agree_batch(
+                secret: &[u8; $bytes],
+                peers: &[&$field],
+                results: &mut [Self::Encoding],
+            ) {
+                let count = peers.len().min(results.len());
+                let items = &|i: usize| (&secret[..], peers[i]);
+                operations::agree_each::<Self, _>(
+                    items,
+                    Self::MULTIPLIER_BITS,
+                    &mut results[..count],
+                );
+            }
+
+            fn multiply_keys_vartime(claims: &[Claim<'_, Self>], points: &mut [[$field; 2]]) {
+                let items = &|i: usize| (&claims[i].challenge[..], claims[i].key);
+                ladders::multiply_each::<Self, $field, false>(items, Self::CHALLENGE_BITS, points);
+            }
+
+            #[inline] // So that a build with tables does not compile it.
+            fn multiply_generator_by_ladder(
+                scalars: &[ScalarBytes<Self>],
+                points: &mut [[$field; 2]],
+            ) {
+                let items = &|i: usize| (&scalars[i][..], &<$field as Field>::ONE);
+                ladders::multiply_each::<Self, $field, true>(items, Self::Scalar::BITS, points);
+            }
+
+            fn write_key_table_vartime(key: &$field, table: &mut [Row]) -> bool {
+                comb::write_key_table_vartime::<Self>(key, table)
+            }
+
+            fn multiply_by_comb_vartime(
+                scalars: &[ScalarBytes<Self>],
+                tables: &[Table<'_>],
+                points: &mut [[$field; 2]],
+            ) {
+                comb::multiply_unreduced::<Self>(Source::Public(tables), scalars, points);
             }
         }
-    )*};
+    };
 }
 
-kummer_line_schemes! {
-    Kl2519 over Fp2519, 32 bytes, table: "comb/tables/kl2519.bin";
-    Kl25519 over Fp25519, 32 bytes, table: "comb/tables/kl25519.bin";
-    Kl2663 over Fp2663, 33 bytes, table: "comb/tables/kl2663.bin";
+impl_kummer!(Curve25519, Fp25519, torsion: 8);
+impl_scheme!(Curve25519, Fp25519, scalar_bytes: 32, challenge_bits: Self::Scalar::BITS, in_place: low_stack);
+
+impl Keyed for Curve25519 {
+    const TABLE: Option<Table<'static>> = generator_table!("comb/tables/curve25519.bin");
+    const IS_ISOGENOUS: bool = false;
+    const ROOT_VARTIME: fn(Fp25519) -> Option<Fp25519> = prime_root_vartime;
 }
+
+// On the Kummer lines, challenges are clamped as secrets are.
+impl_kummer!(Kl2519, Fp2519, torsion: 4);
+impl_scheme!(Kl2519, Fp2519, scalar_bytes: 32, challenge_bits: Self::MULTIPLIER_BITS);
+
+impl Keyed for Kl2519 {
+    const TABLE: Option<Table<'static>> = generator_table!("comb/tables/kl2519.bin");
+    const ROOT_VARTIME: fn(Fp2519) -> Option<Fp2519> = prime_root_vartime;
+}
+
+impl_kummer!(Kl25519, Fp25519, torsion: 12);
+impl_scheme!(Kl25519, Fp25519, scalar_bytes: 32, challenge_bits: Self::MULTIPLIER_BITS);
+
+impl Keyed for Kl25519 {
+    const TABLE: Option<Table<'static>> = generator_table!("comb/tables/kl25519.bin");
+    const ROOT_VARTIME: fn(Fp25519) -> Option<Fp25519> = prime_root_vartime;
+}
+
+impl_kummer!(Kl2663, Fp2663, torsion: 12);
+impl_scheme!(Kl2663, Fp2663, scalar_bytes: 33, challenge_bits: Self::MULTIPLIER_BITS);
+
+impl Keyed for Kl2663 {
+    const TABLE: Option<Table<'static>> = generator_table!("comb/tables/kl2663.bin");
+    const ROOT_VARTIME: fn(Fp2663) -> Option<Fp2663> = prime_root_vartime;
+}
+
+#[cfg(feature = "papers")]
+impl_kummer!(crate::Kl2519Twist, Fp2519, torsion: 4);

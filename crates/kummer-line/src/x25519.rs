@@ -1,7 +1,7 @@
 //! The function X25519 of RFC 7748.
 
 use crate::curves::Curve25519;
-use crate::{encoding, ladders};
+use crate::operations;
 use kummer_core::{MAX_BATCH, Scheme, runs};
 use kummer_field::Field;
 use kummer_field::pseudo_mersenne::Fp25519;
@@ -26,12 +26,6 @@ pub fn x25519_batch(inputs: &[([u8; 32], [u8; 32])], results: &mut [[u8; 32]]) {
             (secrets[i], peers[i]) = (Curve25519::clamp(*scalar), Fp25519::from_low_bits(u));
         }
         let item = |i: usize| (secrets[i].as_slice(), &peers[i]);
-        encoding::encode_all(results, &mut |points| {
-            ladders::multiply_each::<Curve25519, _, false>(
-                &item,
-                Curve25519::MULTIPLIER_BITS,
-                points,
-            );
-        });
+        operations::agree_each::<Curve25519, _>(&item, Curve25519::MULTIPLIER_BITS, results);
     }
 }

@@ -56,12 +56,12 @@ pub fn differential_add<S: Surface>(
     q: &[S::Field; 4],
     difference: &[S::Field; 4],
 ) -> [S::Field; 4] {
-    multiply(unscaled_sum::<S>(p, q), reciprocal(*difference))
+    mul(unscaled_sum::<S>(p, q), reciprocal(*difference))
 }
 
 /// P + Q, with each coordinate multiplied by that of P - Q.
 fn unscaled_sum<S: Surface>(p: &[S::Field; 4], q: &[S::Field; 4]) -> [S::Field; 4] {
-    square(hadamard(multiply(scale(hadamard(*p), S::DUAL_EPSILON), hadamard(*q))))
+    square(hadamard(mul(scale(hadamard(*p), S::DUAL_EPSILON), hadamard(*q))))
 }
 
 #[cfg_attr(not(unoptimised), inline(always))]
@@ -71,7 +71,7 @@ pub fn hadamard<F: Ring>([a, b, c, d]: [F; 4]) -> [F; 4] {
 }
 
 #[cfg_attr(not(unoptimised), inline(always))]
-pub fn multiply<F: Ring>(p: [F; 4], q: [F; 4]) -> [F; 4] {
+pub fn mul<F: Ring>(p: [F; 4], q: [F; 4]) -> [F; 4] {
     array!(4, |i| p[i] * q[i])
 }
 
@@ -131,8 +131,8 @@ pub fn check_vartime<S: Surface>(p: &[S::Field; 4], q: &[S::Field; 4], r: &[S::F
     // Every form is multiplied by the denominator of C.
     let (c, denominator) =
         ((product(&mu) * product(&m)).double().double().double(), product(&denominators(&m)));
-    let [pp, qq] = [p, q].map(|y| multiply(dual_epsilon, square(y)));
-    let diagonal = multiply(m, convolve(kappa, convolve(pp, qq))).map(|b| b * denominator);
+    let [pp, qq] = [p, q].map(|y| mul(dual_epsilon, square(y)));
+    let diagonal = mul(m, convolve(kappa, convolve(pp, qq))).map(|b| b * denominator);
 
     let mut pairs = PAIRINGS.into_iter().flat_map(|[i, j, k, l]| [[i, j, k, l], [k, l, i, j]]);
     pairs.all(|[i, j, k, l]| {

@@ -1,15 +1,15 @@
-//! Ladders on the active back end: one, the two of a verification, or a batch.
+//! Ladders on any engine: one, the two of a verification, or a batch.
 
-use crate::curves::{ORDER_BITS, Point};
-use crate::kernels::batch::{Coordinates, Stages32, Stages52};
+use crate::curves::{GaudrySchost, ORDER_BITS, Point};
+use crate::kernels::batch::{Coordinates, Pair, Reciprocals32, Reciprocals52};
 use crate::kernels::eight_lanes::{EightLanes, PublicPairs};
 use crate::kernels::four_lanes::FourLanes;
 use crate::kernels::narrow::Narrow;
-use crate::kernels::one_lane::Pair;
+use crate::kernels::{fused, one_lane};
 use kummer_core::{LadderState, LaneScalars, in_lanes, ladder};
-use kummer_field::backend::{Engine, Lanes, Operation};
+use kummer_field::backend::{Engine, Lanes};
 use kummer_field::fp127::{Fp127, Limbs};
-use kummer_field::{Ring, array, dispatch, outline};
+use kummer_field::{Ring, array, outline};
 
 /// A square root on its way. It is a chain of squarings, each waiting on the last, so it costs
 /// next to nothing among other work.
@@ -57,149 +57,89 @@ impl<M, L: LadderState<M>> LadderState<M> for WithRoot<L> {
     }
 }
 
-/// \[n\]P, where n is the low `length` bits of `scalar`.
-pub fn multiply(scalar: &[u8], length: usize, p: &Point) -> Point {
-    multiply_beside(scalar, length, p, None)
-}
-
-/// [`multiply`], which may advance `root`.
+/// \[n\]P, where n is the low `length` bits of `scalar`. It may advance `root`.
 #[inline(never)]
-pub fn multiply_beside(scalar: &[u8], length: usize, p: &Point, root: Option<&mut Root>) -> Point {
-    dispatch!(Multiply { scalar, length, p, root })
-}
-
-struct Multiply<'a> {
-    scalar: &'a [u8],
+pub fn multiply<E: Engine>(
+    cpu: E,
+    scalar: &[u8],
     length: usize,
-    p: &'a Point,
-    root: Option<&'a mut Root>,
-}
-
-impl Operation for Multiply<'_> {
-    type Output = Point;
-
-    fn on<E: Engine>(self, cpu: E) -> Point {
-        let Self { scalar, length, p, root } = self;
-        if const { E::HAS_52 } {
-            outline!(cpu, {
-                let mut state = EightLanes::<E::Lanes52>::start(cpu, p);
-                ladder(&mut state, scalar, length);
-                state.result()
-            })
-        } else if const { E::HAS_NARROW } && cpu.narrows() {
-            outline!(cpu, {
-                let mut state = Narrow::<E::Narrow>::start(cpu, p);
-                ladder(&mut state, scalar, length);
-                state.result()
-            })
-        } else if const { E::HAS_32 } {
-            outline!(cpu, {
-                let idle = Root { power: p[0], squarings_left: 0 };
-                let start = root.as_deref().copied().unwrap_or(idle);
-                let mut state = WithRoot(FourLanes::<E::Lanes32>::start(cpu, p), start);
-                ladder(&mut state, scalar, length);
-                root.into_iter().for_each(|root| *root = state.1);
-                state.0.result()
-            })
-        } else {
-            #[cfg(all(
-                target_arch = "aarch64",
-                target_pointer_width = "64",
-                not(any(miri, unoptimised))
-            ))]
-            return crate::kernels::aarch64::multiply(scalar, length, p);
-            #[allow(unreachable_code, reason = "AArch64 has a ladder of its own")]
-            crate::kernels::one_lane::multiply::<crate::curves::GaudrySchost>(scalar, length, p)
-        }
+    p: &Point,
+    root: Option<&mut Root>,
+) -> Point {
+    if const { E::HAS_52 } {
+        outline!(cpu, {
+            let mut state = EightLanes::<E::Lanes52>::start(cpu, p);
+            ladder(&mut state, scalar, length);
+            state.result()
+        })
+    } else if const { E::HAS_NARROW } && cpu.narrows() {
+        outline!(cpu, {
+            let mut state = Narrow::<E::Narrow>::start(cpu, p);
+            ladder(&mut state, scalar, length);
+            state.result()
+        })
+    } else if const { E::HAS_32 } {
+        outline!(cpu, {
+            let idle = Root { power: p[0], squarings_left: 0 };
+            let start = root.as_deref().copied().unwrap_or(idle);
+            let mut state = WithRoot(FourLanes::<E::Lanes32>::start(cpu, p), start);
+            ladder(&mut state, scalar, length);
+            root.into_iter().for_each(|root| *root = state.1);
+            state.0.result()
+        })
+    } else if const { Fp127::HAS_FUSED_PRODUCTS && !cfg!(unoptimised) } {
+        fused::multiply(scalar, length, p)
+    } else {
+        one_lane::multiply::<GaudrySchost>(scalar, length, p)
     }
 }
 
-/// Whether [`multiply_two_vartime`] takes little more than the time of one ladder.
-pub fn runs_two_at_once() -> bool {
-    struct Ask;
-    impl Operation for Ask {
-        type Output = bool;
-
-        fn on<E: Engine>(self, _: E) -> bool {
-            E::HAS_52
-        }
-    }
-    dispatch!(Ask)
-}
-
-/// Each point times the low `length` bits of its public scalar. It may advance `root`.
+/// Each point times the low `length` bits of its public scalar, in little more than the time of one
+/// ladder. It needs 52-bit multipliers, and advances `root`.
 #[inline(never)]
-pub fn multiply_two_vartime(
+pub fn multiply_two_vartime<E: Engine>(
+    cpu: E,
     scalars: [&[u8; 32]; 2],
     length: usize,
     points: [&Point; 2],
     root: &mut Root,
 ) -> [Point; 2] {
-    dispatch!(MultiplyTwo { scalars, length, points, root })
+    // `map` would copy these states several times.
+    let start = |p: &Point| outline!(cpu, EightLanes::<E::Lanes52>::start(cpu, p));
+    let start = &[start(points[0]), start(points[1])];
+    outline!(cpu, {
+        let mut state = WithRoot(PublicPairs::new_vartime(start), *root);
+        ladder(&mut state, &(&scalars[0][..], &scalars[1][..]), length);
+        *root = state.1;
+        array!(2, |i| state.0.ladders[i].result())
+    })
 }
 
-struct MultiplyTwo<'a> {
-    scalars: [&'a [u8; 32]; 2],
-    length: usize,
-    points: [&'a Point; 2],
-    root: &'a mut Root,
-}
+/// The scalar and the base of each item, by its index. No scalar is longer than the order.
+pub type Items<'a> = &'a dyn Fn(usize) -> (&'a [u8; 32], &'a Point);
 
-impl Operation for MultiplyTwo<'_> {
-    type Output = [Point; 2];
-
-    fn on<E: Engine>(self, cpu: E) -> [Point; 2] {
-        let Self { scalars, length, points, root } = self;
-        if const { E::HAS_52 } {
-            // `map` would copy these states several times.
-            let start = |p: &Point| outline!(cpu, EightLanes::<E::Lanes52>::start(cpu, p));
-            let start = &[start(points[0]), start(points[1])];
-            outline!(cpu, {
-                let mut state = WithRoot(PublicPairs::new_vartime(start), *root);
-                ladder(&mut state, &(&scalars[0][..], &scalars[1][..]), length);
-                *root = state.1;
-                array!(2, |i| state.0.ladders[i].result())
-            })
-        } else {
-            [0, 1].map(|i| multiply_beside(scalars[i], length, points[i], Some(root)))
-        }
-    }
-}
-
-/// Multiplies each point by the scalar for its index, which is no longer than the order.
+/// [`multiply`] for each of `points`, with one ladder in each lane.
 #[inline(never)]
-pub fn multiply_each<'a>(scalars: &dyn Fn(usize) -> &'a [u8], points: &mut [Point]) {
-    dispatch!(MultiplyEach { scalars, points });
-}
-
-struct MultiplyEach<'a, 'b> {
-    scalars: &'b dyn Fn(usize) -> &'a [u8],
-    points: &'b mut [Point],
-}
-
-impl Operation for MultiplyEach<'_, '_> {
-    type Output = ();
-
-    fn on<E: Engine>(self, cpu: E) {
-        let Self { scalars, points } = self;
-        let together = &mut |first: usize, group: &mut [Point]| {
-            let scalars = &mut (first..first + group.len()).map(scalars);
-            if const { E::HAS_52 } {
-                one_in_each_lane(cpu, Stages52::<E::Lanes52>::new, scalars, group);
-            } else if const { E::HAS_32 } {
-                one_in_each_lane(cpu, Stages32::<E::Lanes32>::new, scalars, group);
-            }
-        };
-        let fewest = if E::HAS_52 { 3 } else { 4 };
-        in_lanes(points, (E::PRODUCT_LANES, fewest), together, &mut |index, point| {
-            *point = multiply(scalars(index), ORDER_BITS, point);
-        });
-    }
+pub fn multiply_each<E: Engine>(cpu: E, items: Items<'_>, points: &mut [Point]) {
+    let together = &mut |first: usize, group: &mut [Point]| {
+        group.iter_mut().zip(first..).for_each(|(point, index)| *point = *items(index).1);
+        let scalars = &mut (first..first + group.len()).map(|index| &items(index).0[..]);
+        if const { E::HAS_52 } {
+            one_in_each_lane(cpu, Reciprocals52::<E::Lanes52>::new, scalars, group);
+        } else if const { E::HAS_32 } {
+            one_in_each_lane(cpu, Reciprocals32::<E::Lanes32>::new, scalars, group);
+        }
+    };
+    let fewest = if E::HAS_52 { 3 } else { 4 };
+    in_lanes(points, (E::PRODUCT_LANES, fewest), together, &mut |index, point| {
+        let (scalar, base) = items(index);
+        *point = multiply(cpu, scalar, ORDER_BITS, base, None);
+    });
 }
 
 fn one_in_each_lane<V: Lanes, const N: usize, T>(
     cpu: V::Cpu,
-    stages: fn(V::Cpu, &Coordinates) -> T,
+    reciprocals: fn(V::Cpu, &Coordinates) -> T,
     scalars: &mut dyn Iterator<Item = &[u8]>,
     points: &mut [Point],
 ) where
@@ -207,7 +147,7 @@ fn one_in_each_lane<V: Lanes, const N: usize, T>(
 {
     let scalars = LaneScalars::<V>::new(cpu, scalars);
     let multiples = outline!(cpu, {
-        let mut pair = Pair::start(cpu, points, stages);
+        let mut pair = Pair::start(cpu, points, reciprocals);
         ladder(&mut pair, &scalars, ORDER_BITS);
         pair.r
     });

@@ -8,6 +8,11 @@
 //! For a surface of your own, implement [`Surface`] and use [`Squared`].
 #![no_std]
 #![forbid(unsafe_code)]
+#![cfg_attr(feature = "internals", allow(missing_docs, reason = "only the tests see those items"))]
+#![cfg_attr(
+    not(feature = "papers"),
+    allow(dead_code, unused_imports, reason = "that feature uses them")
+)]
 
 mod coefficient;
 mod comb;
@@ -15,24 +20,52 @@ mod compression;
 mod curves;
 mod encoding;
 mod formulas;
-#[cfg(any(test, feature = "half-size-scalars"))]
+#[cfg(any(feature = "internals", feature = "half-size-scalars"))]
 mod half_size;
 mod kernels;
 mod ladders;
 mod operations;
 mod scheme;
+#[cfg(feature = "papers")]
 mod squared;
 #[cfg(test)]
 mod toy;
 
 pub mod jacobian;
+#[cfg(feature = "papers")]
 pub mod surfaces;
 
 pub use coefficient::{Coefficient, Large};
 pub use curves::GaudrySchost;
 pub use formulas::Surface;
+#[cfg(feature = "papers")]
 pub use squared::Squared;
 
 /// How large this crate's stack frames are, as it is being compiled.
 #[doc(hidden)]
 pub const FRAMES: kummer_field::guard::Frames = kummer_field::frames!();
+
+/// What the workspace's tests of the kernels reach.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    pub mod comb {
+        pub use crate::comb::*;
+    }
+    pub mod curves {
+        pub use crate::curves::*;
+    }
+    pub mod encoding {
+        pub use crate::encoding::*;
+    }
+    pub mod formulas {
+        pub use crate::formulas::*;
+    }
+    pub mod half_size {
+        pub use crate::half_size::*;
+    }
+    pub mod kernels {
+        pub use crate::kernels::*;
+    }
+    pub use crate::jacobian::integer::Integer;
+}

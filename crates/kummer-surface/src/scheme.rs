@@ -4,11 +4,14 @@ use crate::curves::{Exponent, GENERATOR, GaudrySchost, ORDER_BITS, Point};
 use crate::formulas::{self, Surface, contains};
 use crate::kernels::check::check_vartime;
 use crate::kernels::low_stack;
+use crate::ladders::Items;
 use crate::{comb, encoding, ladders, operations};
 use kummer_core::table::{Row, Table};
-use kummer_core::{Claim, Kummer, PointError, Scheme, has_generator_order_vartime};
+use kummer_core::{
+    Claim, Kummer, MAX_BATCH, PointError, Scheme, has_generator_order_vartime, runs,
+};
 use kummer_field::fp127::Fp127;
-use kummer_field::{Field, mcu};
+use kummer_field::{Field, dispatch};
 
 impl Kummer for GaudrySchost {
     type Field = Fp127;
@@ -25,7 +28,7 @@ impl Kummer for GaudrySchost {
     }
 
     fn multiply(scalar: &[u8], p: &Point) -> Point {
-        ladders::multiply(scalar, 8 * scalar.len(), p)
+        dispatch!(|engine| ladders::multiply(engine, scalar, 8 * scalar.len(), p, None))
     }
 }
 
@@ -37,7 +40,7 @@ impl Scheme for GaudrySchost {
     type Peer = Point;
     const GENERATOR: Point = GENERATOR;
     const CHALLENGE_BITS: usize = ORDER_BITS;
-    const KEY_TABLE_ROWS: usize = if comb::TABLE.is_some() { comb::TABLE_ROWS } else { 0 };
+    const GENERATOR_TABLE: Option<Table<'static>> = comb::TABLE;
 
     fn encode(p: &Point) -> [u8; 32] {
         encoding::encode(*p)
@@ -62,43 +65,56 @@ impl Scheme for GaudrySchost {
     }
 
     fn parse_peer_vartime(bytes: &[u8; 32]) -> Result<Point, PointError> {
-        if mcu::PREFERRED {
-            return low_stack::parse_peer_vartime(bytes);
-        }
-        kummer_core::parse_peer_vartime::<Self>(bytes)
+        low_stack::parse_peer_vartime(bytes)
     }
 
     fn multiply_generator(scalar: &Exponent) -> [u8; 32] {
-        if const { mcu::PREFERRED && comb::TABLE.is_none() } {
-            return low_stack::multiply_generator(scalar);
-        }
-        operations::multiply_generator(scalar)
+        dispatch!(|engine| operations::multiply_generator(engine, scalar))
     }
 
     fn agree(secret: &[u8; 32], peer: &Point) -> [u8; 32] {
-        if mcu::PREFERRED {
-            return low_stack::agree(secret, peer);
-        }
-        encoding::encode(ladders::multiply(secret, ORDER_BITS, peer))
+        dispatch!(|engine| operations::agree(engine, secret, peer))
     }
 
     fn verify_vartime(claim: &Claim<'_, Self>) -> bool {
-        if mcu::PREFERRED {
-            return low_stack::verify_vartime(claim);
-        }
-        operations::verify_vartime(claim)
+        dispatch!(|engine| operations::verify_vartime(engine, claim))
     }
 
     fn multiply_generator_batch(scalars: &[Exponent], results: &mut [[u8; 32]]) {
-        operations::multiply_generator_batch(scalars, results);
+        for (scalars, results) in runs(scalars, results) {
+            let points = &mut [GENERATOR; MAX_BATCH][..scalars.len()];
+            dispatch!(|engine| operations::generator_times::<_, MAX_BATCH>(
+                engine, scalars, points
+            ));
+            encoding::encode_all(points, results);
+        }
     }
 
     fn agree_batch(secret: &[u8; 32], peers: &[&Point], results: &mut [[u8; 32]]) {
-        operations::agree_batch(secret, peers, results);
+        for (peers, results) in runs(peers, results) {
+            let points = &mut [GENERATOR; MAX_BATCH][..peers.len()];
+            dispatch!(|engine| ladders::multiply_each(engine, &|i| (secret, peers[i]), points));
+            encoding::encode_all(points, results);
+        }
     }
 
-    fn verify_batch_vartime(claims: &[Claim<'_, Self>], verdicts: &mut [bool]) {
-        operations::verify_batch_vartime(claims, &[], verdicts);
+    fn multiply_keys_vartime(claims: &[Claim<'_, Self>], points: &mut [Point]) {
+        let items: Items<'_> = &|i| (claims[i].challenge, claims[i].key);
+        dispatch!(|engine| ladders::multiply_each(engine, items, points));
+    }
+
+    fn multiply_generator_by_ladder(scalars: &[[u8; 32]], points: &mut [Point]) {
+        let items: Items<'_> = &|i| (&scalars[i], &GENERATOR);
+        dispatch!(|engine| ladders::multiply_each(engine, items, points));
+    }
+
+    fn check_claims_vartime(
+        claims: &[Claim<'_, Self>],
+        p: &[Point],
+        q: &[Point],
+        verdicts: &mut [bool],
+    ) {
+        operations::check_claims_vartime(claims, p, q, verdicts);
     }
 
     fn write_key_table_vartime(key: &Point, table: &mut [Row]) -> bool {
@@ -107,19 +123,7 @@ impl Scheme for GaudrySchost {
             && comb::write_key_table_vartime(key, table)
     }
 
-    fn verify_prepared_vartime(claim: &Claim<'_, Self>, table: Table<'_>) -> bool {
-        if !comb::is_table(table) {
-            return Self::verify_vartime(claim);
-        }
-        operations::verify_prepared_vartime(claim, table)
-    }
-
-    fn verify_prepared_batch_vartime(
-        claims: &[Claim<'_, Self>],
-        tables: &[Table<'_>],
-        verdicts: &mut [bool],
-    ) {
-        let count = claims.len().min(tables.len());
-        operations::verify_batch_vartime(&claims[..count], tables, verdicts);
+    fn multiply_by_comb_vartime(scalars: &[[u8; 32]], tables: &[Table<'_>], points: &mut [Point]) {
+        dispatch!(|engine| comb::multiply_vartime(engine, scalars, tables, points));
     }
 }

@@ -72,10 +72,3 @@ pub fn on_each_backend_in_hardware(mut test: impl FnMut(Backend)) {
         }
     }
 }
-
-/// What `compute` gives in software on the active back end, if this build has software lanes.
-pub fn in_software<T>(compute: impl FnOnce() -> T) -> Option<T> {
-    let result = emulate(Some(Backend::active())).then(compute);
-    emulate(None);
-    result
-}

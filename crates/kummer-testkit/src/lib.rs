@@ -9,8 +9,8 @@ mod tables;
 mod toy;
 pub mod vectors;
 
-pub use backends::{in_software, on_backend, on_each_backend, on_each_backend_in_hardware};
+pub use backends::{on_backend, on_each_backend, on_each_backend_in_hardware};
 pub use programs::has_program;
-pub use random::{Random, seeded};
+pub use random::Random;
 pub use tables::{assert_table_bytes, assert_table_file};
 pub use toy::Toy;

@@ -1,17 +1,5 @@
 //! Repeatable randomness.
 
-use proptest::test_runner::{Config, RngSeed};
-
-/// A proptest configuration that tries the same `cases` inputs on every run.
-pub fn seeded(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(0x4b75_6d6d_6572),
-        failure_persistence: None,
-        ..Config::default()
-    }
-}
-
 /// SplitMix64 from the given seed. Not for keys.
 pub struct Random(pub u64);
 

@@ -12,7 +12,7 @@ use zeroize::{Zeroize, Zeroizing};
 ///
 /// | Curve | Variety | Key, signature bytes |
 /// |---|---|---|
-/// | [`GaudrySchost`] | genus-2 Kummer surface; the default, and the fastest | 32, 64 |
+/// | [`GaudrySchost`] | genus-2 Kummer surface; the default | 32, 64 |
 /// | [`Curve25519`] | Montgomery x-line; its keys are X25519 keys | 32, 64 |
 /// | [`Kl2519`], [`Kl25519`] | Kummer lines | 32, 64 |
 /// | [`Kl2663`] | Kummer line, with the largest group | 34, 67 |

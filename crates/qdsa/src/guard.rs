@@ -4,7 +4,7 @@
 //! those in registers, which the next signal or call of the C library would spill. So the operation
 //! runs in frames of its own. Afterwards the registers are cleared, and then those frames are
 //! overwritten, with room below for the frame of a signal that came meanwhile. On AArch64 it also
-//! runs in the CPU's mode of data-independent timing. `tests/wiping` checks the depths.
+//! runs in the CPU's mode of data-independent timing. `tests/keys/wiping` checks the depths.
 //!
 //! Only targets with an operating system's large stacks overwrite them. Firmware has no room for it.
 
@@ -20,7 +20,7 @@ const LEVEL: usize = kummer_field::frames!()
     .or(kummer_surface::FRAMES)
     .or(binary_kummer::FRAMES) as usize;
 
-const SINGLE_KIB: [usize; 3] = [20, 32, 64];
+const SINGLE_KIB: [usize; 3] = [20, 32, 80];
 const BATCH_KIB: [usize; 3] = [96, 128, 256];
 const HASH_KIB: [usize; 3] = [7, 10, 32];
 

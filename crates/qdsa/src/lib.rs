@@ -35,7 +35,7 @@
 //!
 //! On x86-64 and AArch64 each secret operation ends by clearing the registers. Under an operating
 //! system it also overwrites the stack below it. That takes 20 KiB of stack, or 96 KiB in a batch;
-//! in a debug build, 64 KiB and 256 KiB.
+//! in a debug build, 80 KiB and 256 KiB.
 //!
 //! # Features
 //!

@@ -55,7 +55,7 @@ fn scheme<K: Scheme>() {
         K::agree_batch(any(), slice(), slice());
         K::verify_batch_vartime(slice(), slice());
         K::write_key_table_vartime(any(), slice());
-        K::verify_prepared_vartime(any(), slice());
+        kummer_core::verify_vartime::<K>(any(), slice());
         K::Scalar::reduce(bytes());
         K::Scalar::from_bytes(any());
         K::Scalar::to_bytes(-(*any::<K::Scalar>() * *any() + *any() - *any()).even());

@@ -3,10 +3,10 @@
 use super::digits::{DIGITS, entry};
 use super::group::Element;
 use crate::curves::B;
-use crate::kernels::points::{Point, join, padded, split, store};
+use crate::kernels::points::{Point, join, split, store};
 use kummer_core::in_lanes;
 use kummer_core::table::Source;
-use kummer_field::backend::{Engine, Operation};
+use kummer_field::backend::Engine;
 use kummer_field::gf251::{Gf251, Gf251Lanes};
 use kummer_field::{Field, Mask, array, dispatch, outline, unroll};
 
@@ -34,64 +34,52 @@ fn sums<E: Engine>(
     sum
 }
 
-/// The multiple of the source's point by the low 249 bits of `scalar`.
-pub fn multiply(source: Source<'_>, scalar: &[u8; 32]) -> Point {
-    dispatch!(carryless Multiply(source, scalar))
-}
-
-/// Every lane sums its share of the digits.
-struct Multiply<'a>(Source<'a>, &'a [u8; 32]);
-
-impl Operation for Multiply<'_> {
-    type Output = Point;
-
-    fn on<E: Engine>(self, engine: E) -> Point {
-        outline!(engine, {
-            let mut sum = sums(engine, self.0, [self.1; 4], ([0, 1, 2, 3], E::BinaryLanes::COUNT));
-            if const { E::BinaryLanes::COUNT > 1 } {
-                // Twice over, this leaves the sum of all four lanes in the first.
-                for _ in 0..2 {
-                    let lanes = [sum.x, sum.s, sum.z, sum.t];
-                    let [even, odd] = array!(2, |parity| {
-                        let [x, s, z, t] = array!(4, |i| {
-                            let lanes = lanes[i].to_array();
-                            let picked = array!(4, |lane| lanes[(2 * lane + parity) % 4]);
-                            E::BinaryLanes::load(engine, picked)
-                        });
-                        Element { x, s, z, t }
+/// The multiple of the source's point by the low 249 bits of `scalar`. Every lane sums its share of
+/// the digits.
+fn multiply_one<E: Engine>(engine: E, source: Source<'_>, scalar: &[u8; 32]) -> Point {
+    outline!(engine, {
+        let mut sum = sums(engine, source, [scalar; 4], ([0, 1, 2, 3], E::BinaryLanes::COUNT));
+        if const { E::BinaryLanes::COUNT > 1 } {
+            // Twice over, this leaves the sum of all four lanes in the first.
+            for _ in 0..2 {
+                let lanes = [sum.x, sum.s, sum.z, sum.t];
+                let [even, odd] = array!(2, |parity| {
+                    let [x, s, z, t] = array!(4, |i| {
+                        let lanes = lanes[i].to_array();
+                        let picked = array!(4, |lane| lanes[(2 * lane + parity) % 4]);
+                        E::BinaryLanes::load(engine, picked)
                     });
-                    sum = even.add(odd);
-                }
+                    Element { x, s, z, t }
+                });
+                sum = even.add(odd);
             }
-            split(sum.project())[0]
-        })
-    }
+        }
+        split(sum.project())[0]
+    })
 }
 
-/// [`multiply`] for each scalar.
-pub fn multiply_each(source: Source<'_>, scalars: &[&[u8; 32]], points: &mut [Point]) {
-    dispatch!(carryless MultiplyEach(source, scalars, points));
+/// Each scalar times the point of its table.
+pub fn multiply(source: Source<'_>, scalars: &[[u8; 32]], points: &mut [Point]) {
+    dispatch!(carryless | engine | multiply_on(engine, source, scalars, points));
 }
 
 /// Every lane sums the digits of its own scalar.
-struct MultiplyEach<'a>(Source<'a>, &'a [&'a [u8; 32]], &'a mut [Point]);
-
-impl Operation for MultiplyEach<'_> {
-    type Output = ();
-
-    fn on<E: Engine>(self, engine: E) {
-        let Self(source, scalars, points) = self;
-        let together = &mut |first: usize, points: &mut [Point]| {
-            if const { E::BinaryLanes::COUNT > 1 } {
-                let (source, scalars) =
-                    (source.items(first, 4), padded(&scalars[first..], &[0; 32]));
-                let multiples =
-                    outline!(engine, split(sums(engine, source, scalars, ([0; 4], 1)).project()));
-                store(points, multiples);
-            }
-        };
-        in_lanes(points, (E::BinaryLanes::COUNT, 4), together, &mut |i, point| {
-            *point = Multiply(source.items(i, 1), scalars[i]).on(engine);
-        });
-    }
+fn multiply_on<E: Engine>(
+    engine: E,
+    source: Source<'_>,
+    scalars: &[[u8; 32]],
+    points: &mut [Point],
+) {
+    let together = &mut |first: usize, points: &mut [Point]| {
+        if const { E::BinaryLanes::COUNT > 1 } {
+            let (source, scalars) =
+                (source.items(first, 4), array!(4, |lane| &scalars[first + lane]));
+            let multiples =
+                outline!(engine, split(sums(engine, source, scalars, ([0; 4], 1)).project()));
+            store(points, multiples);
+        }
+    };
+    in_lanes(points, (E::BinaryLanes::COUNT, 4), together, &mut |i, point| {
+        *point = multiply_one(engine, source.items(i, 1), &scalars[i]);
+    });
 }

@@ -3,24 +3,18 @@
 //! A formula that runs only a few times is then compiled once, and not once for each back end.
 
 use core::ops::{Add, Mul, Neg, Sub};
-use kummer_field::backend::{Engine, Operation};
+use kummer_field::backend::Engine;
 use kummer_field::gf251::{BinaryRing, Gf251, Gf251Lanes};
 use kummer_field::{Mask, Ring, dispatch, outline};
 
 #[derive(Clone, Copy)]
 pub struct Dispatched(pub Gf251);
 
-struct Product<'a>(&'a Gf251, &'a Gf251);
-
-impl Operation for Product<'_> {
-    type Output = Gf251;
-
-    fn on<E: Engine>(self, engine: E) -> Gf251 {
-        outline!(engine, {
-            let a = E::Binary::<9>::splat(engine, *self.0);
-            (a * Gf251Lanes::splat(engine, *self.1)).to_array()[0]
-        })
-    }
+fn mul_on<E: Engine>(engine: E, a: &Gf251, b: &Gf251) -> Gf251 {
+    outline!(
+        engine,
+        (E::Binary::<9>::splat(engine, *a) * Gf251Lanes::splat(engine, *b)).to_array()[0]
+    )
 }
 
 impl Mul for Dispatched {
@@ -28,7 +22,7 @@ impl Mul for Dispatched {
 
     #[inline(never)]
     fn mul(self, other: Self) -> Self {
-        Self(dispatch!(carryless Product(&self.0, &other.0)))
+        Self(dispatch!(carryless | engine | mul_on(engine, &self.0, &other.0)))
     }
 }
 

@@ -2,6 +2,6 @@
 
 pub mod bitsliced;
 pub mod dispatched;
+pub mod element_or_batch;
 pub mod four_lanes;
-pub mod one_lane;
 pub mod points;

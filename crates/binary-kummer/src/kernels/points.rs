@@ -1,11 +1,14 @@
 //! Points in the lanes of any back end, and the way back to affine coordinates.
 
-use kummer_field::backend::{Engine, Operation};
+use kummer_field::backend::Engine;
 use kummer_field::gf251::{Gf251, Gf251Lanes};
 use kummer_field::{Field, array, dispatch, outline, unroll};
 
 /// A projective point on either curve.
 pub type Point = [Gf251; 2];
+
+/// The scalar and the affine base of each item, by its index.
+pub type Items<'a> = &'a dyn Fn(usize) -> (&'a [u8; 32], &'a Gf251);
 
 /// One pair of elements in every lane.
 #[inline(always)]
@@ -51,32 +54,26 @@ pub fn affine(point: &Point) -> Gf251 {
 /// [`affine`] of each point, for one inversion in each lane. The slices must be equally long.
 #[inline(never)]
 pub fn normalize(points: &[Point], results: &mut [Gf251]) {
-    dispatch!(carryless Normalize(points, results));
+    dispatch!(carryless | engine | normalize_on(engine, points, results));
 }
 
-struct Normalize<'a>(&'a [Point], &'a mut [Gf251]);
-
-impl Operation for Normalize<'_> {
-    type Output = ();
-
-    fn on<E: Engine>(self, engine: E) {
-        let (Self(points, results), count) = (self, E::BinaryLanes::COUNT);
-        outline!(engine, {
-            // Montgomery's trick. `results` holds each X times the Zs before it in its lane.
-            let mut product = E::BinaryLanes::splat(engine, Gf251::ONE);
-            for (points, results) in points.chunks(count).zip(results.chunks_mut(count)) {
-                let [x, z] = invertible::<E::BinaryLanes>(engine, points);
-                store(results, (x * product).to_array());
-                product = product * z;
-            }
-            let mut inverse = product.invert_lanes();
-            for (points, results) in points.chunks(count).zip(results.chunks_mut(count)).rev() {
-                let scaled = E::BinaryLanes::load(engine, padded(results, Gf251::ZERO));
-                store(results, (scaled * inverse).to_array());
-                inverse = inverse * invertible::<E::BinaryLanes>(engine, points)[1];
-            }
-        });
-    }
+fn normalize_on<E: Engine>(engine: E, points: &[Point], results: &mut [Gf251]) {
+    let count = E::BinaryLanes::COUNT;
+    outline!(engine, {
+        // Montgomery's trick. `results` holds each X times the Zs before it in its lane.
+        let mut product = E::BinaryLanes::splat(engine, Gf251::ONE);
+        for (points, results) in points.chunks(count).zip(results.chunks_mut(count)) {
+            let [x, z] = invertible::<E::BinaryLanes>(engine, points);
+            store(results, (x * product).to_array());
+            product = product * z;
+        }
+        let mut inverse = product.invert_lanes();
+        for (points, results) in points.chunks(count).zip(results.chunks_mut(count)).rev() {
+            let scaled = E::BinaryLanes::load(engine, padded(results, Gf251::ZERO));
+            store(results, (scaled * inverse).to_array());
+            inverse = inverse * invertible::<E::BinaryLanes>(engine, points)[1];
+        }
+    });
 }
 
 /// Points in lanes, with (0 : 1) for any whose Z is zero, which would spoil its neighbours.

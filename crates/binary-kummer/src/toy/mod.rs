@@ -7,7 +7,7 @@ mod field;
 use crate::comb::group::Element;
 use crate::edwards::Projective;
 use crate::formulas::{Base, Edwards, Formulas, Line};
-use crate::kernels::one_lane::{left_to_right, right_to_left, right_to_left_precomputed};
+use crate::kernels::element_or_batch::{left_to_right, right_to_left, right_to_left_precomputed};
 use crate::weierstrass::Affine;
 use field::{DEGREE, Gf7};
 use kummer_core::same_point;

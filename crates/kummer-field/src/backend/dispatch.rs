@@ -2,7 +2,7 @@
 
 use super::arch;
 use super::choice::Backend;
-use super::engine::Operation;
+use super::engine::Engine;
 #[cfg(software_lanes)]
 use super::software;
 
@@ -45,44 +45,61 @@ impl Backend {
     }
 }
 
-/// What [`dispatch!`](crate::dispatch) calls.
-#[inline(always)]
-pub fn dispatch<O: Operation, const CARRYLESS: bool, const UNOPTIMISED: bool>(
-    operation: O,
-) -> O::Output {
-    if const { UNOPTIMISED || matches!(BEST_OF_BUILD, Some(Backend::Portable)) } {
-        return operation.on(());
-    }
-    #[cfg(software_lanes)]
-    if const { HAS_VECTORS }
-        && let Some(backend) = software::emulated()
-    {
-        return software::run::<O, CARRYLESS>(backend, operation);
-    }
-    arch::run::<O, CARRYLESS, HAS_VECTORS>(Backend::active(), operation)
+/// Whether [`dispatch!`](crate::dispatch) compiles a body for the engine `E`, beside the portable one.
+pub const fn is_compiled<E: Engine>(carryless: bool, unoptimised: bool) -> bool {
+    let has_vectors = E::HAS_32 || E::HAS_52;
+    let adds_something = if carryless { E::HAS_CARRYLESS } else { has_vectors };
+    // Instrumented code is slow to compile, and valgrind checks the other back ends.
+    let is_checked = E::HAS_52 || !cfg!(kummer_msan);
+    let is_faster = !(unoptimised || crate::UNOPTIMISED) && (HAS_VECTORS || !has_vectors);
+    adds_something && is_checked && is_faster
 }
 
-/// `dispatch!(operation)` runs an [`Operation`] on the prime fields on the active back end, and
-/// `dispatch!(carryless operation)` one on the binary field.
+/// `dispatch!(|engine| body)` is `body` with the [`Engine`] of the active back end, for work on the
+/// prime fields. `dispatch!(carryless |engine| body)` is for the binary field.
 ///
-/// It is a macro so that it can see whether the crate that compiles the kernels is optimised.
+/// The body is copied for each engine, so it should be one call of a generic function. That
+/// function's vector code must be inside an [`outline!`](crate::outline).
 #[doc(hidden)]
 #[macro_export]
 macro_rules! dispatch {
-    (carryless $operation:expr) => {
-        $crate::dispatch!(true, $operation)
+    (|$engine:ident| $body:expr) => { $crate::dispatch!(@ false, $engine, $body) };
+    (carryless |$engine:ident| $body:expr) => { $crate::dispatch!(@ true, $engine, $body) };
+    (@ $carryless:literal, $engine:ident, $body:expr) => {
+        $crate::dispatch!(@ $carryless, $engine, $body, SoftPclmul SoftAvx2 SoftAvx512 Avx512 Avx2 Neon Pclmul)
     };
-    ($carryless:literal, $operation:expr) => {{
+    (@ $carryless:literal, $engine:ident, $body:expr, $($name:ident)*) => {{
+        use $crate::backend::{engines, is_compiled};
+        // This sees the opt-level of the crate that compiles the kernels.
         #[allow(unexpected_cfgs, reason = "a crate without kernels need not declare it")]
         const UNOPTIMISED: bool = cfg!(unoptimised);
-        $crate::backend::dispatch::<_, $carryless, UNOPTIMISED>($operation)
+        let backend = $crate::Backend::active();
+        $(if const { is_compiled::<engines::$name>($carryless, UNOPTIMISED) }
+            && let Some($engine) = <engines::$name as $crate::backend::Engine>::serving(backend)
+        {
+            $body
+        } else)* {
+            let $engine = ();
+            $body
+        }
     }};
-    ($operation:expr) => {
-        $crate::dispatch!(false, $operation)
-    };
 }
 
-/// From now on runs `backend` in software, whatever the CPU and the limit; or, given none, stops.
+/// The engines that [`dispatch!`](crate::dispatch) tries. Those that this build lacks are the portable one.
+#[allow(missing_docs, reason = "each is named for its back end")]
+pub mod engines {
+    pub use super::arch::{Avx2, Avx512, Neon, Pclmul};
+    #[cfg(all(software_lanes, not(tested_on_avx512)))]
+    pub use super::software::Avx512 as SoftAvx512;
+    #[cfg(all(software_lanes, not(tested_on_avx2)))]
+    pub use super::software::{Avx2 as SoftAvx2, Pclmul as SoftPclmul};
+    #[cfg(any(not(software_lanes), tested_on_avx512))]
+    pub use crate::backend::engine::Portable as SoftAvx512;
+    #[cfg(any(not(software_lanes), tested_on_avx2))]
+    pub use crate::backend::engine::{Portable as SoftAvx2, Portable as SoftPclmul};
+}
+
+/// From now on runs `backend` whatever the limit, in software if the CPU lacks it; or, given none, stops.
 /// Says whether this build can: only the debug builds of this workspace's tests can.
 pub fn emulate(backend: Option<Backend>) -> bool {
     let can = cfg!(software_lanes) && HAS_VECTORS;

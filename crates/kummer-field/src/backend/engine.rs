@@ -1,4 +1,4 @@
-//! What a back end offers, and the operations that are written on it.
+//! What a back end offers.
 
 use super::blocks::{Blocks, FourBlocks};
 use super::choice::Backend;
@@ -54,23 +54,23 @@ pub trait Engine: Token {
     /// Whether kernels on [`Narrow`](Self::Narrow) lanes are compiled.
     const HAS_NARROW: bool = false;
 
-    /// Whether they are to run. In software, one engine stands in for both AVX2 and NEON.
+    /// Whether the stack is so small that a curve should work in place, if it has such code.
+    const WORKS_IN_PLACE: bool = !cfg!(target_pointer_width = "64");
+
+    /// The engine, if it is the one for `backend` and the CPU has it.
+    fn serving(backend: Backend) -> Option<Self>;
+
+    /// Whether the narrow kernels are to run. In software, one engine stands in for AVX2 and NEON.
     #[inline(always)]
     fn narrows(self) -> bool {
         Self::HAS_NARROW
     }
 }
 
-/// An operation with one body for all back ends, which [`dispatch!`](crate::dispatch) runs.
-pub trait Operation {
-    /// What it returns.
-    type Output;
+/// The engine that every CPU has.
+pub type Portable = ();
 
-    /// The body. Its vector code must be inside an [`outline!`](crate::outline).
-    fn on<E: Engine>(self, engine: E) -> Self::Output;
-}
-
-impl Engine for () {
+impl Engine for Portable {
     const SEAL: Seal = Seal;
     const BACKEND: Backend = Backend::Portable;
     type Words = OneLane<Self>;
@@ -81,4 +81,9 @@ impl Engine for () {
     type BinaryLanes = Gf251;
     type Block = Missing<Self>;
     type FourBlocks = Missing<Self>;
+
+    #[inline(always)]
+    fn serving(_: Backend) -> Option<Self> {
+        Some(())
+    }
 }

@@ -12,8 +12,8 @@ pub(crate) mod lanes;
 mod missing;
 mod narrow;
 mod one_lane;
-#[cfg(software_lanes)]
-mod software;
+#[cfg(feature = "software-lanes")]
+pub mod software;
 pub(crate) mod token;
 
 // Soft-float targets, such as kernels, must not touch vector registers.
@@ -36,8 +36,8 @@ mod arch;
 
 pub use blocks::{Blocks, ByteMap, FourBlocks};
 pub(crate) use dispatch::HAS_VECTORS;
-pub use dispatch::{dispatch, emulate};
-pub use engine::{Engine, Operation};
+pub use dispatch::{emulate, engines, is_compiled};
+pub use engine::Engine;
 pub use lanes::{Cpu, Lanes, Lanes32, Lanes52};
 pub use narrow::{NarrowLanes, Spread};
 pub use one_lane::OneLane;

@@ -27,19 +27,19 @@ pub trait NarrowLanes: Copy + Add<Output = Self> + Sub<Output = Self> {
     fn widen(self) -> Self::Wide;
 
     /// The whole products.
-    fn times(self, other: Self) -> Self::Wide;
+    fn mul(self, other: Self) -> Self::Wide;
 
     /// `sum`, with the products added to its first or its second `pair` of lanes; or, if they are
     /// the first, in place of that pair. Such products run in the order in which they are written.
     #[inline(always)]
     fn accumulate(self, other: Self, sum: Self::Wide, pair: usize, is_first: bool) -> Self::Wide {
         let (lanes, zero) = (0b11 << (2 * pair), sum.constant(0));
-        let products = self.times(other);
+        let products = self.mul(other);
         if is_first { sum.blend(lanes, products) } else { sum + zero.blend(lanes, products) }
     }
 
     /// The products, wrapped.
-    fn times_short(self, other: Self) -> Self;
+    fn mul_low(self, other: Self) -> Self;
 
     /// Each lane shifted left, by under 32 bits.
     fn shl(self, bits: u32) -> Self;
@@ -134,13 +134,13 @@ impl<V: Lanes32> NarrowLanes for Spread<V> {
     }
 
     #[inline(always)]
-    fn times(self, other: Self) -> V {
+    fn mul(self, other: Self) -> V {
         self.0.mul32(other.0)
     }
 
     #[inline(always)]
-    fn times_short(self, other: Self) -> Self {
-        Self(self.times(other))
+    fn mul_low(self, other: Self) -> Self {
+        Self(self.mul(other))
     }
 
     #[inline(always)]

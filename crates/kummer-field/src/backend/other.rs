@@ -1,17 +1,11 @@
 //! Targets that have the portable back end alone.
 
 use super::choice::Backend;
-use super::engine::Operation;
+pub use super::engine::{
+    Portable as Avx2, Portable as Avx512, Portable as Neon, Portable as Pclmul,
+};
 
 #[inline(always)]
 pub fn best_within(_limit: Backend) -> Backend {
     Backend::Portable
-}
-
-#[inline(always)]
-pub fn run<O: Operation, const CARRYLESS: bool, const VECTORS: bool>(
-    _backend: Backend,
-    operation: O,
-) -> O::Output {
-    operation.on(())
 }

@@ -13,6 +13,12 @@ pub trait Token: Copy {
 }
 
 impl Token for () {
+    /// Proofs use this token, and compile sooner with each product out of line.
+    #[cfg(software_lanes)]
+    fn reuse<R>(self, body: impl FnOnce() -> R) -> R {
+        self.outline(body)
+    }
+
     #[inline(never)]
     fn outline<R>(self, body: impl FnOnce() -> R) -> R {
         body()

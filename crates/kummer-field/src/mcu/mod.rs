@@ -6,7 +6,6 @@
 //!
 //! The `kernel` is the `portable` one, or assembly that keeps the same contracts.
 
-mod comb;
 mod element;
 mod fields;
 mod keccak;
@@ -36,7 +35,6 @@ use thumb as kernel;
 #[cfg(umaal)]
 use umaal as kernel;
 
-pub use comb::{Combs, Term};
 pub use element::Compact;
 pub use fields::{Compact127, Compact25519};
 pub use keccak::KeccakState;
@@ -46,26 +44,3 @@ pub(crate) use kernel::add_row;
 pub(crate) use kernel::multiply_add;
 #[cfg(umaal)]
 pub use umaal::{montgomery_step, surface_step};
-
-/// The first block where the ladder steps are in assembly, which only this crate's build can tell,
-/// and else the second.
-#[cfg(umaal)]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! if_assembly_steps {
-    ($assembly:block else $rust:block) => {
-        $assembly
-    };
-}
-
-#[cfg(not(umaal))]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! if_assembly_steps {
-    ($assembly:block else $rust:block) => {
-        $rust
-    };
-}
-
-/// Whether this target's fields are these, and its curves should save stack by working in place.
-pub const PREFERRED: bool = !cfg!(target_pointer_width = "64");

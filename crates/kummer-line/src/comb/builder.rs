@@ -1,6 +1,6 @@
 //! Computes the blocks of a table, for the generator or for a key.
 
-use super::table::{self, Combed, ENTRIES, Header, block_rows, entry_rows};
+use super::table::{ENTRIES, Header, Keyed, block_rows, entry_rows};
 use kummer_core::has_generator_order_vartime;
 use kummer_core::table::Row;
 use kummer_field::fp127::Fp127;
@@ -95,7 +95,7 @@ pub fn write_blocks<F: Field>([x, y]: [F; 2], twice_d: F, blocks: &mut [Row]) {
 }
 
 /// A point of the Edwards curve above (`key` : 1).
-fn lift_vartime<K: Combed>(key: K::Field) -> Option<[K::Field; 2]> {
+fn lift_vartime<K: Keyed>(key: K::Field) -> Option<[K::Field; 2]> {
     let [[a, b], [c, d]] = Header::of::<K>().projection::<K::Field>();
     let w = (d * key - b) * (a - c * key).invert();
     let y = if K::IS_ISOGENOUS { K::ROOT_VARTIME(w)? } else { w };
@@ -104,12 +104,12 @@ fn lift_vartime<K: Combed>(key: K::Field) -> Option<[K::Field; 2]> {
 }
 
 /// Writes the blocks of the key (`key` : 1), if it has order N. Then no addition can fail.
-pub fn write_key_table_vartime<K: Combed>(key: &K::Field, blocks: &mut [Row]) -> bool {
+pub fn write_key_table_vartime<K: Keyed>(key: &K::Field, blocks: &mut [Row]) -> bool {
     if const { K::TABLE.is_none() } {
         return false;
     }
-    let can_have_one = blocks.len() == table::key_table_rows::<K>()
-        && has_generator_order_vartime::<K>(&[*key, Field::ONE]);
+    let can_have_one =
+        blocks.len() == K::KEY_TABLE_ROWS && has_generator_order_vartime::<K>(&[*key, Field::ONE]);
     let lift = can_have_one.then(|| lift_vartime::<K>(*key)).flatten();
     lift.map(|point| write_blocks(point, Header::of::<K>().twice_d::<K::Field>(), blocks)).is_some()
 }

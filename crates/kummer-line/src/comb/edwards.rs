@@ -38,8 +38,8 @@ impl<A: Arithmetic> Extended<'_, A> {
     ) -> Entry<A> {
         let (z, t) = (A::reduce(*self.z), A::reduce(*self.t));
         let other_z = A::loosen(partner(z));
-        *self.z = A::times(&z, &A::reduce(A::plus(other_z, other_z)));
-        let product = A::reduce(A::times(&partner(t), twice_d));
+        *self.z = A::mul(&z, &A::reduce(A::add(other_z, other_z)));
+        let product = A::reduce(A::mul(&partner(t), twice_d));
         [partner(self.transform[0]), partner(self.transform[1]), product]
     }
 }
@@ -63,16 +63,16 @@ impl<A: Arithmetic> Completed<A> {
     #[inline(always)]
     pub fn extend<T>(&mut self, next: impl FnOnce(&mut Self, Extended<'_, A>) -> T) -> T {
         let ([h, e], [g, f]) = (&self.h_and_e, &self.g_and_f);
-        let (x, y, t, z) = (&A::times(e, f), &A::times(g, h), &A::times(e, h), &mut A::times(f, g));
+        let (x, y, t, z) = (&A::mul(e, f), &A::mul(g, h), &A::mul(e, h), &mut A::mul(f, g));
         next(self, Extended { transform: &A::hadamard(y, x), t, z })
     }
 
     /// Becomes the sum of `point` and `entry`, in three products.
     #[inline(always)]
     pub fn set_sum(&mut self, point: Extended<'_, A>, entry: &Entry<A>) {
-        let product = &A::times(A::as_factor(point.t).borrow(), &entry[2]);
+        let product = &A::mul(A::as_factor(point.t).borrow(), &entry[2]);
         let [plus, minus] = point.transform;
-        let (plus, minus) = (&A::times(plus, &entry[0]), &A::times(minus, &entry[1]));
+        let (plus, minus) = (&A::mul(plus, &entry[0]), &A::mul(minus, &entry[1]));
         self.g_and_f = A::hadamard(point.z, product);
         self.h_and_e = A::hadamard(plus, minus);
     }

@@ -4,14 +4,12 @@
 //! The scalar is cut into signed digits of four bits. The table has 1 to 8 times the point at each
 //! digit's weight, so a multiple is one addition a digit and no doubling.
 
-mod builder;
-mod digits;
-mod edwards;
-mod sum;
-mod table;
-#[cfg(test)]
-mod tests;
+pub mod builder;
+pub mod digits;
+pub mod edwards;
+pub mod sum;
+pub mod table;
 
 pub use builder::{complex_root_vartime, prime_root_vartime, write_key_table_vartime};
-pub use sum::multiply;
-pub use table::{Combed, generator_blocks, key_table_rows};
+pub use sum::{multiply, multiply_unreduced};
+pub use table::{Keyed, blocks};

@@ -4,10 +4,10 @@
 
 use super::digits::Digits;
 use super::edwards::{Completed, Entry};
-use super::table::{Combed, ENTRIES, ENTRY_WORDS, Header, block_rows, entry_rows};
+use super::table::{ENTRIES, ENTRY_WORDS, Header, Keyed, block_rows, entry_rows};
 use kummer_core::table::{Entries, Source, look_up};
-use kummer_core::{Scalar, in_lanes};
-use kummer_field::backend::{Cpu, Engine, Lanes, OneLane, Operation};
+use kummer_core::{Scalar, ScalarBytes, in_lanes};
+use kummer_field::backend::{Cpu, Engine, Lanes, OneLane};
 use kummer_field::word::Word;
 use kummer_field::{
     Arithmetic, Field, FieldLanes, Mask, Ring, Select, VectorField, array, dispatch, outline,
@@ -16,17 +16,30 @@ use zeroize::Zeroizing;
 
 /// Each scalar, which is under the order, times the point whose blocks are in `source`.
 #[inline]
-pub fn multiply<K: Combed>(
+pub fn multiply<K: Keyed>(
     source: Source<'_>,
-    scalars: &[<K::Scalar as Scalar>::Bytes],
+    scalars: &[ScalarBytes<K>],
     results: &mut [K::Point],
 ) {
     multiply_digits::<K>(source, &|i| Digits::new(scalars[i].as_ref()), results);
 }
 
+/// [`multiply`] for any scalars. A point with a table has order N, so their residues act as they do.
+#[inline]
+pub fn multiply_unreduced<K: Keyed>(
+    source: Source<'_>,
+    scalars: &[ScalarBytes<K>],
+    results: &mut [K::Point],
+) {
+    if const { K::TABLE.is_some() } {
+        let residue = |i: usize| K::Scalar::reduce(scalars[i].as_ref()).to_bytes();
+        multiply_digits::<K>(source, &|i| Digits::new(residue(i).as_ref()), results);
+    }
+}
+
 /// [`multiply`] for the digits of each scalar.
 #[inline(never)]
-pub fn multiply_digits<K: Combed>(
+pub fn multiply_digits<K: Keyed>(
     source: Source<'_>,
     digits: &dyn Fn(usize) -> Digits,
     results: &mut [K::Point],
@@ -46,7 +59,7 @@ pub fn multiply_digits<K: Combed>(
 /// Out of line, so that the kernels are compiled once for a field.
 #[inline(never)]
 fn sum_entries<F: VectorField>(comb: Comb<'_, F>) {
-    dispatch!(comb);
+    dispatch!(|engine| comb.on(engine));
 }
 
 /// Y and Z of the multiple for each scalar.
@@ -59,9 +72,7 @@ struct Comb<'a, F> {
     results: &'a mut [[F; 2]],
 }
 
-impl<F: VectorField> Operation for Comb<'_, F> {
-    type Output = ();
-
+impl<F: VectorField> Comb<'_, F> {
     fn on<E: Engine>(self, engine: E) {
         if const { E::HAS_52 } {
             self.on_vectors::<F::On52<E::Lanes52>, _>(engine);
@@ -241,6 +252,6 @@ fn entry<F: VectorField>(table: Table<'_>, digits: &Digits, position: usize) -> 
     let is_negative = Mask::from_bit(is_negative.0 as Word);
     Field::swap(is_negative, &mut plus, &mut minus);
     // Unlike `-`, this is inlined.
-    let negative = F::Scalar::difference(F::Scalar::loosen(F::ZERO), F::Scalar::loosen(product));
+    let negative = F::Scalar::sub(F::Scalar::loosen(F::ZERO), F::Scalar::loosen(product));
     [plus, minus, Ring::select(is_negative, negative, product)]
 }

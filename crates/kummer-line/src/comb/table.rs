@@ -23,12 +23,18 @@ pub const fn entry_rows<F: Field>() -> usize {
     if F::Bytes::LEN > 32 { ENTRY_WORDS } else { ENTRY_WORDS - 1 }
 }
 
-/// A line that an Edwards curve maps onto.
-pub trait Combed: Scheme<Field: VectorField, Point = [<Self as Kummer>::Field; 2]> {
+/// A line with keys. An Edwards curve maps onto it, and has the comb.
+pub trait Keyed:
+    Scheme<
+        Field: VectorField,
+        Point = [<Self as Kummer>::Field; 2],
+        Encoding = <<Self as Kummer>::Field as Field>::Bytes,
+    >
+{
     /// The generator's table, if this build has one.
     const TABLE: Option<Table<'static>>;
     /// The map from the Edwards curve to the line is a function of y^2, and not (1 + y) / (1 - y).
-    const IS_ISOGENOUS: bool;
+    const IS_ISOGENOUS: bool = true;
     /// A square root in the field, if there is one.
     const ROOT_VARTIME: fn(Self::Field) -> Option<Self::Field>;
     /// The number of digits. The order is under 7/15 of 16 to this power.
@@ -40,20 +46,9 @@ pub const fn block_rows<F: Field>() -> usize {
     ENTRIES * entry_rows::<F>()
 }
 
-/// The rows in the blocks of a point, or none if this build has no tables.
-pub const fn key_table_rows<K: Combed>() -> usize {
-    if K::TABLE.is_some() { K::DIGITS.div_ceil(8) * block_rows::<K::Field>() } else { 0 }
-}
-
-#[inline(always)]
-fn table<K: Combed>() -> Table<'static> {
-    K::TABLE.expect("only a build with tables runs the comb")
-}
-
-/// The generator's blocks.
-#[inline(always)]
-pub fn generator_blocks<K: Combed>() -> Table<'static> {
-    &table::<K>()[HEADER_ROWS..]
+/// The generator's blocks, in its table.
+pub const fn blocks(table: Option<Table<'static>>) -> Option<Table<'static>> {
+    if let Some(table) = table { Some(table.split_at(HEADER_ROWS).1) } else { None }
 }
 
 /// What a curve's table says of the curve itself.
@@ -62,8 +57,12 @@ pub struct Header(&'static [Row; HEADER_ROWS]);
 
 impl Header {
     #[inline(always)]
-    pub fn of<K: Combed>() -> Self {
-        Self(table::<K>().first_chunk().expect("every table has a header"))
+    pub fn of<K: Keyed>() -> Self {
+        Self(
+            K::TABLE
+                .and_then(|table| table.first_chunk())
+                .expect("only a build with tables runs the comb"),
+        )
     }
 
     /// Word `index` of the identity's entry.

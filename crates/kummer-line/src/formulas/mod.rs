@@ -7,4 +7,4 @@ pub mod montgomery;
 mod toy;
 pub mod tuned;
 
-pub use model::{Model, hadamard, times};
+pub use model::{Model, hadamard, mul_by};

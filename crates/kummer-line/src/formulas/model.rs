@@ -23,42 +23,44 @@ pub enum Model<C> {
 }
 
 /// The multiplication by `constant`.
-pub fn times<R: Ring>(constant: R) -> impl Fn(R) -> R + Copy {
+pub fn mul_by<R: Ring>(constant: R) -> impl Fn(R) -> R + Copy {
     move |x| x * constant
 }
 
 impl<R: Ring> Model<R> {
-    pub(crate) fn double(self, p: &[R; 2]) -> [R; 2] {
+    #[doc(hidden)]
+    pub fn double(self, p: &[R; 2]) -> [R; 2] {
         match self {
-            Self::Montgomery { a24 } => montgomery::double(p, times(a24)),
-            Self::Kummer { identity } => kummer_line::double(p, &identity.map(times)),
+            Self::Montgomery { a24 } => montgomery::double(p, mul_by(a24)),
+            Self::Kummer { identity } => kummer_line::double(p, &identity.map(mul_by)),
         }
     }
 
-    pub(crate) fn differential_add(self, p: &[R; 2], q: &[R; 2], difference: &[R; 2]) -> [R; 2] {
+    #[doc(hidden)]
+    pub fn differential_add(self, p: &[R; 2], q: &[R; 2], difference: &[R; 2]) -> [R; 2] {
         match self {
             Self::Montgomery { .. } => montgomery::differential_add(p, q, difference),
             Self::Kummer { identity } => {
-                kummer_line::differential_add(p, q, difference, &identity.map(times))
+                kummer_line::differential_add(p, q, difference, &identity.map(mul_by))
             }
         }
     }
 }
 
 impl<C: Copy + Mul<Output = C> + Sub<Output = C>> Model<C> {
-    /// Check: whether all three are points, and R is P + Q or P - Q. `times` multiplies by a constant.
+    /// Check: whether all three are points, and R is P + Q or P - Q. `mul` multiplies by a constant.
     #[inline(always)]
     pub(crate) fn check_vartime<F: Field>(
         self,
         [p, q, r]: [&[F; 2]; 3],
-        times: impl Fn(F, C) -> F + Copy,
+        mul: impl Fn(F, C) -> F + Copy,
     ) -> bool {
-        let by = |constant: C| move |x| times(x, constant);
+        let mul_by = |constant: C| move |x| mul(x, constant);
         let value = match self {
-            Self::Montgomery { a24 } => montgomery::check(p, q, r, by(a24)),
+            Self::Montgomery { a24 } => montgomery::check(p, q, r, mul_by(a24)),
             Self::Kummer { identity: [a2, b2] } => {
-                let mu = [by(a2 * a2), by(a2 * a2 - b2 * b2)];
-                kummer_line::check(p, q, r, &[by(a2), by(b2)], &mu)
+                let mu = [mul_by(a2 * a2), mul_by(a2 * a2 - b2 * b2)];
+                kummer_line::check(p, q, r, &[mul_by(a2), mul_by(b2)], &mu)
             }
         };
         value.is_zero().holds_vartime() && are_points_vartime([p, q, r])

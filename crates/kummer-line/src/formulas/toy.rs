@@ -2,7 +2,7 @@
 
 use super::tuned::SmallLine;
 use super::{Model, hadamard};
-use crate::kernels::one_lane::{Ladder, start};
+use crate::kernels::element_or_batch::{Ladder, start};
 use crate::{Line, LineConstants, encoding};
 use core::ops::{Add, Mul, Sub};
 use kummer_core::{Kummer, same_point};

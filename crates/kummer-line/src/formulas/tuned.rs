@@ -37,8 +37,8 @@ pub type Loose<A> = [<A as Arithmetic>::Loose; 2];
 pub type Transform<A> = [<A as Arithmetic>::Factor; 2];
 
 #[inline(always)]
-fn squared<A: Arithmetic>([x, z]: &Transform<A>) -> Loose<A> {
-    [A::squared(x), A::squared(z)]
+fn square<A: Arithmetic>([x, z]: &Transform<A>) -> Loose<A> {
+    [A::square(x), A::square(z)]
 }
 
 /// The Hadamard transform.
@@ -50,25 +50,28 @@ pub fn transform<A: Arithmetic>([x, z]: &Loose<A>) -> Transform<A> {
 /// Each coordinate, which is a product, times its constant.
 #[inline(always)]
 pub fn scale<A: Arithmetic>([x, z]: Loose<A>, [a, b]: [i32; 2]) -> Loose<A> {
-    [if a == 1 { x } else { A::rescaled(x, a) }, if b == 1 { z } else { A::rescaled(z, b) }]
+    [
+        if a == 1 { x } else { A::mul_small_again(x, a) },
+        if b == 1 { z } else { A::mul_small_again(z, b) },
+    ]
 }
 
 /// \[2\]P on a Montgomery line.
 #[inline(always)]
 pub fn montgomery_double<A: Arithmetic>(
     p: &Transform<A>,
-    times_a24: impl Fn(&A::Factor) -> A::Loose,
+    mul_a24: impl Fn(&A::Factor) -> A::Loose,
 ) -> Loose<A> {
-    let [plus, minus] = squared::<A>(p);
-    let four_xz = A::difference(plus, minus);
-    let x = A::times(&A::reduce(plus), &A::reduce(minus));
-    [x, A::times(&four_xz, &A::reduce(A::plus(minus, times_a24(&four_xz))))]
+    let [plus, minus] = square::<A>(p);
+    let four_xz = A::sub(plus, minus);
+    let x = A::mul(&A::reduce(plus), &A::reduce(minus));
+    [x, A::mul(&four_xz, &A::reduce(A::add(minus, mul_a24(&four_xz))))]
 }
 
 /// P + Q times P - Q, coordinate by coordinate, on a Montgomery line.
 #[inline(always)]
 pub fn montgomery_sum<A: Arithmetic>(p: &Transform<A>, q: &Transform<A>) -> Loose<A> {
-    squared::<A>(&A::hadamard(&A::times(&p[0], &q[1]), &A::times(&p[1], &q[0])))
+    square::<A>(&A::hadamard(&A::mul(&p[0], &q[1]), &A::mul(&p[1], &q[0])))
 }
 
 /// Replaces (R, S) by (\[2\]P, R + S) on a Montgomery line, where R - S is (`x` : 1). The two take turns, so that one's
@@ -79,16 +82,16 @@ pub fn montgomery_step<L: SmallLine, A: Arithmetic>(
     [r, s]: &mut [Transform<A>; 2],
     x: &A::Factor,
 ) {
-    let (first, second) = (&A::times(&r[0], &s[1]), &A::times(&r[1], &s[0]));
-    let (plus, minus) = (&A::squared(&p[0]), &A::squared(&p[1]));
+    let (first, second) = (&A::mul(&r[0], &s[1]), &A::mul(&r[1], &s[0]));
+    let (plus, minus) = (&A::square(&p[0]), &A::square(&p[1]));
     let [u, v] = &A::hadamard(first, second);
-    let vv = &A::squared(v);
-    let four_xz = &A::difference(*plus, *minus);
-    let cofactor = &A::reduce(A::plus(*minus, A::scaled(*four_xz, L::A24)));
-    let (sum_x, sum_z) = (&A::squared(u), &A::times(A::as_factor(vv).borrow(), x));
-    let double_x = &A::times(A::as_factor(plus).borrow(), A::as_factor(minus).borrow());
+    let vv = &A::square(v);
+    let four_xz = &A::sub(*plus, *minus);
+    let cofactor = &A::reduce(A::add(*minus, A::mul_small(*four_xz, L::A24)));
+    let (sum_x, sum_z) = (&A::square(u), &A::mul(A::as_factor(vv).borrow(), x));
+    let double_x = &A::mul(A::as_factor(plus).borrow(), A::as_factor(minus).borrow());
     *s = A::hadamard(sum_x, sum_z);
-    *r = A::hadamard(double_x, &A::times(four_xz, cofactor));
+    *r = A::hadamard(double_x, &A::mul(four_xz, cofactor));
 }
 
 /// \[2\]P.
@@ -98,11 +101,11 @@ pub fn double<L: SmallLine, A: Arithmetic>(p: &Transform<A>) -> Loose<A> {
         return montgomery_double::<A>(
             p,
             #[inline(always)]
-            |x| A::scaled(*x, L::A24),
+            |x| A::mul_small(*x, L::A24),
         );
     }
-    let mixed = transform::<A>(&scale::<A>(squared::<A>(p), L::DUAL));
-    scale::<A>(squared::<A>(&mixed), [L::SMALL_IDENTITY[1], L::SMALL_IDENTITY[0]])
+    let mixed = transform::<A>(&scale::<A>(square::<A>(p), L::DUAL));
+    scale::<A>(square::<A>(&mixed), [L::SMALL_IDENTITY[1], L::SMALL_IDENTITY[0]])
 }
 
 /// P + Q times P - Q, coordinate by coordinate.
@@ -111,6 +114,6 @@ pub fn sum<L: SmallLine, A: Arithmetic>(p: &Transform<A>, q: &Transform<A>) -> L
     if const { L::IS_MONTGOMERY } {
         return montgomery_sum::<A>(p, q);
     }
-    let products = [A::times(&p[0], &q[0]), A::times(&p[1], &q[1])];
-    squared::<A>(&transform::<A>(&scale::<A>(products, L::DUAL)))
+    let products = [A::mul(&p[0], &q[0]), A::mul(&p[1], &q[1])];
+    square::<A>(&transform::<A>(&scale::<A>(products, L::DUAL)))
 }

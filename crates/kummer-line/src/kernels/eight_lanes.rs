@@ -28,8 +28,8 @@ fn around<K: Layout>(state: Carried<K>, swap: Mask, order: [u8; 4]) -> Carried<K
 
 /// Each lane times its constant, which is under 2^24.
 #[inline(always)]
-fn times_constants<K: Layout>(lanes: Carried<K>, constants: [i32; 8]) -> Carried<K> {
-    lanes.times_small(K::Vector::load(lanes.cpu(), &array!(8, |i| constants[i] as u64)))
+fn mul_small<K: Layout>(lanes: Carried<K>, constants: [i32; 8]) -> Carried<K> {
+    lanes.mul_small(K::Vector::load(lanes.cpu(), &array!(8, |i| constants[i] as u64)))
 }
 
 /// The first layer on a Montgomery line, and the constants of the second.
@@ -39,9 +39,9 @@ fn times_constants<K: Layout>(lanes: Carried<K>, constants: [i32; 8]) -> Carried
 /// (A^2 + (a24 - 1) E^2, B^2 - a24 E^2).
 #[inline(always)]
 fn on_montgomery<L: SmallLine, K: Layout>(state: Carried<K>, swap: Mask) -> (Carried<K>, [i32; 8]) {
-    let products = around(state, swap, [0, 7, 0, 7]).times(around(state, swap, [3, 2, 5, 4]));
+    let products = around(state, swap, [0, 7, 0, 7]).mul(around(state, swap, [3, 2, 5, 4]));
     let signed = products.blend(0xAA, products.negated());
-    let mixed = signed.only(!0x40).plus(products.swap_pairs().only(!0x01)).carry();
+    let mixed = signed.only(!0x40).add(products.swap_pairs().only(!0x01)).carry();
     (mixed, [1, L::A24 - 1, 1, 1, 1, 1, 1, L::A24])
 }
 
@@ -54,8 +54,8 @@ fn on_kummer_line<L: SmallLine, K: Layout>(
     swap: Mask,
 ) -> (Carried<K>, [i32; 8]) {
     let ([a2, b2], [b, a]) = (L::SMALL_IDENTITY, L::DUAL);
-    let scaled = times_constants(state, [b, a, b, a, b, a, b, a]);
-    let products = around(state, swap, [0, 7, 0, 7]).times(around(scaled, swap, [2, 3, 4, 5]));
+    let scaled = mul_small(state, [b, a, b, a, b, a, b, a]);
+    let products = around(state, swap, [0, 7, 0, 7]).mul(around(scaled, swap, [2, 3, 4, 5]));
     (products.hadamard().carry(), [b2, a2, 1, 1, 1, 1, b2, a2])
 }
 
@@ -67,8 +67,8 @@ impl<L: SmallLine, K: Layout<Vector: Lanes52>> LadderState<Mask> for Ladder<L, K
         } else {
             on_kummer_line::<L, K>(self.0, swap)
         };
-        let scaled = times_constants(mixed, constants);
-        self.0 = mixed.permute([0, 1, 2, 5, 2, 5, 6, 7]).times(scaled).hadamard().carry();
+        let scaled = mul_small(mixed, constants);
+        self.0 = mixed.permute([0, 1, 2, 5, 2, 5, 6, 7]).mul(scaled).hadamard().carry();
     }
 
     /// This leaves R in lanes 0 and 1, and no state that a step could take.

@@ -140,14 +140,14 @@ impl<K: Layout> LadderState<K::Vector> for MontgomeryLadder<K> {
     fn step(&mut self, swap: K::Vector) {
         // (B, A, ..), with the other point's coordinates crosswise.
         let products =
-            rearrange(self.transforms, swap, [3, 2, 0, 1], [1, 0, 2, 3]).times_first_pair();
+            rearrange(self.transforms, swap, [3, 2, 0, 1], [1, 0, 2, 3]).mul_by_first_pair();
         // (B, E, u, v), where the sum is (z u^2 : x v^2).
         let swapped = products.swap_pairs_and_clear(FIRST);
-        let mixed = products.plus(swapped.blend(0xAA, swapped.negated())).carry();
-        let squares = mixed.squared().carry();
+        let mixed = products.add(swapped.blend(0xAA, swapped.negated())).carry();
+        let squares = mixed.square().carry();
         // (BE, BE, 0, x v^2).
-        let last = mixed.blend(FOURTH, squares).times_by_pairs(mixed.blend(THIRD, self.base));
-        let points = squares.times_small_wide(self.constants).plus(last);
+        let last = mixed.blend(FOURTH, squares).mul_by_pairs(mixed.blend(THIRD, self.base));
+        let points = squares.mul_small_wide(self.constants).add(last);
         self.transforms = points.hadamard().carry();
     }
 
@@ -190,9 +190,9 @@ impl<K: Layout, const ON_GENERATOR: bool> KummerLadder<K, ON_GENERATOR> {
     #[inline(always)]
     fn last_layer(&self, lanes: Carried<K>) -> Wide<K> {
         if const { ON_GENERATOR } {
-            lanes.scale(self.small_factors).widen()
+            lanes.mul_tiny(self.small_factors).widen()
         } else {
-            lanes.times_factors(&self.factors)
+            lanes.mul_by_factors(&self.factors)
         }
     }
 }
@@ -200,9 +200,9 @@ impl<K: Layout, const ON_GENERATOR: bool> KummerLadder<K, ON_GENERATOR> {
 impl<K: Layout, const ON_GENERATOR: bool> LadderState<K::Vector> for KummerLadder<K, ON_GENERATOR> {
     #[inline(always)]
     fn step(&mut self, swap: K::Vector) {
-        let products = swap_points(self.transforms, swap).times_first_pair().carry();
-        let mixed = products.scale(self.dual).hadamard().carry();
-        self.transforms = self.last_layer(mixed.squared().carry()).hadamard().carry();
+        let products = swap_points(self.transforms, swap).mul_by_first_pair().carry();
+        let mixed = products.mul_tiny(self.dual).hadamard().carry();
+        self.transforms = self.last_layer(mixed.square().carry()).hadamard().carry();
     }
 
     #[inline(always)]

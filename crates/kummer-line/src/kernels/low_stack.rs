@@ -6,6 +6,7 @@
 mod small_table;
 
 use crate::curves::Curve25519;
+use crate::encoding::read_vartime;
 use crate::formulas::tuned::SmallLine;
 use kummer_core::{Claim, Kummer, LadderState, PointError, Scalar, Scheme, ladder, ladder_vartime};
 use kummer_field::pseudo_mersenne::Fp25519;
@@ -187,25 +188,17 @@ fn check_vartime(p: &mut Point, q: &mut Point, r: &[u8; 32]) -> bool {
     let mixed = xx.mul_in_place(xz).add_in_place(all.mul_small_in_place(8 * A24 - 4));
 
     // ((xz - zx)² r - 2 mixed) r + (xx - zz)²
-    decode_vartime(qz, r) && {
+    read_vartime(qz, r) && {
         zx.square_in_place().mul_in_place(qz).sub_in_place(mixed).sub_in_place(mixed);
         zx.mul_in_place(qz).add_in_place(zz.square_in_place()).is_zero_in_place().holds_vartime()
     }
-}
-
-/// Puts in `x` what `bytes` encode, and says whether they are its one encoding.
-#[inline(never)]
-pub fn decode_vartime(x: &mut Fp25519, bytes: &[u8; 32]) -> bool {
-    let is_canonical;
-    (*x, is_canonical) = Fp25519::from_bytes(bytes);
-    is_canonical.holds_vartime()
 }
 
 /// Decodes a public key, and refuses a weak one. On this line, x = 0 has order 2.
 #[inline]
 pub fn parse_peer_vartime(bytes: &[u8; 32]) -> Result<Fp25519, PointError> {
     let mut x = Fp25519::ZERO;
-    if !decode_vartime(&mut x, bytes) {
+    if !read_vartime(&mut x, bytes) {
         return Err(PointError::Encoding);
     }
     let [multiple_x, multiple_z] = &mut [x, Fp25519::ONE];
@@ -255,7 +248,7 @@ mod tests {
             if let Ok(key) = hex(&case[0]).try_into() {
                 assert_eq!(
                     parse_peer_vartime(&key).err(),
-                    Curve25519::parse_peer_vartime(&key).err()
+                    kummer_core::parse_peer_vartime::<Curve25519>(&key).err()
                 );
             }
         }

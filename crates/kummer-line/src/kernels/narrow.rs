@@ -71,7 +71,7 @@ impl<L: SmallLine, K: Layout, N: NarrowLanes<Wide = K::Vector>> Ladder<L, K, N> 
     #[inline(always)]
     fn with_wraps(b: &[N; LIMBS]) -> [[N; LIMBS]; 2] {
         let wrap = N::load(b[0].cpu(), [K::WRAP as u32; 4]).barrier();
-        [*b, array!(LIMBS, |j| b[j].times_short(wrap))]
+        [*b, array!(LIMBS, |j| b[j].mul_low(wrap))]
     }
 
     /// Columns `k` and `k + 1` of a product, for an even `k`, whose sums take turns. The lower pair of

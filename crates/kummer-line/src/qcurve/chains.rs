@@ -1,9 +1,9 @@
 //! The paper's scalar multiplications, as the curve offers them.
 
 use super::curve::{A24, Point, QCurve1271, QScalar};
+use super::ladder;
 use super::multiscalar::Multiscalar;
 use super::psi::{self, Images};
-use super::{euclidean, ladder};
 use crate::formulas::{hadamard, tuned};
 use kummer_core::{Kummer, Scalar};
 use kummer_field::fp127i::Fp127i;
@@ -19,18 +19,6 @@ impl QCurve1271 {
     /// ψ(P) and ψ(P) ± P, in constant time, for a P that is neither the identity nor (0 : 1).
     pub fn images(p: &[Fp127i; 2]) -> Images<Fp127i> {
         psi::images(Self::A, 127, p)
-    }
-
-    /// \[a\]P + \[b\]ψ(P) by the AK chain, for a P of prime order. The multiscalar must be public.
-    pub fn ak_vartime(multiscalar: &Multiscalar, p: &[Fp127i; 2]) -> [Fp127i; 2] {
-        let Images { psi, difference, .. } = Self::images(p);
-        euclidean::ak_vartime::<Self>(multiscalar, &[*p, psi, difference])
-    }
-
-    /// \[a\]P + \[b\]ψ(P) by the PRAC chain, for a P of prime order. The multiscalar must be public.
-    pub fn prac_vartime(multiscalar: &Multiscalar, p: &[Fp127i; 2]) -> [Fp127i; 2] {
-        let Images { psi, difference, .. } = Self::images(p);
-        euclidean::prac_vartime::<Self>(multiscalar, &[*p, psi, difference])
     }
 
     /// The scalar 4(a + bλ) by which a secret key (a, b) acts on the generator.

@@ -1,8 +1,10 @@
 //! The two variable-time chains, AK and PRAC. Both run a binary Euclidean algorithm on (a, b).
 
 use super::Multiscalar;
+use super::{Images, QCurve1271};
 use core::mem::swap;
 use kummer_core::Kummer;
+use kummer_field::fp127i::Fp127i;
 use kummer_field::{Field, by_reference};
 
 /// A sum \[d\]U + \[e\]V that the steps keep as it is while they shrink d and e.
@@ -107,4 +109,18 @@ pub fn prac_vartime<K: Kummer>(multiscalar: &Multiscalar, points: &[K::Point; 3]
         // Whether d is at most 4e, which may not fit.
         if (sum.d - 1) >> 2 < sum.e { sum.subtract() } else { sum.halve() }
     })
+}
+
+impl QCurve1271 {
+    /// \[a\]P + \[b\]ψ(P) by the AK chain, for a P of prime order. The multiscalar must be public.
+    pub fn ak_vartime(multiscalar: &Multiscalar, p: &[Fp127i; 2]) -> [Fp127i; 2] {
+        let Images { psi, difference, .. } = Self::images(p);
+        ak_vartime::<Self>(multiscalar, &[*p, psi, difference])
+    }
+
+    /// \[a\]P + \[b\]ψ(P) by the PRAC chain, for a P of prime order. The multiscalar must be public.
+    pub fn prac_vartime(multiscalar: &Multiscalar, p: &[Fp127i; 2]) -> [Fp127i; 2] {
+        let Images { psi, difference, .. } = Self::images(p);
+        prac_vartime::<Self>(multiscalar, &[*p, psi, difference])
+    }
 }

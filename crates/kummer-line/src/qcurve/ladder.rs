@@ -3,54 +3,46 @@
 use super::curve::{A24, Point};
 use crate::formulas::{hadamard, tuned};
 use kummer_core::{LadderState, ladder};
-use kummer_field::backend::{Engine, Lanes, Operation};
+use kummer_field::backend::{Engine, Lanes};
 use kummer_field::fp127::{Limbs, Radix};
 use kummer_field::fp127i::{ComplexLimbs, Fp127i};
 use kummer_field::{Eager, Field, FieldLanes, Mask, Ring, dispatch, outline};
 
 /// \[n\](x : 1), where n is the low `length` bits of `scalar` and x is not zero.
 pub fn multiply(scalar: &[u8], length: usize, x: &Fp127i) -> Point {
-    dispatch!(Multiply { scalar, length, x: *x })
+    dispatch!(|engine| multiply_on(engine, scalar, length, *x))
 }
 
-struct Multiply<'a> {
-    scalar: &'a [u8],
+fn multiply_on<E: Engine>(engine: E, scalar: &[u8], length: usize, x: Fp127i) -> Point {
+    if const { E::HAS_52 } {
+        outline!(engine, in_four_lanes::<E::Lanes52, 3>(engine, scalar, length, x))
+    } else if const { E::HAS_32 } {
+        outline!(engine, in_four_lanes::<E::Lanes32, 5>(engine, scalar, length, x))
+    } else {
+        let mut state = Pair { r: [Fp127i::ONE, Fp127i::ZERO], s: [x, Fp127i::ONE], x };
+        ladder(&mut state, scalar, length);
+        state.r
+    }
+}
+
+#[inline(always)]
+fn in_four_lanes<V: Lanes, const N: usize>(
+    cpu: V::Cpu,
+    scalar: &[u8],
     length: usize,
     x: Fp127i,
-}
-
-impl Multiply<'_> {
-    #[inline(always)]
-    fn in_four_lanes<V: Lanes, const N: usize>(self, cpu: V::Cpu) -> Point
-    where
-        Limbs<V, N>: Radix,
-    {
-        let (o, one) = (Fp127i::ZERO, Fp127i::ONE);
-        let mut state = FourLanes::<V, N> {
-            points: ComplexLimbs::from_elements(cpu, &[one, o, self.x, one, o, o, o, o]),
-            factors: ComplexLimbs::from_elements(cpu, &[one, A24, one, self.x, o, o, o, o]),
-        };
-        ladder(&mut state, self.scalar, self.length);
-        let [x, z, ..] = state.points.to_elements();
-        [x, z]
-    }
-}
-
-impl Operation for Multiply<'_> {
-    type Output = Point;
-
-    fn on<E: Engine>(self, engine: E) -> Point {
-        if const { E::HAS_52 } {
-            outline!(engine, self.in_four_lanes::<E::Lanes52, 3>(engine))
-        } else if const { E::HAS_32 } {
-            outline!(engine, self.in_four_lanes::<E::Lanes32, 5>(engine))
-        } else {
-            let (one, x) = (Fp127i::ONE, self.x);
-            let mut state = Pair { r: [one, Fp127i::ZERO], s: [x, one], x };
-            ladder(&mut state, self.scalar, self.length);
-            state.r
-        }
-    }
+) -> Point
+where
+    Limbs<V, N>: Radix,
+{
+    let (o, one) = (Fp127i::ZERO, Fp127i::ONE);
+    let mut state = FourLanes::<V, N> {
+        points: ComplexLimbs::from_elements(cpu, &[one, o, x, one, o, o, o, o]),
+        factors: ComplexLimbs::from_elements(cpu, &[one, A24, one, x, o, o, o, o]),
+    };
+    ladder(&mut state, scalar, length);
+    let [x, z, ..] = state.points.to_elements();
+    [x, z]
 }
 
 /// R and S, with the difference (x : 1).
@@ -81,7 +73,7 @@ impl LadderState<Mask> for Pair {
 }
 
 /// The state in four lanes. Bound: every limb is carried.
-pub(super) struct FourLanes<V, const N: usize> {
+pub struct FourLanes<V, const N: usize> {
     /// (X, Z) of R and of S.
     pub points: ComplexLimbs<V, N>,
     /// (1, (A + 2) / 4, 1, x).
@@ -97,7 +89,7 @@ where
         let both = self.points.hadamard();
         let first = both
             .permute_either(swap, [2, 3, 2, 3, 4, 5, 6, 7], [0, 1, 0, 1, 4, 5, 6, 7])
-            .product(both.permute_either(swap, [2, 3, 1, 0, 4, 5, 6, 7], [0, 1, 3, 2, 4, 5, 6, 7]));
+            .mul(both.permute_either(swap, [2, 3, 1, 0, 4, 5, 6, 7], [0, 1, 3, 2, 4, 5, 6, 7]));
         self.points = finish_step(first, self.factors, self.factors);
     }
 
@@ -113,7 +105,7 @@ where
 /// `first` has (X + Z)^2 and (X - Z)^2, then each addition's cross products. Lane 1 of `a24` is
 /// (A + 2) / 4. `differences` has 1 in its even lanes, and each addition's x in the odd ones.
 #[inline(always)]
-pub(super) fn finish_step<V: Lanes, const N: usize>(
+pub fn finish_step<V: Lanes, const N: usize>(
     first: ComplexLimbs<V, N>,
     a24: ComplexLimbs<V, N>,
     differences: ComplexLimbs<V, N>,
@@ -124,8 +116,7 @@ where
     // Lane 1 of this is 4XZ.
     let combined = first.hadamard();
     // The double's X, a24 times 4XZ, and each sum's two squares.
-    let second = combined
-        .blend(0b01, first)
-        .product(combined.blend(0b01, first.swap_pairs()).blend(0b10, a24));
-    second.blend(0b10, second + first).product(differences.blend(0b10, combined))
+    let second =
+        combined.blend(0b01, first).mul(combined.blend(0b01, first.swap_pairs()).blend(0b10, a24));
+    second.blend(0b10, second + first).mul(differences.blend(0b10, combined))
 }

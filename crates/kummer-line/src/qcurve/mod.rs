@@ -17,10 +17,11 @@
 
 mod basis;
 mod chains;
-mod curve;
-mod djb;
+pub(crate) mod curve;
+pub(crate) mod djb;
+#[cfg(feature = "papers")]
 mod euclidean;
-mod ladder;
+pub(crate) mod ladder;
 mod multiscalar;
 mod psi;
 mod scheme;

@@ -4,12 +4,12 @@ use super::basis::Basis;
 use super::curve::{A24, Point, QCurve1271, QScalar};
 use super::multiscalar::{Multiscalar, halves};
 use super::{djb, ladder};
-use crate::comb::{self, Combed, complex_root_vartime};
+use crate::comb::{self, Keyed, complex_root_vartime};
 use crate::encoding;
 use crate::formulas::Model;
-use crate::operations::{self, Keyed, shared_methods};
+use crate::operations;
 use core::fmt;
-use kummer_core::table::{Row, Table};
+use kummer_core::table::{Row, Source, Table};
 use kummer_core::{Claim, Kummer, Scalar, Scheme, generator_table, runs};
 use kummer_field::fp127i::Fp127i;
 use kummer_field::{Field, by_reference};
@@ -48,38 +48,9 @@ impl Peer {
     }
 }
 
-impl Combed for QCurve1271 {
-    const TABLE: Option<Table<'static>> = generator_table!("../comb/tables/qcurve1271.bin");
-    const IS_ISOGENOUS: bool = true;
-    const ROOT_VARTIME: fn(Fp127i) -> Option<Fp127i> = complex_root_vartime;
-}
-
 impl Keyed for QCurve1271 {
-    fn multiply_generator_without_table(scalars: &[[u8; 32]], results: &mut [Point]) {
-        let basis = Basis::new(&Self::GENERATOR);
-        for (scalar, result) in scalars.iter().zip(results) {
-            *result = basis.djb(&Zeroizing::new(Multiscalar::decompose(&QScalar::reduce(scalar))));
-        }
-    }
-
-    fn multiply_keys_vartime(claims: &[Claim<'_, Self>], results: &mut [Point]) {
-        const IDLE: &Multiscalar = &Multiscalar { a: 0, b: 0 };
-        for (claims, results) in claims.chunks(8).zip(results.chunks_mut(8)) {
-            let mut multiscalars = [None; 8];
-            for (multiscalar, claim) in multiscalars.iter_mut().zip(claims) {
-                *multiscalar = claim.key.multiscalar_vartime(claim.challenge);
-            }
-            let item = |i: usize| {
-                (multiscalars[i].as_ref().unwrap_or(IDLE), &claims[i].key.basis.differences)
-            };
-            djb::multiply_batch(&item, results);
-            for ((claim, result), multiscalar) in claims.iter().zip(results).zip(&multiscalars) {
-                if multiscalar.is_none() {
-                    *result = ladder::multiply(claim.challenge, Self::CHALLENGE_BITS, &claim.key.x);
-                }
-            }
-        }
-    }
+    const TABLE: Option<Table<'static>> = generator_table!("../comb/tables/qcurve1271.bin");
+    const ROOT_VARTIME: fn(Fp127i) -> Option<Fp127i> = complex_root_vartime;
 }
 
 impl Scheme for QCurve1271 {
@@ -91,8 +62,11 @@ impl Scheme for QCurve1271 {
 
     const GENERATOR: Point = [Fp127i::new(2, 0), Fp127i::ONE];
     const CHALLENGE_BITS: usize = QScalar::BITS;
+    const GENERATOR_TABLE: Option<Table<'static>> = comb::blocks(Self::TABLE);
 
-    shared_methods!();
+    fn encode(p: &Point) -> [u8; 32] {
+        encoding::encode(p)
+    }
 
     fn decode_vartime(bytes: &[u8; 32]) -> Option<Point> {
         encoding::decode_vartime(bytes)
@@ -119,8 +93,8 @@ impl Scheme for QCurve1271 {
         encoding::encode(&peer.basis.djb(&Zeroizing::new(Multiscalar::from_bytes(secret))))
     }
 
-    fn verify_vartime(claim: &Claim<'_, Self>) -> bool {
-        operations::verify_vartime(claim, &[])
+    fn multiply_generator_batch(scalars: &[QScalar], results: &mut [[u8; 32]]) {
+        operations::multiply_generator_batch::<Self>(scalars, results);
     }
 
     fn agree_batch(secret: &[u8; 32], peers: &[&Peer], results: &mut [[u8; 32]]) {
@@ -129,6 +103,37 @@ impl Scheme for QCurve1271 {
             let item = |i: usize| (&*secret, &peers[i].basis.differences);
             encoding::encode_all(results, &mut |points| djb::multiply_batch(&item, points));
         }
+    }
+
+    #[inline] // So that a build with tables does not compile it.
+    fn multiply_generator_by_ladder(scalars: &[[u8; 32]], results: &mut [Point]) {
+        let basis = Basis::new(&Self::GENERATOR);
+        for (scalar, result) in scalars.iter().zip(results) {
+            *result = basis.djb(&Zeroizing::new(Multiscalar::decompose(&QScalar::reduce(scalar))));
+        }
+    }
+
+    fn multiply_keys_vartime(claims: &[Claim<'_, Self>], results: &mut [Point]) {
+        const IDLE: &Multiscalar = &Multiscalar { a: 0, b: 0 };
+        for (claims, results) in claims.chunks(8).zip(results.chunks_mut(8)) {
+            let mut multiscalars = [None; 8];
+            for (multiscalar, claim) in multiscalars.iter_mut().zip(claims) {
+                *multiscalar = claim.key.multiscalar_vartime(claim.challenge);
+            }
+            let item = |i: usize| {
+                (multiscalars[i].as_ref().unwrap_or(IDLE), &claims[i].key.basis.differences)
+            };
+            djb::multiply_batch(&item, results);
+            for ((claim, result), multiscalar) in claims.iter().zip(results).zip(&multiscalars) {
+                if multiscalar.is_none() {
+                    *result = ladder::multiply(claim.challenge, Self::CHALLENGE_BITS, &claim.key.x);
+                }
+            }
+        }
+    }
+
+    fn multiply_by_comb_vartime(scalars: &[[u8; 32]], tables: &[Table<'_>], points: &mut [Point]) {
+        comb::multiply_unreduced::<Self>(Source::Public(tables), scalars, points);
     }
 
     fn write_key_table_vartime(key: &Peer, table: &mut [Row]) -> bool {

@@ -9,7 +9,7 @@ use core::array::from_fn;
 use kummer_core::same_point;
 use kummer_core::table::Row;
 use kummer_field::fp127::Fp127;
-use kummer_field::{Field, PrimeField, Ring, invert_all};
+use kummer_field::{Eager, Field, PrimeField, Ring, invert_all};
 
 /// Writes the table of a key of order N, unless its lift or an entry is exceptional.
 pub fn write_key_table_vartime(key: &Point, table: &mut [Row]) -> bool {
@@ -46,7 +46,7 @@ fn write_entries_vartime(entries: &[Projective<Fp127>; ENTRIES], rows: &mut [Row
     let mut inverses: [Fp127; ENTRIES] = from_fn(|i| entries[i].z);
     invert_all(&mut inverses, &mut [Fp127::ZERO; ENTRIES]);
     for ((entry, inverse), row) in entries.iter().zip(&inverses).zip(rows) {
-        let Mumford { u1, u0, v1, v0 } = entry.numerators.scale(inverse);
+        let Mumford { u1, u0, v1, v0 } = entry.numerators.scale::<Eager<_>>(inverse);
         for (words, x) in row.0.as_chunks_mut().0.iter_mut().zip([u1, u0, v1, v0]) {
             *words = [x.to_u128() as u64, (x.to_u128() >> 64) as u64];
         }

@@ -4,45 +4,48 @@ use crate::curves::Point;
 use crate::jacobian::formulas::{self, Mumford, Projective};
 use crate::jacobian::{Curve, GaudrySchostRosenhain as Jacobian, Rosenhain};
 use core::array::from_fn;
-use kummer_field::backend::{Lanes, Token};
-use kummer_field::fp127::{Fp127, Limbs, Products, Radix};
-use kummer_field::{Field, FieldLanes, array, outline};
+use kummer_field::backend::{Cpu, Lanes, Token};
+use kummer_field::fp127::{Fp127, Limbs, Radix};
+use kummer_field::{Arithmetic, Eager, Field, FieldLanes, Lazy, array, outline};
 
-/// The token and the constants for elements of type `A`.
-pub struct Group<C, A> {
+/// The token, and the constants as elements of the arithmetic `A`.
+pub struct Group<C, A: Arithmetic> {
     pub cpu: C,
-    pub one: A,
+    pub one: A::Factor,
     /// The curve's f2, f3 and f4.
-    f: [A; 3],
+    f: [A::Factor; 3],
 }
 
-pub const ELEMENTS: Group<(), Fp127> = {
+/// The group with a divisor in each lane of `V`.
+pub type InLanes<V, const N: usize> = Group<Cpu<V>, Lazy<Limbs<V, N>>>;
+
+pub const ELEMENTS: Group<(), Eager<Fp127>> = {
     let [_, _, f2, f3, f4] = Jacobian::F;
     Group { cpu: (), one: Fp127::ONE, f: [f2.unwrap(), f3.unwrap(), f4.unwrap()] }
 };
 
-impl<C: Token, A: Products> Group<C, A> {
+impl<C: Token, A: Arithmetic<Factor = R, Loose = R>, R: Copy> Group<C, A> {
     #[inline(always)]
-    pub fn add(&self, p: &Projective<A>, q: &Projective<A>) -> Projective<A> {
-        outline!(self.cpu, formulas::add(p, q, Some(self.f[2])))
+    pub fn add(&self, p: &Projective<R>, q: &Projective<R>) -> Projective<R> {
+        outline!(self.cpu, formulas::add::<A, R>(p, q, Some(self.f[2])))
     }
 
     #[inline(always)]
-    pub fn add_mixed(&self, sum: &mut Projective<A>, q: &Mumford<A>) {
-        outline!(self.cpu, *sum = formulas::add_mixed(sum, q, Some(self.f[2])));
+    pub fn add_mixed(&self, sum: &mut Projective<R>, q: &Mumford<R>) {
+        outline!(self.cpu, *sum = formulas::add_mixed::<A, R>(sum, q, Some(self.f[2])));
     }
 
     #[inline(always)]
-    pub fn double(&self, p: &Projective<A>) -> Projective<A> {
+    pub fn double(&self, p: &Projective<R>) -> Projective<R> {
         let [f2, f3, f4] = &self.f;
-        outline!(self.cpu, formulas::double(p, [Some(*f2), Some(*f3), Some(*f4)]))
+        outline!(self.cpu, formulas::double::<A, R>(p, [Some(*f2), Some(*f3), Some(*f4)]))
     }
 }
 
 /// The image on the surface.
 #[inline(never)]
 pub fn image(p: &Projective<Fp127>) -> Point {
-    formulas::project(p, &Jacobian::INVARIANTS, &Jacobian::SURFACE_IDENTITY)
+    formulas::project::<Eager<_>, _>(p, &Jacobian::INVARIANTS, &Jacobian::SURFACE_IDENTITY)
 }
 
 #[inline(never)]
@@ -51,11 +54,11 @@ fn splat<V: Lanes, const N: usize>(cpu: V::Cpu, x: Fp127) -> Limbs<V, N> {
     outline!(cpu, Limbs::from_halves(V::splat(cpu, low), V::splat(cpu, high)))
 }
 
-impl<V: Lanes, const N: usize> Group<V::Cpu, Limbs<V, N>>
+impl<V: Lanes, const N: usize> InLanes<V, N>
 where
     Limbs<V, N>: Radix,
 {
-    pub fn in_lanes(cpu: V::Cpu) -> Self {
+    pub fn new(cpu: V::Cpu) -> Self {
         let [f2, f3, f4] = ELEMENTS.f;
         Self {
             cpu,
@@ -86,7 +89,10 @@ where
         for (lanes, &x) in invariants.iter_mut().chain(&mut identity).zip(constants) {
             *lanes = splat(self.cpu, x);
         }
-        let images = outline!(self.cpu, formulas::project(p, &invariants, &identity));
+        let images = outline!(
+            self.cpu,
+            formulas::project::<Lazy<Limbs<V, N>>, _>(p, &invariants, &identity)
+        );
         for (i, coordinate) in images.iter().enumerate() {
             points.iter_mut().zip(coordinate.to_elements()).for_each(|(point, x)| point[i] = x);
         }

@@ -9,17 +9,13 @@
 //! A secret digit must read every entry that it could choose, so `secret` has few entries for each
 //! of many digits. `public` has many entries for each of few.
 
-mod builder;
-mod digits;
-mod group;
-mod public;
-mod secret;
-#[cfg(all(test, feature = "tables"))]
-mod tests;
-mod windows;
+pub mod builder;
+pub mod digits;
+pub mod group;
+pub mod public;
+pub mod secret;
+pub mod windows;
 
 pub use builder::write_key_table_vartime;
-pub use public::{
-    Multiple, TABLE, TABLE_ROWS, has_failed_vartime, is_table, multiply_vartime, signs_vartime,
-};
+pub use public::{TABLE, generator_times_vartime, multiply_vartime};
 pub use secret::multiply_generator;

@@ -5,16 +5,16 @@
 //! block's teeth for every choice of signs with the top one positive, one entry to a row. So a
 //! multiple is a sum of 8 entries for each offset, and then Horner's rule on those four sums.
 
-use super::group::{ELEMENTS, Group, element, from_parts, image, lane};
+use super::group::{ELEMENTS, Group, InLanes, element, from_parts, image, lane};
 use crate::curves::{GaudrySchost, ORDER_BITS, Point};
 use crate::jacobian::formulas::{Mumford, Projective};
 use crate::jacobian::integer::Integer;
 use core::array::from_fn;
 use kummer_core::table::{Row, Table};
-use kummer_core::{Modulus, generator_table};
-use kummer_field::backend::{Engine, Lanes, Operation, Token};
-use kummer_field::fp127::{Fp127, Limbs, Products, Radix};
-use kummer_field::{Field, array, dispatch, outline, unroll};
+use kummer_core::{Modulus, are_points_vartime, generator_table};
+use kummer_field::backend::{Engine, Lanes, Token};
+use kummer_field::fp127::{Fp127, Limbs, Radix};
+use kummer_field::{Arithmetic, Field, array, outline, unroll};
 
 /// The generator's table, if this build has tables.
 pub const TABLE: Option<Table<'static>> = generator_table!("public.bin");
@@ -26,19 +26,8 @@ pub const TEETH: usize = 8;
 pub const ENTRIES: usize = 1 << (TEETH - 1);
 pub const TABLE_ROWS: usize = BLOCKS * ENTRIES;
 
-/// Whether the comb can run on `rows`, rather than their being a key's empty table.
-#[inline]
-pub fn is_table(rows: Table<'_>) -> bool {
-    TABLE.is_some() && rows.len() == TABLE_ROWS
-}
-
-/// Whether an addition failed on the way to `point`, which leaves all zeros.
-pub fn has_failed_vartime(point: &Point) -> bool {
-    point.iter().all(|x| x.is_zero().holds_vartime())
-}
-
 /// The signs of each block: bit i is set if 2^i is added.
-pub type Signs = [u32; BLOCKS];
+type Signs = [u32; BLOCKS];
 
 /// The signs of the odd one of n and n + N, where n is the bits of `scalar` that a ladder reads.
 pub fn signs_vartime(scalar: &[u8; 32]) -> Signs {
@@ -53,7 +42,7 @@ pub fn signs_vartime(scalar: &[u8; 32]) -> Signs {
 
 /// A scalar, and the table of the point that it multiplies.
 #[derive(Clone, Copy, Default)]
-pub struct Multiple<'a>(pub Signs, pub Table<'a>);
+struct Multiple<'a>(Signs, Table<'a>);
 
 impl Multiple<'_> {
     /// The low and high words of u1, u0, v1 and v0, for the teeth at one offset of one block.
@@ -70,62 +59,71 @@ impl Multiple<'_> {
     }
 }
 
-/// Each multiple, unless that [`has_failed_vartime`].
-#[inline(never)]
-pub fn multiply_vartime(multiples: &[Multiple<'_>], points: &mut [Point]) {
-    if const { TABLE.is_some() } {
-        dispatch!(Comb(multiples, points));
-    }
+/// \[scalar\]G, unless this build has no table or an addition fails.
+#[inline]
+pub fn generator_times_vartime<E: Engine>(cpu: E, scalar: &[u8; 32]) -> Option<Point> {
+    let mut point = [[Fp127::ZERO; 4]];
+    multiply_vartime(cpu, &[*scalar], &[TABLE?], &mut point);
+    are_points_vartime([&point[0]]).then_some(point[0])
 }
 
-struct Comb<'a>(&'a [Multiple<'a>], &'a mut [Point]);
-
-impl Operation for Comb<'_> {
-    type Output = ();
-
-    fn on<E: Engine>(self, cpu: E) {
-        if const { E::HAS_52 } {
-            self.on_vectors::<E::Lanes52, 3>(cpu);
-        } else if const { E::HAS_32 } {
-            self.on_vectors::<E::Lanes32, 5>(cpu);
-        } else {
-            for (multiple, point) in self.0.iter().zip(self.1) {
-                *point = on_elements(&|offset| {
-                    sum_blocks(&ELEMENTS, BLOCKS, |block| {
-                        let words = multiple.entry_vartime(block, offset);
-                        let [u1, u0, v1, v0] = from_fn(|i| element(words[2 * i], words[2 * i + 1]));
-                        Mumford { u1, u0, v1, v0 }
-                    })
-                });
-            }
+/// See [`Scheme::multiply_by_comb_vartime`](kummer_core::Scheme::multiply_by_comb_vartime).
+#[inline(never)]
+pub fn multiply_vartime<E: Engine>(
+    cpu: E,
+    scalars: &[[u8; 32]],
+    tables: &[Table<'_>],
+    points: &mut [Point],
+) {
+    let multiple =
+        &|i: usize| Multiple(signs_vartime(&scalars[i]), tables[i.min(tables.len() - 1)]);
+    if const { TABLE.is_none() } {
+        unreachable!("only a build with tables runs the comb");
+    } else if const { E::HAS_52 } {
+        on_vectors::<E::Lanes52, 3>(cpu, multiple, points);
+    } else if const { E::HAS_32 } {
+        on_vectors::<E::Lanes32, 5>(cpu, multiple, points);
+    } else {
+        for (i, point) in points.iter_mut().enumerate() {
+            let multiple = multiple(i);
+            *point = on_elements(&|offset| {
+                sum_blocks(&ELEMENTS, BLOCKS, |block| {
+                    let words = multiple.entry_vartime(block, offset);
+                    let [u1, u0, v1, v0] = from_fn(|i| element(words[2 * i], words[2 * i + 1]));
+                    Mumford { u1, u0, v1, v0 }
+                })
+            });
         }
     }
 }
 
-impl Comb<'_> {
-    fn on_vectors<V: Lanes, const N: usize>(self, cpu: V::Cpu)
-    where
-        Limbs<V, N>: Radix,
-    {
-        let group = &Group::<_, Limbs<V, N>>::in_lanes(cpu);
-        for (multiples, points) in self.0.chunks(V::COUNT).zip(self.1.chunks_mut(V::COUNT)) {
-            if multiples.len() > 3 * V::COUNT / 4 {
-                // A scalar in each lane.
-                let sums = &|offset| sum_in_lanes(group, multiples, offset..offset + 1, false);
-                group.write_images(&horner(group, sums), points);
-                continue;
+fn on_vectors<'a, V: Lanes, const N: usize>(
+    cpu: V::Cpu,
+    multiple: &dyn Fn(usize) -> Multiple<'a>,
+    points: &mut [Point],
+) where
+    Limbs<V, N>: Radix,
+{
+    let group = &InLanes::<V, N>::new(cpu);
+    for (points, first) in points.chunks_mut(V::COUNT).zip((0..).step_by(V::COUNT)) {
+        let multiples = &mut [Multiple::default(); 8][..points.len()];
+        multiples.iter_mut().zip(first..).for_each(|(place, i)| *place = multiple(i));
+        if multiples.len() > 3 * V::COUNT / 4 {
+            // A scalar in each lane.
+            let sums = &|offset| sum_in_lanes(group, multiples, offset..offset + 1, false);
+            group.write_images(&horner(group, sums), points);
+            continue;
+        }
+        // An offset in each lane. The few steps that are left are quicker on single elements.
+        let at_once = V::COUNT / OFFSETS;
+        for (multiples, points) in multiples.chunks(at_once).zip(points.chunks_mut(at_once)) {
+            let is_alone = at_once > multiples.len();
+            let mut sums = sum_in_lanes(group, multiples, 0..OFFSETS, is_alone);
+            if is_alone {
+                sums = group.add_partners(&sums, OFFSETS);
             }
-            // An offset in each lane. The few steps that are left are quicker on single elements.
-            let at_once = V::COUNT / OFFSETS;
-            for (multiples, points) in multiples.chunks(at_once).zip(points.chunks_mut(at_once)) {
-                let is_alone = at_once > multiples.len();
-                let mut sums = sum_in_lanes(group, multiples, 0..OFFSETS, is_alone);
-                if is_alone {
-                    sums = group.add_partners(&sums, OFFSETS);
-                }
-                for (i, point) in points.iter_mut().enumerate() {
-                    *point = on_elements(&|offset| lane(&sums, OFFSETS * i + offset));
-                }
+            for (i, point) in points.iter_mut().enumerate() {
+                *point = on_elements(&|offset| lane(&sums, OFFSETS * i + offset));
             }
         }
     }
@@ -135,7 +133,7 @@ impl Comb<'_> {
 /// that `is_alone` in eight lanes has the upper half of its blocks in the last four.
 #[inline(never)]
 fn sum_in_lanes<V: Lanes, const N: usize>(
-    group: &Group<V::Cpu, Limbs<V, N>>,
+    group: &InLanes<V, N>,
     multiples: &[Multiple<'_>],
     offsets: core::ops::Range<usize>,
     is_alone: bool,
@@ -167,11 +165,11 @@ where
 }
 
 #[inline(always)]
-fn sum_blocks<C: Token, A: Products>(
+fn sum_blocks<C: Token, A: Arithmetic<Factor = R, Loose = R>, R: Copy>(
     group: &Group<C, A>,
     blocks: usize,
-    entry: impl Fn(usize) -> Mumford<A>,
-) -> Projective<A> {
+    entry: impl Fn(usize) -> Mumford<R>,
+) -> Projective<R> {
     let mut sum = from_parts([group.one; 5]);
     for block in 0..blocks {
         let entry = entry(block);
@@ -185,10 +183,10 @@ fn sum_blocks<C: Token, A: Products>(
 }
 
 /// The sum of each offset's sum times 2^offset.
-fn horner<C: Token, A: Products>(
+fn horner<C: Token, A: Arithmetic<Factor = R, Loose = R>, R: Copy>(
     group: &Group<C, A>,
-    sums: &dyn Fn(usize) -> Projective<A>,
-) -> Projective<A> {
+    sums: &dyn Fn(usize) -> Projective<R>,
+) -> Projective<R> {
     let mut whole = sums(OFFSETS - 1);
     for offset in (0..OFFSETS - 1).rev() {
         whole = group.add(&group.double(&whole), &sums(offset));

@@ -6,7 +6,7 @@
 //! 2^128 < N, so they are never equal or opposite. `digits` deals with the last.
 
 use super::digits::{Digits, recode};
-use super::group::{ELEMENTS, Group, element, from_parts, image, lane};
+use super::group::{ELEMENTS, Group, InLanes, element, from_parts, image, lane};
 use super::windows::{COLUMNS, ENTRY_ROWS, WINDOWS, Window};
 use crate::curves::{Exponent, GaudrySchost, Point};
 use crate::formulas::Surface;
@@ -14,48 +14,31 @@ use crate::jacobian::formulas::{Mumford, Projective};
 use core::array::from_fn;
 use kummer_core::table::{Entries, Source, Table, look_up};
 use kummer_core::{Scalar, generator_table, in_lanes};
-use kummer_field::backend::{Engine, Lanes, OneLane, Operation};
-use kummer_field::fp127::{Limbs, Products, Radix};
-use kummer_field::{Ring, array, dispatch, outline};
+use kummer_field::backend::{Engine, Lanes, OneLane};
+use kummer_field::fp127::{Limbs, Radix};
+use kummer_field::{Arithmetic, Ring, array, outline};
 
 const TABLE: Option<Table<'static>> = generator_table!("secret.bin");
 
 /// \[scalar\]G for each scalar, in constant time, for scalars that no adversary chose.
 #[inline(never)]
-pub fn multiply_generator(scalars: &[Exponent], points: &mut [Point]) {
-    if const { TABLE.is_some() } {
-        dispatch!(Comb { scalars, points });
+pub fn multiply_generator<E: Engine>(cpu: E, scalars: &[Exponent], points: &mut [Point]) {
+    if const { E::HAS_52 } {
+        on_vectors::<E::Lanes52, 3>(cpu, scalars, points);
+    } else if const { E::HAS_32 } {
+        on_vectors::<E::Lanes32, 5>(cpu, scalars, points);
+    } else {
+        for (scalar, point) in scalars.iter().zip(&mut *points) {
+            let element = |low: OneLane, high: OneLane| element(low.0, high.0);
+            let deal = Deal::Across(&recode(scalar));
+            let sum = |half: usize| accumulate(&ELEMENTS, deal, (half, 2), element);
+            *point = image(&ELEMENTS.add(&sum(0), &sum(1)));
+        }
     }
     // The identity has no projective Mumford form.
     for (scalar, point) in scalars.iter().zip(points) {
         let is_zero = scalar.is_zero();
         *point = from_fn(|i| Ring::select(is_zero, GaudrySchost::MU[i], point[i]));
-    }
-}
-
-struct Comb<'a> {
-    scalars: &'a [Exponent],
-    points: &'a mut [Point],
-}
-
-impl Operation for Comb<'_> {
-    type Output = ();
-
-    fn on<E: Engine>(self, cpu: E) {
-        if const { E::HAS_52 } {
-            self.on_vectors::<E::Lanes52, 3>(cpu);
-        } else if const { E::HAS_32 } {
-            self.on_vectors::<E::Lanes32, 5>(cpu);
-        } else {
-            for (scalar, point) in self.scalars.iter().zip(self.points) {
-                let (deal, element) =
-                    (Deal::Across(&recode(scalar)), |low: OneLane, high: OneLane| {
-                        element(low.0, high.0)
-                    });
-                let sum = |half: usize| accumulate(&ELEMENTS, deal, (half, 2), element);
-                *point = image(&ELEMENTS.add(&sum(0), &sum(1)));
-            }
-        }
     }
 }
 
@@ -68,49 +51,47 @@ enum Deal<'a> {
     OneEach(&'a [[u64; 8]; COLUMNS]),
 }
 
-impl Comb<'_> {
-    fn on_vectors<V: Lanes, const N: usize>(self, cpu: V::Cpu)
-    where
-        Limbs<V, N>: Radix,
-    {
-        let (Self { scalars, points }, group) = (self, &Group::<_, Limbs<V, N>>::in_lanes(cpu));
-        let sum = |deal: Deal<'_>, slots: (usize, usize)| {
-            accumulate(
-                group,
-                deal,
-                slots,
-                #[inline(always)]
-                |low, high| Limbs::from_halves(low, high),
-            )
-        };
-        let together = &mut |first: usize, points: &mut [Point]| {
-            let mut digits = [[0; 8]; COLUMNS];
-            for (lane, scalar) in scalars[first..][..points.len()].iter().enumerate() {
-                digits.iter_mut().zip(recode(scalar)).for_each(|(lanes, bits)| lanes[lane] = bits);
-            }
-            let deal = Deal::OneEach(&digits);
-            group.write_images(&group.add(&sum(deal, (0, 2)), &sum(deal, (1, 2))), points);
-        };
-        in_lanes(points, (V::COUNT, 3 * V::COUNT / 4 + 1), together, &mut |index, point| {
-            let mut sums = sum(Deal::Across(&recode(&scalars[index])), (0, V::COUNT));
-            for level in (1..V::COUNT.ilog2()).rev() {
-                sums = group.add_partners(&sums, 1 << level);
-            }
-            // One addition is quicker on single elements than in one lane of a vector.
-            *point = image(&ELEMENTS.add(&lane(&sums, 0), &lane(&sums, 1)));
-        });
-    }
+fn on_vectors<V: Lanes, const N: usize>(cpu: V::Cpu, scalars: &[Exponent], points: &mut [Point])
+where
+    Limbs<V, N>: Radix,
+{
+    let group = &InLanes::<V, N>::new(cpu);
+    let sum = |deal: Deal<'_>, slots: (usize, usize)| {
+        accumulate(
+            group,
+            deal,
+            slots,
+            #[inline(always)]
+            |low, high| Limbs::from_halves(low, high),
+        )
+    };
+    let together = &mut |first: usize, points: &mut [Point]| {
+        let mut digits = [[0; 8]; COLUMNS];
+        for (lane, scalar) in scalars[first..][..points.len()].iter().enumerate() {
+            digits.iter_mut().zip(recode(scalar)).for_each(|(lanes, bits)| lanes[lane] = bits);
+        }
+        let deal = Deal::OneEach(&digits);
+        group.write_images(&group.add(&sum(deal, (0, 2)), &sum(deal, (1, 2))), points);
+    };
+    in_lanes(points, (V::COUNT, 3 * V::COUNT / 4 + 1), together, &mut |index, point| {
+        let mut sums = sum(Deal::Across(&recode(&scalars[index])), (0, V::COUNT));
+        for level in (1..V::COUNT.ilog2()).rev() {
+            sums = group.add_partners(&sums, 1 << level);
+        }
+        // One addition is quicker on single elements than in one lane of a vector.
+        *point = image(&ELEMENTS.add(&lane(&sums, 0), &lane(&sums, 1)));
+    });
 }
 
 /// In each lane, the sum of the entries for the slots from `first` on, `stride` apart. `element`
 /// makes elements of their low and high words.
 #[inline(never)]
-fn accumulate<V: Lanes, A: Products>(
+fn accumulate<V: Lanes, A: Arithmetic<Factor = R, Loose = R>, R: Copy>(
     group: &Group<V::Cpu, A>,
     deal: Deal<'_>,
     (first, stride): (usize, usize),
-    element: impl Fn(V, V) -> A,
-) -> Projective<A> {
+    element: impl Fn(V, V) -> R,
+) -> Projective<R> {
     let mut sum = from_parts([group.one; 5]);
     // A window at a time, so that its rows are still in the cache for the next slot.
     for window in &WINDOWS {

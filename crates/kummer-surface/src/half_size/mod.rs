@@ -2,10 +2,8 @@
 //! and Vanstone, "Accelerated Verification of ECDSA Signatures". It may be under patent, so only
 //! the feature `half-size-scalars` puts it in the library.
 
-mod euclid;
-#[cfg(test)]
-mod tests;
-mod verdict;
+pub mod euclid;
+pub mod verdict;
 
 #[cfg(feature = "half-size-scalars")]
 pub use verdict::verdict_vartime;

@@ -9,13 +9,18 @@ use crate::kernels::check::check_vartime;
 use crate::ladders::Root;
 use crate::{comb, ladders};
 use kummer_core::{Claim, Scalar};
-use kummer_field::Field;
+use kummer_field::{Field, backend::Engine};
 
 /// Longer scalars would gain little. These are under the prime orders of the curve and its twist.
 const MOST_BITS: usize = 192;
 
 /// Whether the claim holds, or nothing if it is one of the rare few that need the full ladder.
-pub fn verdict_vartime(claim: &Claim<'_, GaudrySchost>, commitment: Quadratic) -> Option<bool> {
+pub fn verdict_vartime<E: Engine>(
+    engine: E,
+    claim: &Claim<'_, GaudrySchost>,
+    commitment: Quadratic,
+) -> Option<bool> {
+    comb::TABLE?;
     let h = Integer::from_bytes(claim.challenge);
     let mut root = Root::of(commitment.discriminant());
     let v = euclid::short_multiplier_vartime(&h, || {
@@ -36,10 +41,13 @@ pub fn verdict_vartime(claim: &Claim<'_, GaudrySchost>, commitment: Quadratic) -
     if length > MOST_BITS || !has_parities || has_zero.holds_vartime() {
         return None;
     }
-    let mut p = [r];
-    let multiple = comb::Multiple(comb::signs_vartime(&w.to_bytes()), comb::TABLE?);
-    comb::multiply_vartime(&[multiple], &mut p);
-    let [q, r] =
-        ladders::multiply_two_vartime([&u_bytes, &v_bytes], length, [claim.key, &r], &mut root);
-    (!comb::has_failed_vartime(&p[0])).then(|| check_vartime::<GaudrySchost>(&p[0], &q, &r))
+    let p = comb::generator_times_vartime(engine, &w.to_bytes())?;
+    let [q, r] = ladders::multiply_two_vartime(
+        engine,
+        [&u_bytes, &v_bytes],
+        length,
+        [claim.key, &r],
+        &mut root,
+    );
+    Some(check_vartime::<GaudrySchost>(&p, &q, &r))
 }

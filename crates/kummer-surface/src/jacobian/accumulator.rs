@@ -4,7 +4,7 @@ use super::cantor;
 use super::curve::Curve;
 use super::divisor::{Divisor, Form};
 use super::formulas::{self, Projective};
-use kummer_field::{Field, invert_all};
+use kummer_field::{Eager, Field, invert_all};
 
 /// Any divisor, held so that adding to it needs no inversion.
 #[derive(Clone, Copy)]
@@ -53,7 +53,7 @@ impl<C: Curve> Accumulator<C> {
     pub fn double_vartime(&mut self) {
         let [_, _, f2, f3, f4] = C::F;
         if let Self::Pair(p) = self
-            && let double = formulas::double(p, [f2, f3, f4])
+            && let double = formulas::double::<Eager<_>, _>(p, [f2, f3, f4])
             && self.accept_vartime(double)
         {
             return;
@@ -64,7 +64,7 @@ impl<C: Curve> Accumulator<C> {
     #[inline(never)]
     pub fn add_vartime(&mut self, other: &Self) {
         if let (Self::Pair(p), Self::Pair(q)) = (&*self, other)
-            && self.accept_vartime(formulas::add(p, q, C::F[4]))
+            && self.accept_vartime(formulas::add::<Eager<_>, _>(p, q, C::F[4]))
         {
             return;
         }
@@ -74,7 +74,7 @@ impl<C: Curve> Accumulator<C> {
     #[inline(never)]
     pub fn add_mixed_vartime(&mut self, other: &Divisor<C>) {
         if let (Self::Pair(p), Form::Pair(q)) = (&*self, &other.0)
-            && self.accept_vartime(formulas::add_mixed(p, q, C::F[4]))
+            && self.accept_vartime(formulas::add_mixed::<Eager<_>, _>(p, q, C::F[4]))
         {
             return;
         }
@@ -94,7 +94,9 @@ impl<C: Curve> Accumulator<C> {
         });
         invert_all(&mut inverses, &mut [Field::ZERO; N]);
         core::array::from_fn(|i| match &sums[i] {
-            Self::Pair(pair) => Divisor(Form::Pair(pair.numerators.scale(&inverses[i]))),
+            Self::Pair(pair) => {
+                Divisor(Form::Pair(pair.numerators.scale::<Eager<_>>(&inverses[i])))
+            }
             Self::Special(divisor) => *divisor,
         })
     }

@@ -17,3 +17,11 @@ pub trait Curve: Copy + Send + Sync + 'static {
     /// The coefficients of [`Divisor::GENERATOR`](super::Divisor::GENERATOR).
     const GENERATOR: Mumford<Self::Field>;
 }
+
+/// A curve y² = x (x - 1) (x - λ) (x - μ) (x - ν).
+pub trait Rosenhain: Curve {
+    /// (λ, μ, ν).
+    const INVARIANTS: [Self::Field; 3];
+    /// The identity of the squared Kummer surface.
+    const SURFACE_IDENTITY: [Self::Field; 4];
+}

@@ -2,7 +2,7 @@
 
 /// An integer modulo 2^(64 N), little-endian.
 #[derive(Clone, Copy)]
-pub(crate) struct Integer<const N: usize>(pub [u64; N]);
+pub struct Integer<const N: usize>(pub [u64; N]);
 
 /// `for` in a `const fn`.
 macro_rules! for_each {
@@ -46,7 +46,7 @@ impl<const N: usize> Integer<N> {
 
     /// How many bits an integer that is not negative has.
     #[inline]
-    #[cfg(any(test, feature = "half-size-scalars"))]
+    #[cfg(any(feature = "internals", feature = "half-size-scalars"))]
     pub fn bits(&self) -> usize {
         let top = self.0.iter().rposition(|&limb| limb != 0).unwrap_or(0);
         64 * (top + 1) - self.0[top].leading_zeros() as usize
@@ -54,7 +54,7 @@ impl<const N: usize> Integer<N> {
 
     /// The 64 bits from bit `start` up.
     #[inline]
-    #[cfg(any(test, feature = "half-size-scalars"))]
+    #[cfg(any(feature = "internals", feature = "half-size-scalars"))]
     pub fn word_from(&self, start: usize) -> u64 {
         let limb = |index: usize| u128::from(self.0.get(index).copied().unwrap_or(0));
         ((limb(start / 64 + 1) << 64 | limb(start / 64)) >> (start % 64)) as u64

@@ -12,27 +12,40 @@
 //! assert_eq!(multiple, generator.multiply_vartime(&scalar));
 //! ```
 
+#[cfg(feature = "papers")]
 mod accumulator;
+#[cfg(feature = "papers")]
 mod cantor;
+#[cfg(feature = "papers")]
 mod chameleon;
 mod curve;
 mod curves;
+#[cfg(feature = "papers")]
 mod decomposition;
+#[cfg(feature = "papers")]
 mod divisor;
 #[doc(hidden)]
 pub mod formulas;
+#[cfg(feature = "papers")]
 mod glv;
 pub(crate) mod integer;
+#[cfg(feature = "papers")]
 mod polynomial;
+#[cfg(feature = "papers")]
 mod rosenhain;
+#[cfg(test)]
+mod toy;
+#[cfg(feature = "papers")]
 mod window;
 
-pub use curve::Curve;
+pub use curve::{Curve, Rosenhain};
 pub use curves::*;
+#[cfg(feature = "papers")]
 pub use divisor::{Divisor, DivisorError};
 pub use formulas::Mumford;
+#[cfg(feature = "papers")]
 pub use glv::{Glv, TableMethod};
-pub use rosenhain::Rosenhain;
+#[cfg(feature = "papers")]
 #[doc(hidden)]
 pub use {
     decomposition::{Decomposition, SubScalar},

@@ -1,17 +1,9 @@
-//! Curves in Rosenhain form, and their squared Kummer surfaces.
+//! From a curve in Rosenhain form to its squared Kummer surface.
 
-use super::curve::Curve;
+use super::curve::Rosenhain;
 use super::divisor::{Divisor, Form};
 use super::formulas::{self, Projective};
-use kummer_field::Field;
-
-/// A curve y² = x (x - 1) (x - λ) (x - μ) (x - ν).
-pub trait Rosenhain: Curve {
-    /// (λ, μ, ν).
-    const INVARIANTS: [Self::Field; 3];
-    /// The identity of the squared Kummer surface.
-    const SURFACE_IDENTITY: [Self::Field; 4];
-}
+use kummer_field::{Eager, Field};
 
 impl<C: Rosenhain> Divisor<C> {
     /// The point of the Kummer surface that stands for this divisor and its negative.
@@ -25,9 +17,11 @@ impl<C: Rosenhain> Divisor<C> {
                 let roots = [(one, m), (l, n), (one, n), (l, m)];
                 core::array::from_fn(|i| identity[i] * (u0 + roots[i].0) * (u0 + roots[i].1))
             }
-            Form::Pair(numerators) => {
-                formulas::project(&Projective { numerators, z: one }, &C::INVARIANTS, &identity)
-            }
+            Form::Pair(numerators) => formulas::project::<Eager<_>, _>(
+                &Projective { numerators, z: one },
+                &C::INVARIANTS,
+                &identity,
+            ),
         }
     }
 }

@@ -1,7 +1,6 @@
-//! One ladder in each lane, for batches.
+//! One ladder in each lane, for batches: eight on 52-bit multipliers, or four on 32-bit ones.
 
 use super::eight_lanes::{POINT_BIAS, PRODUCT_BIAS};
-use super::one_lane::{Pair, Stages};
 use super::reflection::{DUAL_EPSILON, EPSILON, flip};
 use crate::curves::{GaudrySchost, Point};
 use crate::formulas::{Surface, reciprocal};
@@ -16,15 +15,22 @@ use kummer_field::{FieldLanes, Select, array, outline, unroll};
 /// Lanes of field elements, for each coordinate.
 pub type Coordinates = [[Fp127; 8]; 4];
 
+/// The ladder's two points, with coordinates of type `C`, and the reciprocals of their difference.
+pub struct Pair<C, T> {
+    pub r: [C; 4],
+    pub s: [C; 4],
+    pub reciprocals: T,
+}
+
 impl<V: Lanes, const N: usize, T> Pair<Limbs<V, N>, T> {
-    /// (identity, P) for each of `points`. `stages` is given the reciprocals of the differences.
+    /// (identity, P) for each of `points`. `prepare` is given the reciprocals of the differences.
     #[inline(always)]
-    pub fn start(cpu: V::Cpu, points: &[Point], stages: fn(V::Cpu, &Coordinates) -> T) -> Self {
+    pub fn start(cpu: V::Cpu, points: &[Point], prepare: fn(V::Cpu, &Coordinates) -> T) -> Self {
         let [r, s, reciprocals] = by_coordinate(points);
         Self {
             r: array!(4, |i| Limbs::from_elements(cpu, &r[i])),
             s: array!(4, |i| Limbs::from_elements(cpu, &s[i])),
-            stages: stages(cpu, &reciprocals),
+            reciprocals: prepare(cpu, &reciprocals),
         }
     }
 
@@ -64,64 +70,52 @@ fn reflect_in_place<V: Lanes>(p: &mut [Limbs5<V>; 4], bias: u64) {
     });
 }
 
-/// Half the products of [`products52::scale`], in a step that is short of multipliers.
+/// Half the products of [`products52::mul_small`], in a step that is short of multipliers.
 #[inline(always)]
-fn scale_and_carry<V: Lanes52>(x: Limbs3<V>, factor: u64) -> Limbs3<V> {
+fn mul_small_and_carry<V: Lanes52>(x: Limbs3<V>, factor: u64) -> Limbs3<V> {
     let factor = V::splat(x.cpu(), factor).barrier();
     Limbs(array!(3, |i| x.0[i].mul64(factor))).carry()
 }
 
 /// Bound: the limbs of both points are under 19·2^43.
-pub struct Stages52<V>(pub(super) [Fixed<V>; 4]);
+pub struct Reciprocals52<V>(pub [Fixed<V>; 4]);
 
-impl<V: Lanes52> Stages for Stages52<V> {
-    type Coordinate = Limbs3<V>;
-    type Mask = V;
-
+impl<V: Lanes52> LadderState<V> for Pair<Limbs3<V>, Reciprocals52<V>> {
     #[inline(always)]
-    fn hadamard(p: [Limbs3<V>; 4]) -> [Limbs3<V>; 4] {
-        reflect(p, Limbs::multiple_of_p(p[0].cpu(), 2 * POINT_BIAS))
+    fn step(&mut self, swap: V) {
+        self.swap(swap);
+        let [points, products] =
+            array!(2, |i| Limbs::multiple_of_p(swap.cpu(), 2 * [POINT_BIAS, PRODUCT_BIAS][i]));
+        // The double and the sum take turns, so that one's additions overlap the other's products.
+        let r = reflect(self.r, points);
+        let scaled = array!(4, |i| mul_small_and_carry(r[i], DUAL_EPSILON[i]));
+        let double = array!(4, |i| products52::mul(r[i], scaled[i]));
+        let s = reflect(self.s, points);
+        let sum = array!(4, |i| products52::mul(s[i], scaled[i]));
+        let double = reflect(double, products);
+        let double = array!(4, |i| products52::square(double[i].carry()));
+        let sum = reflect(sum, products);
+        let sum = array!(4, |i| products52::square(sum[i].carry()));
+        self.r = array!(4, |i| mul_small_and_carry(double[i], EPSILON[i]));
+        self.s = array!(4, |i| self.reciprocals.0[i].mul(sum[i]));
     }
 
     #[inline(always)]
-    fn hadamard_of_products(p: [Limbs3<V>; 4]) -> [Limbs3<V>; 4] {
-        reflect(p, Limbs::multiple_of_p(p[0].cpu(), 2 * PRODUCT_BIAS))
-    }
-
-    #[inline(always)]
-    fn dual_scale(index: usize, x: Limbs3<V>) -> Limbs3<V> {
-        scale_and_carry(x, DUAL_EPSILON[index])
-    }
-
-    #[inline(always)]
-    fn multiply(x: Limbs3<V>, scaled: Limbs3<V>) -> Limbs3<V> {
-        products52::multiply(x, scaled)
-    }
-
-    #[inline(always)]
-    fn square(x: Limbs3<V>) -> Limbs3<V> {
-        products52::square(x.carry())
-    }
-
-    #[inline(always)]
-    fn scale(index: usize, x: Limbs3<V>) -> Limbs3<V> {
-        scale_and_carry(x, EPSILON[index])
-    }
-
-    #[inline(always)]
-    fn divide(&self, index: usize, x: Limbs3<V>) -> Limbs3<V> {
-        self.0[index].multiply(x)
+    fn swap(&mut self, swap: V) {
+        let (r, s) = (self.r, self.s);
+        self.r = array!(4, |i| Select::choose(swap, s[i], r[i]));
+        self.s = array!(4, |i| Select::choose(swap, r[i], s[i]));
     }
 }
 
-impl<V: Lanes52> Stages52<V> {
+impl<V: Lanes52> Reciprocals52<V> {
     pub fn new(cpu: V::Cpu, reciprocals: &Coordinates) -> Self {
         Self(reciprocals.each_ref().map(|lanes| outline!(cpu, Fixed::new(cpu, lanes))))
     }
 }
 
-/// The reciprocals of the differences. Bound: both points are carried.
-pub struct Stages32<V>(pub(super) [Factor<V>; 4]);
+/// Bound: both points are carried.
+pub struct Reciprocals32<V>(pub [Factor<V>; 4]);
 
 /// The fewest carries that leave a product carried. The chain is long, but others overlap it.
 #[inline(always)]
@@ -131,10 +125,10 @@ fn carry<V: Lanes>(x: Limbs5<V>) -> Limbs5<V> {
 
 /// The points fill 40 vectors and there are 16 registers. So the step works in memory, a limb or a
 /// coordinate at a time, in loops that are left rolled.
-impl<V: Lanes> LadderState<V> for Pair<Limbs5<V>, Stages32<V>> {
+impl<V: Lanes> LadderState<V> for Pair<Limbs5<V>, Reciprocals32<V>> {
     #[inline(always)]
     fn step(&mut self, swap: V) {
-        let (Self { r, s, stages: Stages32(reciprocals) }, cpu) = (self, swap.cpu());
+        let (Self { r, s, reciprocals: Reciprocals32(reciprocals) }, cpu) = (self, swap.cpu());
         let bias = Limbs5::<V>::multiple_of_p(cpu, 2);
         unroll!(5, |limb| {
             let first = array!(4, |i| swap.select(s[i].0[limb], r[i].0[limb]));
@@ -143,10 +137,10 @@ impl<V: Lanes> LadderState<V> for Pair<Limbs5<V>, Stages32<V>> {
             unroll!(4, |i| (r[i].0[limb], s[i].0[limb]) = (first[i], second[i]));
         });
         for i in 0..4 {
-            let scaled = products32::scale(r[i], V::splat(cpu, DUAL_EPSILON[i]));
+            let scaled = products32::mul_small(r[i], V::splat(cpu, DUAL_EPSILON[i]));
             let scaled = Factor::new(scaled.carry());
-            r[i] = scaled.multiply(r[i]);
-            s[i] = scaled.multiply(s[i]);
+            r[i] = scaled.mul(r[i]);
+            s[i] = scaled.mul(s[i]);
         }
         // Carried after the transform and not before, the squares are small enough for one round.
         reflect_in_place(r, 1 << 34);
@@ -155,8 +149,8 @@ impl<V: Lanes> LadderState<V> for Pair<Limbs5<V>, Stages32<V>> {
             let (sum, double) = (carry(s[i]), carry(r[i]));
             let sum = products32::square(sum).carry();
             let double = products32::square(double).carry();
-            let sum = reciprocals[i].multiply(sum);
-            r[i] = products32::scale(double, V::splat(cpu, EPSILON[i])).carry();
+            let sum = reciprocals[i].mul(sum);
+            r[i] = products32::mul_small(double, V::splat(cpu, EPSILON[i])).carry();
             s[i] = carry(sum);
         }
     }
@@ -169,7 +163,7 @@ impl<V: Lanes> LadderState<V> for Pair<Limbs5<V>, Stages32<V>> {
     }
 }
 
-impl<V: Lanes> Stages32<V> {
+impl<V: Lanes> Reciprocals32<V> {
     pub fn new(cpu: V::Cpu, reciprocals: &Coordinates) -> Self {
         Self(
             reciprocals

@@ -1,8 +1,8 @@
 //! Check for small constants, in few products and little stack.
 
-use super::in_place::{add_multiple, hadamard, multiply, scale, square};
+use super::in_place::{add_multiple, hadamard, mul, scale, square};
 use crate::formulas::SmallSurface;
-use kummer_field::{Field, Ring, mcu, unroll};
+use kummer_field::{Field, Ring, unroll};
 
 /// Two coordinates i and j, with the constants of their quadric.
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ impl Indices {
 
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     #[cfg_attr(not(target_pointer_width = "64"), inline)]
-    fn multiply<F: Ring>(&self, product: &mut F, point: &[F; 4]) {
+    fn mul<F: Ring>(&self, product: &mut F, point: &[F; 4]) {
         let (first, second) = self.of(point);
         *product = *first;
         product.mul_in_place(second);
@@ -46,7 +46,7 @@ impl Indices {
 /// `Iterator::all`, unrolled on a 64-bit target so that the constants of each item fold.
 #[inline(always)]
 fn all<T, const N: usize>(items: &[T; N], mut holds: impl FnMut(&T) -> bool) -> bool {
-    if mcu::PREFERRED {
+    if !cfg!(target_pointer_width = "64") {
         return items.iter().all(holds);
     }
     let mut so_far = true;
@@ -94,7 +94,7 @@ pub fn check_in_place_vartime<S: SmallSurface>(
         scale(point, &S::DUAL_EPSILON);
         hadamard(point);
     }
-    multiply(&mut diagonal, &scratch);
+    mul(&mut diagonal, &scratch);
     scale(&mut diagonal, &S::EPSILON);
     hadamard(&mut diagonal);
     scale(&mut diagonal, &S::DUAL_MU);
@@ -104,13 +104,13 @@ pub fn check_in_place_vartime<S: SmallSurface>(
         #[inline(always)]
         |[ij, kl]| {
             let [shared, pq_ij, pq_kl, spare] = &mut scratch;
-            ij.multiply(pq_ij, p);
-            kl.multiply(pq_kl, p);
+            ij.mul(pq_ij, p);
+            kl.mul(pq_kl, p);
             *shared = *pq_ij;
             shared.sub_in_place(pq_kl);
             let mut q_kl = *spare;
-            ij.multiply(spare, q);
-            kl.multiply(&mut q_kl, q);
+            ij.mul(spare, q);
+            kl.mul(&mut q_kl, q);
             pq_ij.mul_in_place(spare);
             pq_kl.mul_in_place(&q_kl);
             shared.mul_in_place(spare.sub_in_place(&q_kl));

@@ -20,11 +20,11 @@ pub const PRODUCT_BIAS: u64 = 1 << 14;
 /// Bound: a limb of `points` exceeds [`POINT_BIAS`] times p's by less than 19·2^43.
 #[derive(Clone, Copy)]
 pub struct EightLanes<V> {
-    pub(super) points: Limbs3<V>,
+    pub points: Limbs3<V>,
     /// Whether the first point is in the upper half.
     flipped: Mask,
     /// (ε | 1/D), and the same with its halves exchanged.
-    pub(super) factors: [Fixed<V>; 2],
+    pub factors: [Fixed<V>; 2],
 }
 
 #[inline(always)]
@@ -54,7 +54,7 @@ fn cross_multiply<V: Lanes52>(x: Limbs3<V>, flipped: Mask) -> Limbs3<V> {
     let constants = V::load(x.cpu(), &constants);
     let scaled = Limbs(array!(3, |i| x.0[i].mul64(constants))).carry();
     let bias = Limbs::multiple_of_p(x.cpu(), PRODUCT_BIAS);
-    Columns::new(bias).add_product(first_twice(x, flipped), scaled).finish()
+    Columns::new(bias).mul_add(first_twice(x, flipped), scaled).finish()
 }
 
 /// A step of each ladder, given the factors that match where its points are. Their stages
@@ -69,7 +69,7 @@ fn steps<V: Lanes52, const COUNT: usize>(
     let x = array!(COUNT, |i| hadamard(x[i]).carry());
     let x = array!(COUNT, |i| square_add(x[i], Limbs::multiple_of_p(x[i].cpu(), 0)));
     let bias = Limbs::multiple_of_p(x[0].cpu(), POINT_BIAS);
-    unroll!(COUNT, |i| ladders[i].points = factors(i, &ladders[i]).multiply_add(x[i], bias));
+    unroll!(COUNT, |i| ladders[i].points = factors(i, &ladders[i]).mul_add(x[i], bias));
 }
 
 impl<V: Lanes52> LadderState<Mask> for EightLanes<V> {

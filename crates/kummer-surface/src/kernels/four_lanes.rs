@@ -8,19 +8,19 @@ use crate::formulas::{Surface, reciprocal};
 use kummer_core::LadderState;
 use kummer_field::backend::Lanes32;
 use kummer_field::fp127::Limbs;
-use kummer_field::fp127::products32::{Factor, Limbs5, carry, scale, square};
+use kummer_field::fp127::products32::{Factor, Limbs5, carry, mul_small, square};
 use kummer_field::{FieldLanes, Mask, array};
 
 /// Bound: both halves of `points` are carried.
 pub struct FourLanes<V> {
     /// The first point in the low halves, the second in the high ones.
-    pub(super) points: Limbs5<V>,
+    pub points: Limbs5<V>,
     /// 1/D.
-    pub(super) reciprocal: Factor<V>,
+    pub reciprocal: Factor<V>,
 }
 
 #[inline(always)]
-pub(super) fn pack<V: Lanes32>(low: Limbs5<V>, high: Limbs5<V>) -> Limbs5<V> {
+pub fn pack<V: Lanes32>(low: Limbs5<V>, high: Limbs5<V>) -> Limbs5<V> {
     Limbs(array!(5, |i| low.0[i].pack(high.0[i])))
 }
 
@@ -57,14 +57,14 @@ impl<V: Lanes32> LadderState<Mask> for FourLanes<V> {
         let cpu = self.points.cpu();
         self.swap(swap);
         let both = hadamard(self.points);
-        let scaled = Factor::new(scale(both, V::load(cpu, &DUAL_EPSILON)).carry());
-        let sum = carry(scaled.multiply(high(both)));
-        let double = carry(scaled.multiply(both));
+        let scaled = Factor::new(mul_small(both, V::load(cpu, &DUAL_EPSILON)).carry());
+        let sum = carry(scaled.mul(high(both)));
+        let double = carry(scaled.mul(both));
         let both = hadamard(pack(double, sum));
         let sum = carry(square(high(both)));
         let double = carry(square(low(both)));
-        let sum = carry(self.reciprocal.multiply(sum));
-        let double = scale(double, V::load(cpu, &EPSILON)).carry();
+        let sum = carry(self.reciprocal.mul(sum));
+        let double = mul_small(double, V::load(cpu, &EPSILON)).carry();
         self.points = pack(double, sum);
     }
 

@@ -28,7 +28,7 @@ stages! {
         p.swap(1, 2);
     }
 
-    pub fn multiply<F: Ring>(p: &mut [F; 4], q: &[F; 4]) {
+    pub fn mul<F: Ring>(p: &mut [F; 4], q: &[F; 4]) {
         unroll!(4, |i| _ = p[i].mul_in_place(&q[i]));
     }
 
@@ -80,7 +80,7 @@ pub fn step<S: SmallSurface>(
     };
     butterflies(r);
     butterflies(s);
-    multiply(s, r);
+    mul(s, r);
     square(r);
     for point in [&mut *r, &mut *s] {
         scale(point, exchanged);

@@ -198,7 +198,7 @@ mod tests {
             if let Ok(key) = hex(&case[0]).try_into() {
                 assert_eq!(
                     parse_peer_vartime(&key).err(),
-                    GaudrySchost::parse_peer_vartime(&key).err()
+                    kummer_core::parse_peer_vartime::<GaudrySchost>(&key).err()
                 );
             }
         }

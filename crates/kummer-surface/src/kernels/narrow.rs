@@ -43,7 +43,7 @@ fn column<N: NarrowLanes, const TERMS: usize>(terms: [[N; 2]; TERMS]) -> N::Wide
 }
 
 #[inline(always)]
-fn multiply<N: NarrowLanes>(a: &[N; 5], b: &[[N; 5]; 2]) -> Columns<N> {
+fn mul<N: NarrowLanes>(a: &[N; 5], b: &[[N; 5]; 2]) -> Columns<N> {
     let [c3, c4, c0, c1, c2] = array!(5, |turn| column(array!(5, |i| {
         let k = CHAIN[turn];
         [a[i], b[(i > k) as usize][(k + 5 - i) % 5]]
@@ -65,9 +65,9 @@ fn square<N: NarrowLanes>(x: [N; 5]) -> Columns<N> {
 }
 
 #[inline(always)]
-fn scale<N: NarrowLanes>(x: [N; 5], constants: [u64; 4]) -> Columns<N> {
+fn mul_small<N: NarrowLanes>(x: [N; 5], constants: [u64; 4]) -> Columns<N> {
     let constants = N::load(x[0].cpu(), array!(4, |i| constants[COORDINATES[i]] as u32)).barrier();
-    array!(5, |i| x[i].times(constants))
+    array!(5, |i| x[i].mul(constants))
 }
 
 /// Carries columns under 2^63. Most are masked once narrow, when that takes one instruction.
@@ -123,13 +123,13 @@ impl<N: NarrowLanes> LadderState<Mask> for Narrow<N> {
     fn step(&mut self, swap: Mask) {
         let both = hadamard(self.points);
         let r = point(&both, swap);
-        let scaled = with_wraps(carry_once::<N>(scale(r, DUAL_EPSILON)));
+        let scaled = with_wraps(carry_once::<N>(mul_small(r, DUAL_EPSILON)));
         let s = point(&both, !swap);
-        let [even, odd] = cross(multiply(&r, &scaled), multiply(&s, &scaled));
+        let [even, odd] = cross(mul(&r, &scaled), mul(&s, &scaled));
         let [even, odd] = hadamard([carry::<N>(even), carry::<N>(odd)]);
         let [double, sum] = cross(square(even), square(odd));
-        let sum = multiply(&carry::<N>(sum), &self.reciprocal);
-        let [even, odd] = cross(scale(carry::<N>(double), EPSILON), sum);
+        let sum = mul(&carry::<N>(sum), &self.reciprocal);
+        let [even, odd] = cross(mul_small(carry::<N>(double), EPSILON), sum);
         self.points = [carry::<N>(even), carry::<N>(odd)];
     }
 

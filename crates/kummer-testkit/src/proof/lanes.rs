@@ -111,22 +111,27 @@ impl<const N: usize> Lanes for ProofLanes<N> {
 
     fn cpu(self) {}
 
+    #[inline(never)]
     fn splat((): (), value: u64) -> Self {
         Self::load((), &[value; N])
     }
 
+    #[inline(never)]
     fn load((): (), values: &[u64]) -> Self {
         Self::each(|i| Value::exactly(values[i]))
     }
 
+    #[inline(never)]
     fn to_array(self) -> [u64; 8] {
         from_fn(|i| if i < N { self.lane(i).constant() } else { 0 })
     }
 
+    #[inline(never)]
     fn shl(self, bits: u32) -> Self {
         Self::each(|i| self.lane(i).shl(bits))
     }
 
+    #[inline(never)]
     fn shr(self, bits: u32) -> Self {
         Self::each(|i| match self.0[i] {
             Lane::Split([_, high]) if bits == 32 => high.unsigned(32),
@@ -134,35 +139,43 @@ impl<const N: usize> Lanes for ProofLanes<N> {
         })
     }
 
+    #[inline(never)]
     fn shr_each(self, bits: Self) -> Self {
         Self::each(|i| self.lane(i).unsigned(64).shr(bits.lane(i).constant() as u32))
     }
 
+    #[inline(never)]
     fn mul32(self, other: Self) -> Self {
         Self::each(|i| self.0[i].factor().times(other.0[i].factor()))
     }
 
+    #[inline(never)]
     fn permute(self, order: [u8; 8]) -> Self {
         Self::of_lanes(&|i| self.0[usize::from(order[i])])
     }
 
+    #[inline(never)]
     fn permute_either(self, condition: Mask, if_true: [u8; 8], if_false: [u8; 8]) -> Self {
         self.permute(if condition.holds_vartime() { if_true } else { if_false })
     }
 
+    #[inline(never)]
     fn permute_by(self, indices: Self) -> Self {
         Self::of_lanes(&|i| self.0[indices.lane(i).constant() as usize])
     }
 
+    #[inline(never)]
     fn blend(self, lanes: u8, other: Self) -> Self {
         Self::of_lanes(&|i| if lanes >> i & 1 == 1 { other.0[i] } else { self.0[i] })
     }
 
+    #[inline(never)]
     fn equal(self, other: Self) -> Self {
         let is_equal = |i: usize| self.lane(i).constant() == other.lane(i).constant();
         Self::each(|i| Value::exactly(if is_equal(i) { u64::MAX } else { 0 }))
     }
 
+    #[inline(never)]
     fn select(self, if_true: Self, if_false: Self) -> Self {
         Self::of_lanes(&|i| match self.lane(i).constant() {
             0 => if_false.0[i],
@@ -175,6 +188,7 @@ impl<const N: usize> Lanes for ProofLanes<N> {
         self
     }
 
+    #[inline(never)]
     fn low_bits(self, bits: u32) -> Self {
         Self::each(|i| match self.0[i] {
             Lane::Split([low, _]) if bits <= 32 => low.low_bits(bits),
@@ -195,22 +209,27 @@ impl ProofLanes<4> {
 }
 
 impl Lanes32 for ProofLanes<4> {
+    #[inline(never)]
     fn pack(self, high: Self) -> Self {
         Self::each_half(|i| [self, high][i % 2].half(i & !1))
     }
 
+    #[inline(never)]
     fn add32(self, other: Self) -> Self {
         Self::each_half(|i| self.half(i).plus(other.half(i)))
     }
 
+    #[inline(never)]
     fn sub32(self, other: Self) -> Self {
         Self::each_half(|i| self.half(i).minus(other.half(i)))
     }
 
+    #[inline(never)]
     fn permute32(self, order: [u8; 8]) -> Self {
         Self::each_half(|i| self.half(order[i].into()))
     }
 
+    #[inline(never)]
     fn permute32_either(self, condition: Mask, if_true: [u8; 8], if_false: [u8; 8]) -> Self {
         self.permute32(if condition.holds_vartime() { if_true } else { if_false })
     }
@@ -223,18 +242,22 @@ impl ProofLanes<8> {
 }
 
 impl Lanes52 for ProofLanes<8> {
+    #[inline(never)]
     fn madd_low(self, a: Self, b: Self) -> Self {
         Self::each(|i| self.lane(i).plus(a.product_52(b, i).low_bits(52)))
     }
 
+    #[inline(never)]
     fn madd_high(self, a: Self, b: Self) -> Self {
         Self::each(|i| self.lane(i).plus(a.product_52(b, i).shr(52)))
     }
 
+    #[inline(never)]
     fn mul64(self, other: Self) -> Self {
         Self::each(|i| self.lane(i).times(other.lane(i)))
     }
 
+    #[inline(never)]
     fn look_up(self, other: Self, indices: Self) -> Self {
         let both = [*self.0, *other.0];
         Self::of_lanes(&|i| both.as_flattened()[indices.lane(i).constant() as usize])

@@ -19,6 +19,7 @@ pub use crate::batch::{sign_into, verify_into};
 ///
 /// [`Error::WrongCurve`] if any peer is on another curve.
 #[cfg(feature = "alloc")]
+#[inline]
 pub fn diffie_hellman(
     key: &impl AsSecretKey<Curve>,
     peers: &[PublicKey],
@@ -34,6 +35,7 @@ pub fn diffie_hellman(
 /// # Errors
 ///
 /// [`Error::OutputLength`] or [`Error::WrongCurve`], and then every output is `None`.
+#[inline]
 pub fn diffie_hellman_into(
     key: &impl AsSecretKey<Curve>,
     peers: &[PublicKey],
@@ -42,6 +44,7 @@ pub fn diffie_hellman_into(
     agree(key.parts().key, peers, secrets).inspect_err(|_| secrets.fill(None))
 }
 
+#[inline]
 fn agree(
     key: &Key,
     peers: &[PublicKey],

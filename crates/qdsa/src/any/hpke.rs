@@ -12,6 +12,7 @@ use zeroize::Zeroizing;
 ///
 /// Those of [`hpke::seal_with_rng`].
 #[cfg(feature = "getrandom")]
+#[inline]
 pub fn seal(
     receiver: &PublicKey,
     info: &[u8],
@@ -36,6 +37,7 @@ pub fn seal_with_rng<R: TryCryptoRng + ?Sized>(
     hpke::seal_by(rng, plaintext, |seed| seal_with_seed(seed, receiver, info, aad, plaintext))
 }
 
+#[inline]
 fn seal_with_seed(
     seed: &[u8; 32],
     receiver: &PublicKey,
@@ -51,6 +53,7 @@ fn seal_with_seed(
 /// # Errors
 ///
 /// [`Error::Decryption`]. A sealed message does not name its curve.
+#[inline]
 pub fn open(
     receiver: &impl AsSecretKey<Curve>,
     info: &[u8],
@@ -60,6 +63,7 @@ pub fn open(
     open_by(receiver.parts().key, info, aad, sealed)
 }
 
+#[inline]
 fn open_by(key: &Key, info: &[u8], aad: &[u8], sealed: &[u8]) -> Result<Zeroizing<Vec<u8>>, Error> {
     on_curve!(key.public.curve(), C => hpke::open_by::<C>(key.expanded(), info, aad, sealed))
 }

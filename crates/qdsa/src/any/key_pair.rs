@@ -24,6 +24,7 @@ impl Expansion<Curve> for SeedOrX25519 {
     const TYPE_NAME: &'static str = "KeyPair";
     const KIND: Kind = Kind::SecretKey;
 
+    #[inline]
     fn kind(key: &Key) -> Kind {
         if matches!(*key.typed, Either::X25519(_)) { Kind::X25519SecretKey } else { Self::KIND }
     }
@@ -40,6 +41,7 @@ pub(super) enum Either {
 
 impl Either {
     /// The caller runs it inside the guard.
+    #[inline]
     fn seeded(curve: Curve, seed: &[u8; 32]) -> Self {
         Self::Seeded(on_curve!(curve, C => Pair::<C>::expand(seed).into()))
     }
@@ -60,6 +62,7 @@ impl Key {
 }
 
 impl Clone for Key {
+    #[inline]
     fn clone(&self) -> Self {
         Self { typed: Wiped::new(self.typed.clone()), public: self.public }
     }
@@ -67,6 +70,7 @@ impl Clone for Key {
 
 impl KeyPair {
     /// Called outside the guard, so that no secret gets into the padding of the public key.
+    #[inline]
     fn new(either: Either) -> Self {
         let public = on_key!(either, key => PublicKey((*key.public_key()).into()));
         Self::holding(Key { typed: Wiped::new(either), public })
@@ -78,6 +82,7 @@ impl KeyPair {
     ///
     /// [`Error::Randomness`].
     #[cfg(feature = "getrandom")]
+    #[inline]
     pub fn generate(curve: Curve) -> Result<Self, Error> {
         Self::try_from_rng(curve, &mut crate::SysRng)
     }
@@ -95,11 +100,13 @@ impl KeyPair {
     }
 
     /// As the typed [`KeyPair`](crate::KeyPair)'s `from_seed`.
+    #[inline]
     pub fn from_seed(curve: Curve, seed: &[u8; 32]) -> Self {
         Self::new(guard::single(|| Either::seeded(curve, seed)))
     }
 
     /// As the typed [`KeyPair`](crate::KeyPair)'s `derive`.
+    #[inline]
     pub fn derive(curve: Curve, master: &[u8; 32], label: &[u8]) -> Self {
         Self::new(guard::single(|| {
             Either::seeded(curve, &derived_seed(curve.name(), master, label))
@@ -107,6 +114,7 @@ impl KeyPair {
     }
 
     /// An X25519 private key, as [`StaticSecret`]'s `from_bytes` takes it.
+    #[inline]
     pub fn from_x25519_bytes(private_key: &[u8; 32]) -> Self {
         StaticSecret::from_bytes(private_key).into()
     }
@@ -117,6 +125,7 @@ impl KeyPair {
     ///
     /// Those of [`file::identify`](crate::file::identify), or `WrongKind` or `DamagedKey`
     /// of [`Error`].
+    #[inline]
     pub fn from_file_bytes(contents: &[u8]) -> Result<Self, Error> {
         Self::from_contents(contents)
     }
@@ -132,6 +141,7 @@ impl KeyPair {
 
     /// The key whose secret bytes and public key are given, end to end.
     #[cfg(feature = "serde")]
+    #[inline]
     pub(crate) fn from_stored_on(curve: Curve, kind: Kind, stored: &[u8]) -> Result<Self, Error> {
         let read = || match kind {
             Kind::X25519SecretKey => StaticSecret::from_stored(stored).map(Either::X25519),
@@ -141,16 +151,19 @@ impl KeyPair {
     }
 
     /// Its curve.
+    #[inline]
     pub fn curve(&self) -> Curve {
         self.key.public.curve()
     }
 
     /// The public key, for both verification and Diffie-Hellman.
+    #[inline]
     pub fn public_key(&self) -> &PublicKey {
         &self.key.public
     }
 
     /// The **secret** seed. An X25519 private key has none.
+    #[inline]
     pub fn as_seed(&self) -> Option<&[u8; 32]> {
         let Either::Seeded(pair) = &*self.key.typed else { return None };
         Some(on_typed!(Seeded, pair, pair => pair.as_seed()))
@@ -158,6 +171,7 @@ impl KeyPair {
 
     /// The X25519 private key, if that is what this is. For a seeded key on Curve25519, convert
     /// [`as_typed`](Self::as_typed) with `StaticSecret::from`.
+    #[inline]
     pub fn as_x25519(&self) -> Option<&StaticSecret> {
         let Either::X25519(key) = &*self.key.typed else { return None };
         Some(key)
@@ -180,6 +194,7 @@ impl KeyPair {
     /// # Errors
     ///
     /// [`Error::WrongCurve`].
+    #[inline]
     pub fn diffie_hellman(&self, peer: &PublicKey) -> Result<SharedSecret, Error> {
         self.curve().expect(peer.curve())?;
         Ok(guard::single(|| {
@@ -191,11 +206,13 @@ impl KeyPair {
 }
 
 /// The caller runs it inside the guard.
+#[inline]
 pub(super) fn shared_secret(curve: Curve, point: &[u8]) -> SharedSecret {
     SharedSecret::new(curve, Zeroizing::new(bytes::prefix(point)))
 }
 
 impl<C: crate::Curve> From<Pair<C>> for KeyPair {
+    #[inline]
     fn from(pair: Pair<C>) -> Self {
         let pair: &mut dyn Any = &mut Some(pair);
         let seeded = on_curve!(Curve::of::<C>(), D => {
@@ -206,12 +223,14 @@ impl<C: crate::Curve> From<Pair<C>> for KeyPair {
 }
 
 impl From<StaticSecret> for KeyPair {
+    #[inline]
     fn from(key: StaticSecret) -> Self {
         Self::new(Either::X25519(key))
     }
 }
 
 impl From<&KeyPair> for PublicKey {
+    #[inline]
     fn from(key: &KeyPair) -> Self {
         *key.public_key()
     }
@@ -220,6 +239,7 @@ impl From<&KeyPair> for PublicKey {
 impl core::str::FromStr for KeyPair {
     type Err = Error;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, Error> {
         Self::from_contents(text)
     }
@@ -235,6 +255,7 @@ impl EphemeralSecret {
     ///
     /// [`Error::Randomness`].
     #[cfg(feature = "getrandom")]
+    #[inline]
     pub fn generate(curve: Curve) -> Result<Self, Error> {
         KeyPair::generate(curve).map(Self)
     }
@@ -252,6 +273,7 @@ impl EphemeralSecret {
     }
 
     /// The public key to send to the peer.
+    #[inline]
     pub fn public_key(&self) -> &PublicKey {
         self.0.public_key()
     }
@@ -261,6 +283,7 @@ impl EphemeralSecret {
     /// # Errors
     ///
     /// [`Error::WrongCurve`].
+    #[inline]
     pub fn diffie_hellman(self, peer: &PublicKey) -> Result<SharedSecret, Error> {
         self.0.diffie_hellman(peer)
     }
@@ -270,6 +293,7 @@ impl zeroize::ZeroizeOnDrop for EphemeralSecret {}
 
 /// Shows the public key alone.
 impl fmt::Debug for EphemeralSecret {
+    #[inline]
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         secret::debug(formatter, "EphemeralSecret", self.public_key())
     }

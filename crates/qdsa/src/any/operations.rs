@@ -19,39 +19,48 @@ impl Operations<PublicKey, Signature> for Curve {
     type Key = Key;
     type Point = [u8; MAX_POINT_LEN];
 
+    #[inline]
     fn curve_name(self) -> &'static str {
         self.name()
     }
 
+    #[inline]
     fn point_len(self) -> usize {
         self.public_key_len()
     }
 
+    #[inline]
     fn curve_of(public: &PublicKey) -> Self {
         public.curve()
     }
 
+    #[inline]
     fn public_key(key: &Key) -> &PublicKey {
         &key.public
     }
 
+    #[inline]
     fn origin(key: &Key) -> &[u8; 32] {
         on_key!(*key.typed, key => &key.key.origin)
     }
 
+    #[inline]
     fn nonce_key(key: &Key) -> &NonceKey {
         on_key!(*key.typed, key => &key.key.secret.nonce_key)
     }
 
     #[cfg(feature = "alloc")]
+    #[inline]
     fn blank_signature() -> Signature {
         crate::GaudrySchost::blank_signature().into()
     }
 
+    #[inline]
     fn sign(key: &Key, binding: Option<&Binding>, message: &[&[u8]]) -> Signature {
         on_curve!(key.public.curve(), C => C::sign(key.expanded(), binding, message).into())
     }
 
+    #[inline]
     fn sign_chunk(
         key: &Key,
         binding: Option<&Binding>,
@@ -63,16 +72,19 @@ impl Operations<PublicKey, Signature> for Curve {
         });
     }
 
+    #[inline]
     fn commit(key: &Key, nonce: &Digest) -> PointBytes {
         on_curve!(key.public.curve(), C => C::commit(key.expanded(), nonce))
     }
 
+    #[inline]
     fn respond(key: &Key, nonce: &Digest, commitment: &[u8], challenge: &mut Shake) -> Signature {
         on_curve!(key.public.curve(), C => {
             C::respond(key.expanded(), nonce, commitment, challenge).into()
         })
     }
 
+    #[inline]
     fn verify_vartime(
         Verifier { key, table, public }: Verifier<'_, PublicKey>,
         message: &[&[u8]],
@@ -84,6 +96,7 @@ impl Operations<PublicKey, Signature> for Curve {
         })
     }
 
+    #[inline]
     fn finish_verifying_vartime(
         key: &PublicKey,
         table: Table<'_>,
@@ -96,6 +109,7 @@ impl Operations<PublicKey, Signature> for Curve {
     }
 
     /// The items may be on several curves. Those of each curve run together.
+    #[inline]
     fn verify_batch_vartime<'a>(
         item: &dyn Fn(usize) -> Signed<'a, PublicKey, Signature>,
         verdicts: &mut [Result<(), Error>],

@@ -11,6 +11,7 @@ pub type PreparedKey = crate::PreparedKey<Curve>;
 impl PublicKey {
     /// As [`crate::PublicKey::prepare`].
     #[must_use]
+    #[inline]
     pub fn prepare(&self) -> PreparedKey {
         PreparedKey { public: *self, table: on_typed!(Typed, &self.0, key => key.prepare().table) }
     }
@@ -18,6 +19,7 @@ impl PublicKey {
 
 impl PreparedKey {
     /// Its curve.
+    #[inline]
     pub fn curve(&self) -> Curve {
         self.public.curve()
     }
@@ -27,12 +29,14 @@ impl PreparedKey {
     /// # Errors
     ///
     /// [`Error::WrongCurve`].
+    #[inline]
     pub fn verifier(&self, signature: &Signature) -> Result<StreamVerifier<'_>, Error> {
         VerifyingView::from(self).verifier(signature)
     }
 }
 
 impl<C: crate::Curve> From<crate::PreparedKey<C>> for PreparedKey {
+    #[inline]
     fn from(typed: crate::PreparedKey<C>) -> Self {
         Self { public: typed.public.into(), table: typed.table }
     }
@@ -41,6 +45,7 @@ impl<C: crate::Curve> From<crate::PreparedKey<C>> for PreparedKey {
 impl<C: crate::Curve> TryFrom<PreparedKey> for crate::PreparedKey<C> {
     type Error = Error;
 
+    #[inline]
     fn try_from(key: PreparedKey) -> Result<Self, Error> {
         Ok(Self { public: key.public.try_into()?, table: key.table })
     }
@@ -48,6 +53,7 @@ impl<C: crate::Curve> TryFrom<PreparedKey> for crate::PreparedKey<C> {
 
 /// So a set of prepared keys can be searched by public key.
 impl Borrow<PublicKey> for PreparedKey {
+    #[inline]
     fn borrow(&self) -> &PublicKey {
         &self.public
     }

@@ -21,6 +21,7 @@ impl PublicKey {
     /// # Errors
     ///
     /// Those of [`crate::PublicKey::from_bytes`].
+    #[inline]
     pub fn from_bytes(curve: Curve, bytes: &[u8]) -> Result<Self, Error> {
         on_curve!(curve, C => Plain::<C>::from_bytes(bytes).map(Self::from))
     }
@@ -30,6 +31,7 @@ impl PublicKey {
     /// # Errors
     ///
     /// Those of [`crate::PublicKey::from_hex`].
+    #[inline]
     pub fn from_hex(curve: Curve, digits: &str) -> Result<Self, Error> {
         on_curve!(curve, C => Plain::<C>::from_hex(digits).map(Self::from))
     }
@@ -39,6 +41,7 @@ impl PublicKey {
     /// # Errors
     ///
     /// Those of [`crate::PublicKey::from_file_bytes`].
+    #[inline]
     pub fn from_file_bytes(contents: &[u8]) -> Result<Self, Error> {
         Self::from_contents(contents)
     }
@@ -75,6 +78,7 @@ impl PublicKey {
     }
 
     /// A short name for the key and its curve.
+    #[inline]
     pub fn fingerprint(&self) -> Fingerprint {
         Fingerprint::of(self.curve().name(), self.as_bytes())
     }
@@ -84,6 +88,7 @@ impl PublicKey {
     /// # Errors
     ///
     /// [`Error::WrongCurve`] or [`Error::SignatureMismatch`].
+    #[inline]
     pub fn verify(&self, message: &[u8], signature: &Signature) -> Result<(), Error> {
         Curve::verify_vartime(self.parts(), &[message], signature)
     }
@@ -93,16 +98,19 @@ impl PublicKey {
     /// # Errors
     ///
     /// [`Error::WrongCurve`].
+    #[inline]
     pub fn verifier(&self, signature: &Signature) -> Result<StreamVerifier<'_>, Error> {
         VerifyingView::from(self).verifier(signature)
     }
 
     /// As [`crate::PublicKey::in_context`].
+    #[inline]
     pub fn in_context(&self, context: &[u8]) -> VerifyingView<'_> {
         VerifyingView::new(self, &[], context)
     }
 
     /// As [`crate::PublicKey::for_sha256`].
+    #[inline]
     pub fn for_sha256(&self, context: &[u8]) -> VerifyingView<'_, [u8; 32]> {
         VerifyingView::new(self, &[], context)
     }
@@ -112,6 +120,7 @@ impl PublicKey {
     /// # Errors
     ///
     /// Those of [`verify`](Self::verify).
+    #[inline]
     pub fn verify_with_context(
         &self,
         context: &[u8],
@@ -126,6 +135,7 @@ impl PublicKey {
     /// # Errors
     ///
     /// Those of [`verify`](Self::verify).
+    #[inline]
     pub fn verify_sha256(
         &self,
         context: &[u8],
@@ -142,6 +152,7 @@ impl<'a> VerifyingView<'a> {
     /// # Errors
     ///
     /// [`Error::WrongCurve`].
+    #[inline]
     pub fn verifier(&self, signature: &Signature) -> Result<StreamVerifier<'a>, Error> {
         self.key.curve().expect(signature.curve()).map(|()| self.begin(signature))
     }
@@ -157,6 +168,7 @@ impl Verifies<Curve> for PublicKey {
 }
 
 impl<C: crate::Curve> From<Plain<C>> for PublicKey {
+    #[inline]
     fn from(typed: Plain<C>) -> Self {
         on_curve!(Curve::of::<C>(), D => Self((*same::<Plain<D>>(&typed)).into()))
     }
@@ -165,6 +177,7 @@ impl<C: crate::Curve> From<Plain<C>> for PublicKey {
 impl<C: crate::Curve> TryFrom<PublicKey> for Plain<C> {
     type Error = Error;
 
+    #[inline]
     fn try_from(key: PublicKey) -> Result<Self, Error> {
         key.as_typed().copied()
     }

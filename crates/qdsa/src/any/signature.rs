@@ -20,6 +20,7 @@ impl Signature {
     /// # Errors
     ///
     /// Those of [`crate::Signature::from_bytes`].
+    #[inline]
     pub fn from_bytes(curve: Curve, bytes: &[u8]) -> Result<Self, Error> {
         on_curve!(curve, C => Plain::<C>::from_bytes(bytes).map(Self::from))
     }
@@ -29,6 +30,7 @@ impl Signature {
     /// # Errors
     ///
     /// Those of [`crate::Signature::from_bytes_normalized`].
+    #[inline]
     pub fn from_bytes_normalized(curve: Curve, bytes: &[u8]) -> Result<Self, Error> {
         on_curve!(curve, C => Plain::<C>::from_bytes_normalized(bytes).map(Self::from))
     }
@@ -38,6 +40,7 @@ impl Signature {
     /// # Errors
     ///
     /// Those of [`crate::Signature::from_hex`].
+    #[inline]
     pub fn from_hex(curve: Curve, digits: &str) -> Result<Self, Error> {
         on_curve!(curve, C => Plain::<C>::from_hex(digits).map(Self::from))
     }
@@ -47,6 +50,7 @@ impl Signature {
     /// # Errors
     ///
     /// Those of [`crate::Signature::from_file_bytes`].
+    #[inline]
     pub fn from_file_bytes(contents: &[u8]) -> Result<Self, Error> {
         Self::from_contents(contents)
     }
@@ -61,6 +65,7 @@ impl Signature {
     /// # Errors
     ///
     /// Those of [`crate::Signature::from_file_bytes_normalized`].
+    #[inline]
     pub fn from_file_bytes_normalized(contents: &[u8]) -> Result<Self, Error> {
         let (curve, _) = Curve::of_file(contents, Kind::Signature)?;
         on_curve!(curve, C => Plain::<C>::from_file_bytes_normalized(contents).map(Self::from))
@@ -89,18 +94,21 @@ impl Signature {
     }
 
     /// As [`crate::Signature::is_sha256`].
+    #[inline]
     pub fn is_sha256(&self) -> bool {
         on_typed!(Typed, &self.0, typed => typed.is_sha256())
     }
 
     /// As [`crate::Signature::labelled_sha256`].
     #[must_use]
+    #[inline]
     pub fn labelled_sha256(self, is_sha256: bool) -> Self {
         Self(on_typed!(Typed, self.0, typed => typed.labelled_sha256(is_sha256).into()))
     }
 }
 
 impl<C: crate::Curve> From<Plain<C>> for Signature {
+    #[inline]
     fn from(typed: Plain<C>) -> Self {
         on_curve!(Curve::of::<C>(), D => Self((*same::<Plain<D>>(&typed)).into()))
     }
@@ -109,6 +117,7 @@ impl<C: crate::Curve> From<Plain<C>> for Signature {
 impl<C: crate::Curve> TryFrom<Signature> for Plain<C> {
     type Error = Error;
 
+    #[inline]
     fn try_from(signature: Signature) -> Result<Self, Error> {
         signature.as_typed().copied()
     }

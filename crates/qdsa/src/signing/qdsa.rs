@@ -136,7 +136,7 @@ pub(crate) fn check_vartime<C: Curve>(
 ) -> Result<(), Error> {
     if has_table(table) {
         return check_by(key, signature, challenge, |claim| {
-            C::Variety::verify_prepared_vartime(claim, table)
+            kummer_core::verify_vartime::<C::Variety>(claim, table)
         });
     }
     check_by(key, signature, challenge, C::Variety::verify_vartime)

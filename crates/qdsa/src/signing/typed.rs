@@ -165,12 +165,8 @@ fn verify_chunk_vartime<C: Curve>(
         Claim { response, challenge, key: &verifier(i).key.peer, commitment }
     });
     let (claims, holds) = (&claims[..count], &mut [false; MAX_BATCH][..count]);
-    if qdsa::has_table(verifier(0).table) {
-        let tables: [_; MAX_BATCH] = core::array::from_fn(|i| verifier(i).table);
-        C::Variety::verify_prepared_batch_vartime(claims, &tables[..count], holds);
-    } else {
-        C::Variety::verify_batch_vartime(claims, holds);
-    }
+    let tables: [_; MAX_BATCH] = core::array::from_fn(|i| verifier(i).table);
+    kummer_core::verify_batch_vartime::<C::Variety>(claims, &tables, holds);
     for (&(index, _), &holds) in chunk.iter().zip(&*holds) {
         verdicts[index] = qdsa::verdict(holds);
     }

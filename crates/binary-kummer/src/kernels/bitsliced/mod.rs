@@ -7,10 +7,10 @@ mod steps;
 mod tests;
 mod transpose;
 
-use super::points::{Point, normalize};
+use super::points::{Items, Point, normalize};
 use crate::clamp::CLAMPED_BITS;
 use crate::curves::{BED251_BASE, BKL251_BASE};
-use kummer_field::backend::{Engine, Lanes, Operation};
+use kummer_field::backend::{Engine, Lanes};
 use kummer_field::gf251::Gf251;
 use kummer_field::{Field, array, dispatch};
 use registers::{Register, Registers};
@@ -27,17 +27,11 @@ pub struct Batch<'a> {
 
 impl Batch<'_> {
     pub fn run<const IS_EDWARDS: bool>(self) {
-        dispatch!(Passes::<IS_EDWARDS>(self));
+        dispatch!(|engine| self.run_on::<_, IS_EDWARDS>(engine));
     }
-}
 
-struct Passes<'a, const IS_EDWARDS: bool>(Batch<'a>);
-
-impl<const IS_EDWARDS: bool> Operation for Passes<'_, IS_EDWARDS> {
-    type Output = ();
-
-    fn on<E: Engine>(self, engine: E) {
-        let (Batch { scalars, points, results }, width) = (self.0, 64 * E::Words::COUNT);
+    fn run_on<E: Engine, const IS_EDWARDS: bool>(self, engine: E) {
+        let (Batch { scalars, points, results }, width) = (self, 64 * E::Words::COUNT);
         let base = if IS_EDWARDS { BED251_BASE } else { BKL251_BASE };
         for (results, first) in results.chunks_mut(width).zip((0..).step_by(width)) {
             Registers::<E::Words>::with(engine, &mut |r| {
@@ -54,16 +48,15 @@ impl<const IS_EDWARDS: bool> Operation for Passes<'_, IS_EDWARDS> {
     }
 }
 
-/// Replaces at most 64 points (x : 1) of BKL251 by their multiples by the low `length` bits of
-/// their scalars.
+/// Writes the multiples of at most 64 items on BKL251 by the low `length` bits of their scalars.
 pub fn multiply_points<W: Lanes>(
     cpu: W::Cpu,
-    scalars: &[&[u8; 32]],
+    items: Items<'_>,
     length: usize,
     points: &mut [Point],
 ) {
     Registers::<W>::with(cpu, &mut |r| {
-        load(r, points.len(), &|i| scalars[i], &|i| points[i][0]);
+        load(r, points.len(), &|i| items(i).0, &|i| *items(i).1);
         ladder::<W, false>(r, length, false);
         unload(r, 0, points);
     });

@@ -6,13 +6,16 @@ mod pmull;
 mod system;
 
 use super::choice::Backend;
-use super::engine::{Engine, Operation, Seal};
+use super::engine::{Engine, Seal};
 use super::missing::Missing;
 use super::narrow::Spread;
 use super::one_lane::OneLane;
 use crate::gf251::Packed;
-use neon::{Narrow, Neon, Wide};
+use neon::{Narrow, Wide};
 use pmull::{Block, Pmull};
+
+pub use super::engine::{Portable as Avx2, Portable as Avx512};
+pub use {neon::Neon, pmull::Pmull as Pclmul};
 
 impl Engine for Pmull {
     const SEAL: Seal = Seal;
@@ -25,6 +28,11 @@ impl Engine for Pmull {
     type BinaryLanes = Packed<Block>;
     type Block = Block;
     type FourBlocks = Missing<Self>;
+
+    #[inline(always)]
+    fn serving(backend: Backend) -> Option<Self> {
+        if backend >= Backend::Pclmul { Self::detect() } else { None }
+    }
 }
 
 /// For the prime fields. The binary field never runs on it, so it has no use for PMULL.
@@ -40,6 +48,11 @@ impl Engine for Neon {
     type BinaryLanes = Packed<Missing<Self>>;
     type Block = Missing<Self>;
     type FourBlocks = Missing<Self>;
+
+    #[inline(always)]
+    fn serving(backend: Backend) -> Option<Self> {
+        (backend == Backend::Neon).then_some(Neon)
+    }
 }
 
 #[inline]
@@ -51,22 +64,4 @@ pub fn best_within(limit: Backend) -> Backend {
     } else {
         Backend::Portable
     }
-}
-
-/// Runs `operation` on `backend`, or on the portable one where that has nothing to add.
-#[inline(always)]
-pub fn run<O: Operation, const CARRYLESS: bool, const VECTORS: bool>(
-    backend: Backend,
-    operation: O,
-) -> O::Output {
-    if const { VECTORS && !CARRYLESS } && backend == Backend::Neon {
-        return operation.on(Neon);
-    }
-    if const { CARRYLESS }
-        && backend >= Backend::Pclmul
-        && let Some(engine) = Pmull::detect()
-    {
-        return operation.on(engine);
-    }
-    operation.on(())
 }

@@ -309,7 +309,7 @@ impl NarrowLanes for Narrow {
     }
 
     #[inline(always)]
-    fn times(self, other: Self) -> Wide {
+    fn mul(self, other: Self) -> Wide {
         let (low, high);
         multiply!("umull", "2s", self, other, pure, [lateout low]);
         multiply!("umull2", "4s", self, other, pure, [lateout high]);
@@ -329,7 +329,7 @@ impl NarrowLanes for Narrow {
     }
 
     #[inline(always)]
-    fn times_short(self, other: Self) -> Self {
+    fn mul_low(self, other: Self) -> Self {
         Self(neon!(vmulq_u32(self.0, other.0)))
     }
 

@@ -1,5 +1,6 @@
 //! The lane primitives on arrays.
 
+use super::{Avx2, Avx512};
 use crate::Mask;
 use crate::backend::{Lanes, Lanes32, Lanes52, Token};
 use core::array::from_fn;
@@ -21,8 +22,8 @@ impl<C: Token, const N: usize> SoftLanes<C, N> {
 }
 
 macro_rules! operators {
-    ($($operator:ident $method:ident $word:ident),*) => {$(
-        impl<C: Token, const N: usize> core::ops::$operator for SoftLanes<C, N> {
+    ($lanes:ty: $($operator:ident $method:ident $word:ident),*) => {$(
+        impl core::ops::$operator for $lanes {
             type Output = Self;
 
             #[inline(never)]
@@ -32,98 +33,106 @@ macro_rules! operators {
         }
     )*};
 }
-operators!(Add add wrapping_add, Sub sub wrapping_sub, BitAnd bitand bitand, BitOr bitor bitor,
-    BitXor bitxor bitxor);
 
-impl<C: Token, const N: usize> Lanes for SoftLanes<C, N> {
-    type Cpu = C;
-    const COUNT: usize = N;
+/// Not generic, so that the primitives are compiled once, and optimised whatever their callers are.
+macro_rules! lanes {
+    ($token:ty, $count:literal) => {
+        operators!(SoftLanes<$token, $count>: Add add wrapping_add, Sub sub wrapping_sub, BitAnd bitand bitand, BitOr bitor bitor,
+            BitXor bitxor bitxor);
 
-    #[inline(always)]
-    fn cpu(self) -> C {
-        self.1
-    }
+        impl Lanes for SoftLanes<$token, $count> {
+            type Cpu = $token;
+            const COUNT: usize = $count;
 
-    #[inline(never)]
-    fn splat(cpu: C, value: u64) -> Self {
-        Self([value; N], cpu)
-    }
+            #[inline(always)]
+            fn cpu(self) -> $token {
+                self.1
+            }
 
-    #[inline(never)]
-    fn load(cpu: C, values: &[u64]) -> Self {
-        Self(from_fn(|i| values[i]), cpu)
-    }
+            #[inline(never)]
+            fn splat(cpu: $token, value: u64) -> Self {
+                Self([value; $count], cpu)
+            }
 
-    #[inline(never)]
-    fn to_array(self) -> [u64; 8] {
-        from_fn(|i| self.0.get(i).copied().unwrap_or(0))
-    }
+            #[inline(never)]
+            fn load(cpu: $token, values: &[u64]) -> Self {
+                Self(from_fn(|i| values[i]), cpu)
+            }
 
-    #[inline(never)]
-    fn shl(self, bits: u32) -> Self {
-        self.each(|i| self.0[i].unbounded_shl(bits))
-    }
+            #[inline(never)]
+            fn to_array(self) -> [u64; 8] {
+                from_fn(|i| self.0.get(i).copied().unwrap_or(0))
+            }
 
-    #[inline(never)]
-    fn shr(self, bits: u32) -> Self {
-        self.each(|i| self.0[i].unbounded_shr(bits))
-    }
+            #[inline(never)]
+            fn shl(self, bits: u32) -> Self {
+                self.each(|i| self.0[i].unbounded_shl(bits))
+            }
 
-    #[inline(never)]
-    fn shr_each(self, bits: Self) -> Self {
-        self.each(|i| self.0[i].unbounded_shr(bits.0[i].min(64) as u32))
-    }
+            #[inline(never)]
+            fn shr(self, bits: u32) -> Self {
+                self.each(|i| self.0[i].unbounded_shr(bits))
+            }
 
-    #[inline(never)]
-    fn mul32(self, other: Self) -> Self {
-        self.each(|i| u64::from(self.0[i] as u32) * u64::from(other.0[i] as u32))
-    }
+            #[inline(never)]
+            fn shr_each(self, bits: Self) -> Self {
+                self.each(|i| self.0[i].unbounded_shr(bits.0[i].min(64) as u32))
+            }
 
-    #[inline(never)]
-    fn permute(self, order: [u8; 8]) -> Self {
-        self.each(|i| self.0[usize::from(order[i])])
-    }
+            #[inline(never)]
+            fn mul32(self, other: Self) -> Self {
+                self.each(|i| u64::from(self.0[i] as u32) * u64::from(other.0[i] as u32))
+            }
 
-    #[inline(never)]
-    fn permute_either(self, condition: Mask, if_true: [u8; 8], if_false: [u8; 8]) -> Self {
-        self.permute(if condition.holds_vartime() { if_true } else { if_false })
-    }
+            #[inline(never)]
+            fn permute(self, order: [u8; 8]) -> Self {
+                self.each(|i| self.0[usize::from(order[i])])
+            }
 
-    #[inline(never)]
-    fn permute_by(self, indices: Self) -> Self {
-        self.each(|i| self.0[indices.0[i] as usize])
-    }
+            #[inline(never)]
+            fn permute_either(self, condition: Mask, if_true: [u8; 8], if_false: [u8; 8]) -> Self {
+                self.permute(if condition.holds_vartime() { if_true } else { if_false })
+            }
 
-    #[inline(never)]
-    fn blend(self, lanes: u8, other: Self) -> Self {
-        self.each(|i| if lanes >> i & 1 == 1 { other.0[i] } else { self.0[i] })
-    }
+            #[inline(never)]
+            fn permute_by(self, indices: Self) -> Self {
+                self.each(|i| self.0[indices.0[i] as usize])
+            }
 
-    #[inline(never)]
-    fn equal(self, other: Self) -> Self {
-        self.each(|i| if self.0[i] == other.0[i] { u64::MAX } else { 0 })
-    }
+            #[inline(never)]
+            fn blend(self, lanes: u8, other: Self) -> Self {
+                self.each(|i| if lanes >> i & 1 == 1 { other.0[i] } else { self.0[i] })
+            }
 
-    /// The instructions differ on anything but a lane mask, so that is refused.
-    #[inline(never)]
-    fn select(self, if_true: Self, if_false: Self) -> Self {
-        self.each(|i| match self.0[i] {
-            0 => if_false.0[i],
-            u64::MAX => if_true.0[i],
-            _ => panic!("not a lane mask"),
-        })
-    }
+            #[inline(never)]
+            fn equal(self, other: Self) -> Self {
+                self.each(|i| if self.0[i] == other.0[i] { u64::MAX } else { 0 })
+            }
 
-    #[inline(always)]
-    fn barrier(self) -> Self {
-        self
-    }
+            /// The instructions differ on anything but a lane mask, so that is refused.
+            #[inline(never)]
+            fn select(self, if_true: Self, if_false: Self) -> Self {
+                self.each(|i| match self.0[i] {
+                    0 => if_false.0[i],
+                    u64::MAX => if_true.0[i],
+                    _ => panic!("not a lane mask"),
+                })
+            }
 
-    #[inline(never)]
-    fn low_bits(self, bits: u32) -> Self {
-        self.each(|i| self.0[i] & ((1 << bits) - 1))
-    }
+            #[inline(always)]
+            fn barrier(self) -> Self {
+                self
+            }
+
+            #[inline(never)]
+            fn low_bits(self, bits: u32) -> Self {
+                self.each(|i| self.0[i] & ((1 << bits) - 1))
+            }
+        }
+    };
 }
+lanes!(Avx2, 4);
+lanes!(Avx512, 8);
 
 impl<C: Token> SoftLanes<C, 4> {
     #[inline(always)]
@@ -137,7 +146,7 @@ impl<C: Token> SoftLanes<C, 4> {
     }
 }
 
-impl<C: Token> Lanes32 for SoftLanes<C, 4> {
+impl Lanes32 for SoftLanes<Avx2, 4> {
     #[inline(never)]
     fn pack(self, high: Self) -> Self {
         self.each_half(|i| [self, high][i % 2].half(i & !1))
@@ -172,7 +181,7 @@ fn product_52(a: u64, b: u64) -> u128 {
     u128::from(a & LOW_52) * u128::from(b & LOW_52)
 }
 
-impl<C: Token> Lanes52 for SoftLanes<C, 8> {
+impl Lanes52 for SoftLanes<Avx512, 8> {
     #[inline(never)]
     fn madd_low(self, a: Self, b: Self) -> Self {
         self.each(|i| self.0[i].wrapping_add(product_52(a.0[i], b.0[i]) as u64 & LOW_52))

@@ -7,7 +7,7 @@ mod blocks;
 mod lanes;
 
 use super::choice::Backend;
-use super::engine::{Engine, Operation, Seal};
+use super::engine::{Engine, Seal};
 use super::missing::Missing;
 use super::narrow::Spread;
 use super::one_lane::OneLane;
@@ -20,24 +20,13 @@ use lanes::SoftLanes;
 /// A back end's number, or no such number.
 static EMULATED: AtomicUsize = AtomicUsize::new(usize::MAX);
 
+#[cfg(software_lanes)]
 pub(crate) fn emulate(backend: Option<Backend>) {
     EMULATED.store(backend.map_or(usize::MAX, |backend| backend as usize), Relaxed);
 }
 
 pub(crate) fn emulated() -> Option<Backend> {
     Backend::ALL.get(EMULATED.load(Relaxed)).copied()
-}
-
-pub(crate) fn run<O: Operation, const CARRYLESS: bool>(
-    backend: Backend,
-    operation: O,
-) -> O::Output {
-    match backend {
-        Backend::Avx512 => operation.on(Avx512),
-        Backend::Pclmul | Backend::Neon if const { CARRYLESS } => operation.on(Pclmul),
-        Backend::Avx2 | Backend::Neon => operation.on(Avx2),
-        Backend::Pclmul | Backend::Portable => operation.on(()),
-    }
 }
 
 macro_rules! engines {
@@ -70,6 +59,11 @@ macro_rules! engines {
             type BinaryLanes = Packed<SoftBlocks<Self, $blocks>>;
             type Block = SoftBlocks<Self, 1>;
             type FourBlocks = $four_blocks;
+
+            fn serving(backend: Backend) -> Option<Self> {
+                let is_neons = backend == Backend::Neon && !Self::HAS_52;
+                (emulated().is_some() && (backend == Self::BACKEND || is_neons)).then_some(Self)
+            }
 
             fn narrows(self) -> bool {
                 emulated() == Some(Backend::Neon)

@@ -7,7 +7,7 @@ mod pclmul;
 mod tokens;
 
 use super::choice::Backend;
-use super::engine::{Engine, Operation, Seal};
+use super::engine::{Engine, Seal};
 use super::missing::Missing;
 use super::narrow::Spread;
 use super::one_lane::OneLane;
@@ -15,13 +15,21 @@ use crate::gf251::Packed;
 use avx2::Ymm;
 use avx512::{Quad, Zmm};
 use pclmul::Xmm;
-use tokens::{Avx2, Avx512, Pclmul};
+
+pub use super::engine::Portable as Neon;
+#[cfg(all(tested_on_avx2, not(tested_on_avx512)))]
+pub use super::engine::Portable as Avx512;
+#[cfg(not(all(tested_on_avx2, not(tested_on_avx512))))]
+pub use tokens::Avx512;
+pub use tokens::{Avx2, Pclmul};
 
 macro_rules! engines {
     ($($token:ident: $words:ty, $lanes32:ty, $lanes52:ty, $blocks:ty, $four_blocks:ty;)*) => {$(
-        impl Engine for $token {
+        impl Engine for tokens::$token {
             const SEAL: Seal = Seal;
             const BACKEND: Backend = Backend::$token;
+            // The tests run the kernels for NEON on AVX2, where there is that.
+            const HAS_NARROW: bool = cfg!(tested_on_avx2) && Self::HAS_32;
             type Words = $words;
             type Lanes32 = $lanes32;
             type Narrow = Spread<$lanes32>;
@@ -30,6 +38,17 @@ macro_rules! engines {
             type BinaryLanes = Packed<$blocks>;
             type Block = Xmm<Self>;
             type FourBlocks = $four_blocks;
+
+            #[inline(always)]
+            fn serving(backend: Backend) -> Option<Self> {
+                let stands_in = cfg!(tested_on_avx2) && backend == Backend::Neon && !Self::HAS_52;
+                if backend == Self::BACKEND || stands_in { Self::detect() } else { None }
+            }
+
+            #[inline(always)]
+            fn narrows(self) -> bool {
+                Self::HAS_NARROW && Backend::active() == Backend::Neon
+            }
         }
     )*};
 }
@@ -42,7 +61,7 @@ engines! {
 
 #[inline]
 pub fn best_within(limit: Backend) -> Backend {
-    if limit >= Backend::Avx512 && Avx512::detect().is_some() {
+    if limit >= Backend::Avx512 && Avx512::HAS_52 && tokens::Avx512::detect().is_some() {
         Backend::Avx512
     } else if limit >= Backend::Avx2 && Avx2::detect().is_some() {
         Backend::Avx2
@@ -51,35 +70,4 @@ pub fn best_within(limit: Backend) -> Backend {
     } else {
         Backend::Portable
     }
-}
-
-/// Runs `operation` on `backend`, or on the portable one where that has nothing to add.
-#[inline(always)]
-pub fn run<O: Operation, const CARRYLESS: bool, const VECTORS: bool>(
-    backend: Backend,
-    operation: O,
-) -> O::Output {
-    if const { VECTORS }
-        && backend == Backend::Avx512
-        && let Some(engine) = Avx512::detect()
-    {
-        return operation.on(engine);
-    }
-    // Instrumented code is slow to compile, and valgrind checks the other back ends.
-    if cfg!(kummer_msan) {
-        unimplemented!("this build is for AVX-512 alone");
-    }
-    if const { VECTORS }
-        && backend == Backend::Avx2
-        && let Some(engine) = Avx2::detect()
-    {
-        return operation.on(engine);
-    }
-    if const { CARRYLESS }
-        && backend == Backend::Pclmul
-        && let Some(engine) = Pclmul::detect()
-    {
-        return operation.on(engine);
-    }
-    operation.on(())
 }

@@ -13,13 +13,12 @@ mod prime;
 pub mod products32;
 #[doc(hidden)]
 pub mod products52;
+#[cfg(not(all(target_arch = "aarch64", target_pointer_width = "64", not(miri))))]
+mod unfused;
 #[cfg(target_pointer_width = "64")]
 mod wide;
 
 pub use element::Fp127;
 pub use prime::P;
 #[doc(hidden)]
-pub use {
-    lanes::{Products, Radix},
-    limbs::Limbs,
-};
+pub use {lanes::Radix, limbs::Limbs};

@@ -28,13 +28,13 @@ impl<V: Lanes> Factor<V> {
 
     /// `self * x`, not carried: each limb is under 33·max(self)·max(x), which must be under 2^64.
     #[inline(always)]
-    pub fn multiply(&self, x: Limbs5<V>) -> Limbs5<V> {
-        self.multiply_add(x, None)
+    pub fn mul(&self, x: Limbs5<V>) -> Limbs5<V> {
+        self.mul_add(x, None)
     }
 
-    /// [`multiply`](Self::multiply) plus `addend`.
+    /// [`mul`](Self::mul) plus `addend`.
     #[inline(always)]
-    pub fn multiply_add(&self, x: Limbs5<V>, addend: Option<Limbs5<V>>) -> Limbs5<V> {
+    pub fn mul_add(&self, x: Limbs5<V>, addend: Option<Limbs5<V>>) -> Limbs5<V> {
         let mut columns = addend.unwrap_or(x).0;
         unroll!(5, |i| {
             let limb = x.0[i].barrier();
@@ -55,8 +55,8 @@ impl<V: Lanes> Factor<V> {
 
 /// `a * b`, not carried, within the bounds of [`Factor`] for `b`.
 #[inline(always)]
-pub fn multiply<V: Lanes>(a: Limbs5<V>, b: Limbs5<V>) -> Limbs5<V> {
-    Factor::new(b).multiply(a)
+pub fn mul<V: Lanes>(a: Limbs5<V>, b: Limbs5<V>) -> Limbs5<V> {
+    Factor::new(b).mul(a)
 }
 
 /// `x * x`, not carried, for limbs under 2^29: each limb is under 33·max(x)^2.
@@ -76,7 +76,7 @@ pub fn square<V: Lanes>(x: Limbs5<V>) -> Limbs5<V> {
 
 /// `x` times each lane's `factor`, not carried. Both are under 2^32.
 #[inline(always)]
-pub fn scale<V: Lanes>(x: Limbs5<V>, factor: V) -> Limbs5<V> {
+pub fn mul_small<V: Lanes>(x: Limbs5<V>, factor: V) -> Limbs5<V> {
     let factor = factor.barrier();
     Limbs(array!(5, |i| x.0[i].barrier().mul32(factor)))
 }

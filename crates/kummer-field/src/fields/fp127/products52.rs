@@ -37,7 +37,7 @@ impl<V: Lanes52> Columns<V> {
 
     /// Adds `a * b`. The limbs of `a` and limb 0 of `b` are under 2^52, the others under 2^50.
     #[inline(always)]
-    pub fn add_product(mut self, a: Limbs3<V>, b: Limbs3<V>) -> Self {
+    pub fn mul_add(mut self, a: Limbs3<V>, b: Limbs3<V>) -> Self {
         // 2^129 = 4. The wrapped terms come last, as their factors are ready last.
         unroll!(3, |i| unroll!(3, |column| {
             let factor = if column >= i { b.0[column - i] } else { b.0[column + 3 - i].shl(2) };
@@ -59,7 +59,7 @@ impl<V: Lanes52> Columns<V> {
 /// `a * b`, not carried, within the bounds of [`Columns`]. It has one accumulator a limb: fewer
 /// instructions, but a longer chain.
 #[inline(always)]
-pub fn multiply<V: Lanes52>(a: Limbs3<V>, b: Limbs3<V>) -> Limbs3<V> {
+pub fn mul<V: Lanes52>(a: Limbs3<V>, b: Limbs3<V>) -> Limbs3<V> {
     reuse!(a.cpu(), {
         // Limb i of `a` meets entry 2 + column - i.
         let b = [b.0[1].shl(2), b.0[2].shl(2), b.0[0], b.0[1], b.0[2]];
@@ -116,7 +116,7 @@ pub fn square_add<V: Lanes52>(x: Limbs3<V>, addend: Limbs3<V>) -> Limbs3<V> {
 ///
 /// A limb of the result is under 2^width + max(x)·factor / 2^41.
 #[inline(always)]
-pub fn scale<V: Lanes52>(x: Limbs3<V>, factor: V) -> Limbs3<V> {
+pub fn mul_small<V: Lanes52>(x: Limbs3<V>, factor: V) -> Limbs3<V> {
     aligned([array!(3, |i| (x.0[i], factor.shl(alignment(i))))], None)
 }
 
@@ -144,13 +144,13 @@ impl<V: Lanes52> Fixed<V> {
     ///
     /// A limb of the result is under 3·2^width plus the sum of the limbs of `x`.
     #[inline(always)]
-    pub fn multiply(&self, x: Limbs3<V>) -> Limbs3<V> {
+    pub fn mul(&self, x: Limbs3<V>) -> Limbs3<V> {
         aligned(self.terms(x), None)
     }
 
-    /// [`multiply`](Self::multiply) plus `addend`, in more instructions but a shorter chain.
+    /// [`mul`](Self::mul) plus `addend`, in more instructions but a shorter chain.
     #[inline(always)]
-    pub fn multiply_add(&self, x: Limbs3<V>, addend: Limbs3<V>) -> Limbs3<V> {
+    pub fn mul_add(&self, x: Limbs3<V>, addend: Limbs3<V>) -> Limbs3<V> {
         aligned(self.terms(x), Some(addend))
     }
 }

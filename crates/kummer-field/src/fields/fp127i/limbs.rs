@@ -110,13 +110,13 @@ where
 {
     /// The product of two factors, carried.
     #[inline(always)]
-    pub fn product(self, other: Self) -> Self {
+    pub fn mul(&self, other: Self) -> Self {
         let bias = Limbs::multiple_of_p(self.real.cpu(), Limbs::<V, N>::BIAS);
-        let minus_imaginaries = bias - self.imaginary.uncarried_product(other.imaginary);
-        let reals = self.real.uncarried_product(other.real);
-        let (real, rest) = ((minus_imaginaries + reals).carried(), minus_imaginaries - reals);
-        let sums = (self.real + self.imaginary).uncarried_product(other.real + other.imaginary);
-        Self { real, imaginary: (sums + rest).carried() }
+        let minus_imaginaries = bias - self.imaginary.mul_wide(other.imaginary);
+        let reals = self.real.mul_wide(other.real);
+        let (real, rest) = ((minus_imaginaries + reals).carry_wide(), minus_imaginaries - reals);
+        let sums = (self.real + self.imaginary).mul_wide(other.real + other.imaginary);
+        Self { real, imaginary: (sums + rest).carry_wide() }
     }
 
     /// The square of a factor, carried.
@@ -125,8 +125,8 @@ where
         let Self { real, imaginary } = self;
         let difference = real + (Limbs::multiple_of_p(real.cpu(), 4) - imaginary);
         Self {
-            real: difference.product(real + imaginary),
-            imaginary: (real + real).product(imaginary),
+            real: difference.mul_wide(real + imaginary).carry_wide(),
+            imaginary: (real + real).mul_wide(imaginary).carry_wide(),
         }
     }
 }
@@ -160,19 +160,19 @@ where
     type Loose = ComplexLimbs<V, N>;
 
     #[inline(always)]
-    fn times(a: &Self::Factor, b: &Self::Factor) -> Self::Loose {
-        a.product(*b)
+    fn mul(a: &Self::Factor, b: &Self::Factor) -> Self::Loose {
+        a.mul(*b)
     }
 
     #[inline(always)]
-    fn squared(a: &Self::Factor) -> Self::Loose {
+    fn square(a: &Self::Factor) -> Self::Loose {
         a.square()
     }
 
     #[inline(always)]
-    fn scaled(a: Self::Factor, constant: i32) -> Self::Loose {
+    fn mul_small(a: Self::Factor, constant: i32) -> Self::Loose {
         let [real, imaginary] =
-            [a.real.scaled(constant as u32), a.imaginary.scaled(constant as u32)];
+            [a.real.mul_small(constant as u32), a.imaginary.mul_small(constant as u32)];
         ComplexLimbs { real, imaginary }
     }
 
@@ -192,12 +192,12 @@ where
     }
 
     #[inline(always)]
-    fn plus(a: Self::Loose, b: Self::Loose) -> Self::Loose {
+    fn add(a: Self::Loose, b: Self::Loose) -> Self::Loose {
         a + b
     }
 
     #[inline(always)]
-    fn difference(a: Self::Loose, b: Self::Loose) -> Self::Factor {
+    fn sub(a: Self::Loose, b: Self::Loose) -> Self::Factor {
         a - b
     }
 }

@@ -89,7 +89,11 @@ impl<const WORDS: usize> Modulus<WORDS> {
             while index > 0 {
                 power = self.multiply(&power, &power);
                 if bit(&self.p, index) {
-                    power = self.multiply(&power, &candidate);
+                    // The candidate is small, and the compiler is slow to multiply.
+                    let (term, mut count) = (power, 0);
+                    while count <= tried {
+                        (power, count) = (self.add(&power, &term), count + 1);
+                    }
                     odd_power = power;
                 }
                 index -= 1;

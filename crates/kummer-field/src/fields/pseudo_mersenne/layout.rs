@@ -51,31 +51,31 @@ pub trait Layout: Copy {
     fn filled(limb: Self::Vector) -> Self::Array;
 
     /// Carried times carried gives wide.
-    fn product(a: &Self::Array, b: &Self::Array) -> Self::Array;
+    fn mul(a: &Self::Array, b: &Self::Array) -> Self::Array;
 
     /// Each four lanes (a, b, c, d) give the wide products (aa, bb, ac, bd).
     #[inline(always)]
-    fn product_by_first_pair(a: &Self::Array) -> Self::Array {
-        Self::product(&limbs!(Self, |i| a[i].permute([0, 1, 0, 1, 4, 5, 4, 5])), a)
+    fn mul_by_first_pair(a: &Self::Array) -> Self::Array {
+        Self::mul(&limbs!(Self, |i| a[i].permute([0, 1, 0, 1, 4, 5, 4, 5])), a)
     }
 
     /// Carried gives wide.
     fn square(a: &Self::Array) -> Self::Array;
 
     /// A carried limb times a constant under 2^9 in each lane gives a scaled limb.
-    fn scale(limb: Self::Vector, constants: Self::Vector) -> Self::Vector;
+    fn mul_tiny(limb: Self::Vector, constants: Self::Vector) -> Self::Vector;
 
     /// Carried times a constant under 2^24 in each lane gives wide.
-    fn product_small(a: &Self::Array, constants: Self::Vector) -> Self::Array;
+    fn mul_small(a: &Self::Array, constants: Self::Vector) -> Self::Array;
 
-    /// Whether [`product_small`](Self::product_small) in fact gives carried.
+    /// Whether [`mul_small`](Self::mul_small) in fact gives carried.
     const CARRIES_SMALL: bool;
 
     /// Each four lanes get the wide products (a1 b0, a1 b0, 0, a3 b2).
     #[inline(always)]
-    fn product_by_pairs(a: &Self::Array, b: &Self::Array) -> Self::Array {
+    fn mul_by_pairs(a: &Self::Array, b: &Self::Array) -> Self::Array {
         let a = limbs!(Self, |i| a[i].shuffle_and_clear([1, 1, 3, 3, 5, 5, 7, 7], 0x44));
-        Self::product(&a, &limbs!(Self, |i| b[i].permute([0, 0, 2, 2, 4, 4, 6, 6])))
+        Self::mul(&a, &limbs!(Self, |i| b[i].permute([0, 0, 2, 2, 4, 4, 6, 6])))
     }
 
     /// Readies a factor for each lane: those of `small`, which are from 0 to 2^9, except that lanes
@@ -87,7 +87,7 @@ pub trait Layout: Copy {
     ) -> Self::Factors;
 
     /// Carried times the factors gives wide, with no limb above 2^62.
-    fn product_factors(a: &Self::Array, factors: &Self::Factors) -> Self::Array;
+    fn mul_by_factors(a: &Self::Array, factors: &Self::Factors) -> Self::Array;
 
     /// Wide gives carried.
     fn carry(a: &Self::Array) -> Self::Array;

@@ -14,19 +14,19 @@ impl<F: PseudoMersenne, V: Lanes52, const N: usize> Arithmetic for Lazy<Carried<
     type Loose = Wide<Radix52<F, V, N>>;
 
     #[inline(always)]
-    fn times(a: &Self::Factor, b: &Self::Factor) -> Self::Loose {
-        a.times(*b)
+    fn mul(a: &Self::Factor, b: &Self::Factor) -> Self::Loose {
+        a.mul(*b)
     }
 
     #[inline(always)]
-    fn squared(a: &Self::Factor) -> Self::Loose {
-        a.squared()
+    fn square(a: &Self::Factor) -> Self::Loose {
+        a.square()
     }
 
     #[inline(always)]
-    fn scaled(a: Self::Factor, constant: i32) -> Self::Loose {
+    fn mul_small(a: Self::Factor, constant: i32) -> Self::Loose {
         let constants = V::splat(a.cpu(), constant as u64);
-        if constant < 1 << 9 { a.scale(constants).widen() } else { a.times_small_wide(constants) }
+        if constant < 1 << 9 { a.mul_tiny(constants).widen() } else { a.mul_small_wide(constants) }
     }
 
     #[inline(always)]
@@ -40,13 +40,13 @@ impl<F: PseudoMersenne, V: Lanes52, const N: usize> Arithmetic for Lazy<Carried<
     }
 
     #[inline(always)]
-    fn plus(a: Self::Loose, b: Self::Loose) -> Self::Loose {
-        a.plus(b)
+    fn add(a: Self::Loose, b: Self::Loose) -> Self::Loose {
+        a.add(b)
     }
 
     #[inline(always)]
-    fn difference(a: Self::Loose, b: Self::Loose) -> Self::Factor {
-        a.plus(b.negated()).carry()
+    fn sub(a: Self::Loose, b: Self::Loose) -> Self::Factor {
+        a.add(b.negated()).carry()
     }
 }
 
@@ -68,19 +68,19 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize, const SLACK: u32> Arithmetic
     type Loose = Self::Factor;
 
     #[inline(always)]
-    fn times(a: &Self::Factor, b: &Self::Factor) -> Self::Loose {
+    fn mul(a: &Self::Factor, b: &Self::Factor) -> Self::Loose {
         Limbs::from_limbs(Radix32::<F, V, N>::carried_product::<false>(a.limbs(), b.limbs()))
     }
 
     #[inline(always)]
-    fn squared(a: &Self::Factor) -> Self::Loose {
+    fn square(a: &Self::Factor) -> Self::Loose {
         Limbs::from_limbs(Radix32::<F, V, N>::carried_product::<true>(a.limbs(), a.limbs()))
     }
 
     #[inline(always)]
-    fn scaled(a: Self::Factor, constant: i32) -> Self::Loose {
+    fn mul_small(a: Self::Factor, constant: i32) -> Self::Loose {
         let (a, constants) = (a.retyped(), V::splat(a.cpu(), constant as u64));
-        if constant < 1 << 9 { a.scale(constants).carry() } else { a.times_small(constants) }
+        if constant < 1 << 9 { a.mul_tiny(constants).carry() } else { a.mul_small(constants) }
             .retyped()
     }
 
@@ -100,12 +100,12 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize, const SLACK: u32> Arithmetic
     }
 
     #[inline(always)]
-    fn plus(a: Self::Loose, b: Self::Loose) -> Self::Loose {
-        Limbs::from_sum(a.plus(b).retyped())
+    fn add(a: Self::Loose, b: Self::Loose) -> Self::Loose {
+        Limbs::from_sum(a.add(b).retyped())
     }
 
     #[inline(always)]
-    fn difference(a: Self::Loose, b: Self::Loose) -> Self::Factor {
-        Limbs::from_sum(a.retyped().plus(b.retyped::<1>().negated()))
+    fn sub(a: Self::Loose, b: Self::Loose) -> Self::Factor {
+        Limbs::from_sum(a.retyped().add(b.retyped::<1>().negated()))
     }
 }

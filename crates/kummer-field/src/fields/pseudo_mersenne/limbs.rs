@@ -77,7 +77,7 @@ impl<K: Layout, const SLACK: u32> Limbs<K, SLACK> {
 
     /// The sum, limb by limb.
     #[inline(always)]
-    pub fn plus(self, other: Self) -> Self {
+    pub fn add(&self, other: Self) -> Self {
         reuse_sum!(self.cpu(), Self::from_limbs(limbs!(K, |i| self.0[i] + other.0[i])))
     }
 
@@ -102,7 +102,7 @@ impl<K: Layout, const SLACK: u32> Limbs<K, SLACK> {
     /// (X + Z, X - Z) for each pair of lanes (X, Z).
     #[inline(always)]
     pub fn hadamard(self) -> Self {
-        reuse_sum!(self.cpu(), self.swap_pairs().plus(self.blend(0xAA, self.negated())))
+        reuse_sum!(self.cpu(), self.swap_pairs().add(self.blend(0xAA, self.negated())))
     }
 
     /// The same elements, ready to be multiplied.
@@ -137,51 +137,51 @@ impl<K: Layout> Carried<K> {
 
     /// The product, not yet carried.
     #[inline(always)]
-    pub fn times(self, other: Self) -> Wide<K> {
-        Wide::from_limbs(K::product(&self.0, &other.0))
+    pub fn mul(&self, other: Self) -> Wide<K> {
+        Wide::from_limbs(K::mul(&self.0, &other.0))
     }
 
     /// The square, not yet carried.
     #[inline(always)]
-    pub fn squared(self) -> Wide<K> {
+    pub fn square(self) -> Wide<K> {
         Wide::from_limbs(K::square(&self.0))
     }
 
     /// Each lane times its lane of `constants`, which are under 2^9.
     #[inline(always)]
-    pub fn scale(self, constants: K::Vector) -> Scaled<K> {
-        reuse!(self.cpu(), Scaled::from_limbs(limbs!(K, |i| K::scale(self.0[i], constants))))
+    pub fn mul_tiny(self, constants: K::Vector) -> Scaled<K> {
+        reuse!(self.cpu(), Scaled::from_limbs(limbs!(K, |i| K::mul_tiny(self.0[i], constants))))
     }
 
     /// Each lane times its lane of `constants`, which are under 2^24.
     #[inline(always)]
-    pub fn times_small(self, constants: K::Vector) -> Self {
-        let product = self.times_small_wide(constants);
+    pub fn mul_small(self, constants: K::Vector) -> Self {
+        let product = self.mul_small_wide(constants);
         if const { K::CARRIES_SMALL } { Self::from_limbs(product.0) } else { product.carry() }
     }
 
-    /// [`times_small`](Self::times_small), not yet carried.
+    /// [`mul_small`](Self::mul_small), not yet carried.
     #[inline(always)]
-    pub fn times_small_wide(self, constants: K::Vector) -> Wide<K> {
-        Wide::from_limbs(K::product_small(&self.0, constants))
+    pub fn mul_small_wide(self, constants: K::Vector) -> Wide<K> {
+        Wide::from_limbs(K::mul_small(&self.0, constants))
     }
 
-    /// See [`Layout::product_by_first_pair`].
+    /// See [`Layout::mul_by_first_pair`].
     #[inline(always)]
-    pub fn times_first_pair(self) -> Wide<K> {
-        Wide::from_limbs(K::product_by_first_pair(&self.0))
+    pub fn mul_by_first_pair(self) -> Wide<K> {
+        Wide::from_limbs(K::mul_by_first_pair(&self.0))
     }
 
-    /// See [`Layout::product_by_pairs`].
+    /// See [`Layout::mul_by_pairs`].
     #[inline(always)]
-    pub fn times_by_pairs(self, other: Self) -> Wide<K> {
-        Wide::from_limbs(K::product_by_pairs(&self.0, &other.0))
+    pub fn mul_by_pairs(self, other: Self) -> Wide<K> {
+        Wide::from_limbs(K::mul_by_pairs(&self.0, &other.0))
     }
 
     /// Each lane times its one of the [`Layout::factors`].
     #[inline(always)]
-    pub fn times_factors(self, factors: &K::Factors) -> Wide<K> {
-        Wide::from_limbs(K::product_factors(&self.0, factors))
+    pub fn mul_by_factors(self, factors: &K::Factors) -> Wide<K> {
+        Wide::from_limbs(K::mul_by_factors(&self.0, factors))
     }
 }
 

@@ -146,7 +146,7 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize> Layout for Radix32<F, V, N> 
     }
 
     #[inline(always)]
-    fn product(a: &[V; N], b: &[V; N]) -> [V; N] {
+    fn mul(a: &[V; N], b: &[V; N]) -> [V; N] {
         Self::columns::<false>(
             #[inline(always)]
             |_, i| a[i],
@@ -156,7 +156,7 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize> Layout for Radix32<F, V, N> 
 
     /// The first pair is broadcast as it is loaded, at no cost.
     #[inline(always)]
-    fn product_by_first_pair(a: &[V; N]) -> [V; N] {
+    fn mul_by_first_pair(a: &[V; N]) -> [V; N] {
         Self::columns::<false>(
             #[inline(always)]
             |a, i| a[i].permute([0, 1, 0, 1, 0, 0, 0, 0]),
@@ -174,18 +174,18 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize> Layout for Radix32<F, V, N> 
     }
 
     #[inline(always)]
-    fn scale(limb: V, constants: V) -> V {
+    fn mul_tiny(limb: V, constants: V) -> V {
         limb.barrier().mul32(constants.barrier())
     }
 
     #[inline(always)]
-    fn product_small(a: &[V; N], constants: V) -> [V; N] {
-        array!(N, |i| Self::scale(a[i], constants))
+    fn mul_small(a: &[V; N], constants: V) -> [V; N] {
+        array!(N, |i| Self::mul_tiny(a[i], constants))
     }
 
     /// Half of the work: a pair's first lane makes the even columns, and its second the odd ones.
     #[inline(always)]
-    fn product_by_pairs(a: &[V; N], b: &[V; N]) -> [V; N] {
+    fn mul_by_pairs(a: &[V; N], b: &[V; N]) -> [V; N] {
         // With alternating widths, the products of two odd limbs are the ones to be doubled.
         assert!(const { N.is_multiple_of(2) && (2 * F::BITS).is_multiple_of(N as u32) });
         let cpu = a[0].cpu();
@@ -200,7 +200,7 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize> Layout for Radix32<F, V, N> 
             if even == 1 || j == [N - 1, 0][wraps] {
                 pairs[j]
             } else {
-                Self::scale(pairs[j], V::load(cpu, &[even, odd, even, odd]))
+                Self::mul_tiny(pairs[j], V::load(cpu, &[even, odd, even, odd]))
             }
         }));
         let (mut columns, mut stored) = (pairs, &factors);
@@ -228,7 +228,7 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize> Layout for Radix32<F, V, N> 
     }
 
     #[inline(always)]
-    fn product_factors(a: &[V; N], factors: &Factors<V, N>) -> [V; N] {
+    fn mul_by_factors(a: &[V; N], factors: &Factors<V, N>) -> [V; N] {
         let mut sums: [V; 3] = crate::repeat(a[0].constant(0));
         unroll!(N, |i| {
             let limb = a[i].permute([3; 8]).barrier();
@@ -237,7 +237,7 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize> Layout for Radix32<F, V, N> 
         });
         array!(N, |i| {
             let large = sums[i / 4].permute([0, 1, 2, i as u8 % 4, 0, 0, 0, 0]);
-            Self::scale(a[i], factors.small).blend(0b1000, large)
+            Self::mul_tiny(a[i], factors.small).blend(0b1000, large)
         })
     }
 
@@ -248,6 +248,6 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize> Layout for Radix32<F, V, N> 
 
     #[inline(always)]
     fn wrap(limb: V, carry: V) -> V {
-        limb + Self::scale(carry, limb.constant(Self::WRAP))
+        limb + Self::mul_tiny(carry, limb.constant(Self::WRAP))
     }
 }

@@ -89,7 +89,7 @@ impl<F: PseudoMersenne, V: Lanes52, const N: usize> Layout for Radix52<F, V, N> 
     }
 
     #[inline(always)]
-    fn product(a: &[V; N], b: &[V; N]) -> [V; N] {
+    fn mul(a: &[V; N], b: &[V; N]) -> [V; N] {
         Self::fold::<false>(a, b)
     }
 
@@ -99,12 +99,12 @@ impl<F: PseudoMersenne, V: Lanes52, const N: usize> Layout for Radix52<F, V, N> 
     }
 
     #[inline(always)]
-    fn scale(limb: V, constants: V) -> V {
+    fn mul_tiny(limb: V, constants: V) -> V {
         limb.mul64(constants.barrier())
     }
 
     #[inline(always)]
-    fn product_small(a: &[V; N], constants: V) -> [V; N] {
+    fn mul_small(a: &[V; N], constants: V) -> [V; N] {
         // With this factor the two halves of a product part at the limb's width.
         let (zero, factor) = (constants.constant(0), constants.shl(Self::GAP));
         array!(N, |i| {
@@ -120,8 +120,8 @@ impl<F: PseudoMersenne, V: Lanes52, const N: usize> Layout for Radix52<F, V, N> 
     }
 
     #[inline(always)]
-    fn product_factors(a: &[V; N], factors: &[V; N]) -> [V; N] {
-        Self::product(a, factors)
+    fn mul_by_factors(a: &[V; N], factors: &[V; N]) -> [V; N] {
+        Self::mul(a, factors)
     }
 
     #[inline(always)]

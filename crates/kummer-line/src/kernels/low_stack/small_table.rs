@@ -5,8 +5,8 @@
 //! `KUMMER_WRITE_TABLES=1 cargo test -p kummer-line small_table` writes the table afresh.
 
 use crate::curves::Curve25519;
+use kummer_core::small_comb::Combs;
 use kummer_core::{Scalar, Scheme};
-use kummer_field::mcu::Combs;
 use kummer_field::pseudo_mersenne::Fp25519;
 use kummer_field::{Field, Mask, Ring};
 

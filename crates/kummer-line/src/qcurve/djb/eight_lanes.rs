@@ -12,11 +12,11 @@ type Vector<V> = ComplexLimbs<V, 3>;
 /// The chain's state. Bound: every limb is carried.
 pub struct EightLanes<V> {
     /// (X, Z) of the even, mixed and odd points, then two idle lanes.
-    pub(super) points: Vector<V>,
+    pub points: Vector<V>,
     /// The last factors of a step along P and P + Q, with (A + 2) / 4 in lane 1.
-    pub(super) along: Vector<V>,
+    pub along: Vector<V>,
     /// The same along Q and P - Q.
-    pub(super) across: Vector<V>,
+    pub across: Vector<V>,
 }
 
 impl<V: Lanes52> EightLanes<V> {
@@ -55,14 +55,14 @@ fn sources<V: Lanes52>(cpu: V::Cpu, turn: &Turn<Mask>, order: [u64; 8]) -> V {
 
 impl<V: Lanes52> EightLanes<V> {
     #[inline(always)]
-    pub(super) fn step(&mut self, turn: Turn<Mask>) {
+    pub fn step(&mut self, turn: Turn<Mask>) {
         let cpu = self.points.real.cpu();
         let transformed = self.points.hadamard();
 
         // (X + Z)^2 and (X - Z)^2 of the doubled point, and each sum's two cross products.
         let first = transformed
             .permute_by(sources(cpu, &turn, [0, 1, 0, 1, 0, 1, 6, 7]))
-            .product(transformed.permute_by(sources(cpu, &turn, [0, 1, 3, 2, 5, 4, 6, 7])));
+            .mul(transformed.permute_by(sources(cpu, &turn, [0, 1, 3, 2, 5, 4, 6, 7])));
 
         let lane_mask =
             V::from_mask(cpu, turn.along_p).blend(0xF0, V::from_mask(cpu, turn.along_sum));

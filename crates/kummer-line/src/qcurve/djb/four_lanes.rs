@@ -11,13 +11,13 @@ type Vector<V> = ComplexLimbs<V, 5>;
 /// The chain's state. Bound: every limb is carried.
 pub struct FourLanes<V> {
     /// (X, Z) of the even point and of the mixed one.
-    pub(super) even_and_mixed: Vector<V>,
+    pub even_and_mixed: Vector<V>,
     /// (X, Z) of the odd point, then two idle lanes.
-    pub(super) odd: Vector<V>,
+    pub odd: Vector<V>,
     /// (0, P + Q, (A + 2) / 4, P).
-    pub(super) along: Vector<V>,
+    pub along: Vector<V>,
     /// (0, P - Q, (A + 2) / 4, Q).
-    pub(super) across: Vector<V>,
+    pub across: Vector<V>,
 }
 
 impl<V: Lanes> FourLanes<V> {
@@ -49,7 +49,7 @@ impl<V: Lanes> FourLanes<V> {
 
 impl<V: Lanes> FourLanes<V> {
     #[inline(always)]
-    pub(super) fn step(&mut self, turn: Turn<Mask>) {
+    pub fn step(&mut self, turn: Turn<Mask>) {
         let cpu = self.odd.real.cpu();
         let (even_and_mixed, odd) = (self.even_and_mixed.hadamard(), self.odd.hadamard());
         let takes_odd = V::from_mask(cpu, turn.takes_odd).blend(0b1100, V::splat(cpu, 0));
@@ -58,7 +58,7 @@ impl<V: Lanes> FourLanes<V> {
         // The mixed sum's cross products, then (X + Z)^2 and (X - Z)^2 of the doubled point.
         let first = terms
             .permute_either(turn.doubles_mixed, [2, 3, 2, 3, 0, 0, 0, 0], [0, 1, 0, 1, 0, 0, 0, 0])
-            .product(terms.permute_either(
+            .mul(terms.permute_either(
                 turn.doubles_mixed,
                 [1, 0, 2, 3, 0, 0, 0, 0],
                 [3, 2, 0, 1, 0, 0, 0, 0],
@@ -69,7 +69,7 @@ impl<V: Lanes> FourLanes<V> {
         let second = even_and_mixed
             .blend(0b0100, first)
             .blend(0b1000, combined)
-            .product(odd.blend(0b1000, first).blend(0b0100, self.along).swap_pairs());
+            .mul(odd.blend(0b1000, first).blend(0b0100, self.along).swap_pairs());
 
         // The two squares of the odd sum, and of the mixed one.
         let squares =
@@ -81,7 +81,7 @@ impl<V: Lanes> FourLanes<V> {
         let factors = Vector::choose(lane_mask, self.along, self.across);
         let z = squares
             .blend(0b0001, (second + first).permute([3, 3, 3, 3, 0, 0, 0, 0]))
-            .product(factors.blend(0b0001, combined.permute([3, 3, 3, 3, 0, 0, 0, 0])));
+            .mul(factors.blend(0b0001, combined.permute([3, 3, 3, 3, 0, 0, 0, 0])));
 
         self.odd = squares.blend(0b0010, z);
         let even = second.blend(0b0001, z).permute([2, 0, 2, 0, 0, 0, 0, 0]);

@@ -5,12 +5,10 @@
 //! which has one index of each parity. Each further bit costs an ADD and a DBLADD.
 
 pub mod chain;
-mod eight_lanes;
-mod four_lanes;
-pub mod one_lane;
-mod operations;
-#[cfg(test)]
-mod proofs;
+pub mod eight_lanes;
+pub mod element_or_batch;
+pub mod four_lanes;
+pub mod operations;
 
 pub use chain::Differences;
 pub use operations::{multiply, multiply_batch};

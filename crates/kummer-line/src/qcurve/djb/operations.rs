@@ -2,13 +2,13 @@
 
 use super::chain::{Chain, Differences};
 use super::eight_lanes::EightLanes;
+use super::element_or_batch::Triple;
 use super::four_lanes::FourLanes;
-use super::one_lane::Triple;
 use crate::qcurve::curve::{A24, Point};
 use crate::qcurve::multiscalar::Multiscalar;
 use core::array::from_fn;
 use kummer_core::{LaneScalars, in_lanes};
-use kummer_field::backend::{Cpu, Engine, Lanes, Operation};
+use kummer_field::backend::{Cpu, Engine, Lanes};
 use kummer_field::fp127i::Fp127i;
 use kummer_field::{Arithmetic, Eager, Field, FieldLanes, VectorField, array, dispatch, outline};
 
@@ -19,26 +19,17 @@ const CONSTANTS: [Fp127i; 3] = [Fp127i::ZERO, Fp127i::ONE, A24];
 /// \[a\]P + \[b\]Q.
 #[inline(never)]
 pub fn multiply(multiscalar: &Multiscalar, differences: &Differences<Fp127i>) -> Point {
-    dispatch!(One { chain: &Chain::new(multiscalar), differences })
+    let chain = &Chain::new(multiscalar);
+    dispatch!(|engine| multiply_on(engine, chain, differences))
 }
 
-struct One<'a> {
-    chain: &'a Chain,
-    differences: &'a Differences<Fp127i>,
-}
-
-impl Operation for One<'_> {
-    type Output = Point;
-
-    fn on<E: Engine>(self, engine: E) -> Point {
-        let Self { chain, differences } = self;
-        if const { E::HAS_52 } {
-            outline!(engine, EightLanes::<E::Lanes52>::multiply(engine, chain.rows(), differences))
-        } else if const { E::HAS_32 } {
-            outline!(engine, FourLanes::<E::Lanes32>::multiply(engine, chain.rows(), differences))
-        } else {
-            outline!((), Triple::<Eager<Fp127i>>::multiply(chain.rows(), differences, &CONSTANTS))
-        }
+fn multiply_on<E: Engine>(engine: E, chain: &Chain, differences: &Differences<Fp127i>) -> Point {
+    if const { E::HAS_52 } {
+        outline!(engine, EightLanes::<E::Lanes52>::multiply(engine, chain.rows(), differences))
+    } else if const { E::HAS_32 } {
+        outline!(engine, FourLanes::<E::Lanes32>::multiply(engine, chain.rows(), differences))
+    } else {
+        outline!((), Triple::<Eager<Fp127i>>::multiply(chain.rows(), differences, &CONSTANTS))
     }
 }
 
@@ -47,33 +38,23 @@ type Items<'a> = &'a dyn Fn(usize) -> (&'a Multiscalar, &'a Differences<Fp127i>)
 
 /// [`multiply`] for each of `results`.
 pub fn multiply_batch(items: Items<'_>, results: &mut [Point]) {
-    dispatch!(Many { items, results });
+    dispatch!(|engine| multiply_batch_on(engine, items, results));
 }
 
-struct Many<'a, 'b> {
-    items: Items<'a>,
-    results: &'b mut [Point],
-}
-
-impl Operation for Many<'_, '_> {
-    type Output = ();
-
-    fn on<E: Engine>(self, engine: E) {
-        let Self { items, results } = self;
-        let together = &mut |first: usize, group: &mut [Point]| {
-            // Spare lanes repeat the last item.
-            let items = &from_fn(|lane| items(first + lane.min(group.len() - 1)));
-            if const { E::HAS_52 } {
-                in_vector::<<Fp127i as VectorField>::On52<E::Lanes52>, _>(engine, items, group);
-            } else if const { E::HAS_32 } {
-                in_vector::<<Fp127i as VectorField>::On32<E::Lanes32>, _>(engine, items, group);
-            }
-        };
-        in_lanes(results, (E::PRODUCT_LANES, FEWEST_IN_LANES), together, &mut |index, result| {
-            let (multiscalar, differences) = items(index);
-            *result = multiply(multiscalar, differences);
-        });
-    }
+fn multiply_batch_on<E: Engine>(engine: E, items: Items<'_>, results: &mut [Point]) {
+    let together = &mut |first: usize, group: &mut [Point]| {
+        // Spare lanes repeat the last item.
+        let items = &from_fn(|lane| items(first + lane.min(group.len() - 1)));
+        if const { E::HAS_52 } {
+            in_vector::<<Fp127i as VectorField>::On52<E::Lanes52>, _>(engine, items, group);
+        } else if const { E::HAS_32 } {
+            in_vector::<<Fp127i as VectorField>::On32<E::Lanes32>, _>(engine, items, group);
+        }
+    };
+    in_lanes(results, (E::PRODUCT_LANES, FEWEST_IN_LANES), together, &mut |index, result| {
+        let (multiscalar, differences) = items(index);
+        *result = multiply(multiscalar, differences);
+    });
 }
 
 fn in_vector<A, V: Lanes>(

@@ -6,7 +6,7 @@ use super::std::{self, cell::Cell, vec::Vec};
 use crate::qcurve::Multiscalar;
 use crate::qcurve::curve::QScalar;
 use crate::qcurve::djb::chain::{Chain, Differences};
-use crate::qcurve::djb::one_lane::Triple;
+use crate::qcurve::djb::element_or_batch::Triple;
 use crate::qcurve::euclidean::{ak_vartime, prac_vartime};
 use kummer_core::{Kummer, Scalar, plain_ladder};
 use kummer_field::{Arithmetic, Field};
@@ -47,15 +47,15 @@ impl Arithmetic for Tally {
     type Factor = Toy<3>;
     type Loose = ();
 
-    fn times(a: &Toy<3>, _: &Toy<3>) {
+    fn mul(a: &Toy<3>, _: &Toy<3>) {
         DOUBLINGS.set(DOUBLINGS.get() + a.value());
     }
 
-    fn squared(_: &Toy<3>) {
+    fn square(_: &Toy<3>) {
         SQUARES.set(SQUARES.get() + 1);
     }
 
-    fn scaled(_: Toy<3>, _: i32) {}
+    fn mul_small(_: Toy<3>, _: i32) {}
 
     fn loosen(_: Toy<3>) {}
 
@@ -63,9 +63,9 @@ impl Arithmetic for Tally {
         Toy::ZERO
     }
 
-    fn plus((): (), (): ()) {}
+    fn add((): (), (): ()) {}
 
-    fn difference((): (), (): ()) -> Toy<3> {
+    fn sub((): (), (): ()) -> Toy<3> {
         Toy::ZERO
     }
 }

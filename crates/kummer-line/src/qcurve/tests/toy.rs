@@ -2,10 +2,10 @@
 
 use super::std::vec::Vec;
 use crate::formulas::montgomery::{check, differential_add, double};
-use crate::formulas::times;
+use crate::formulas::mul_by;
 use crate::qcurve::Multiscalar;
 use crate::qcurve::djb::chain::{Chain, Differences};
-use crate::qcurve::djb::one_lane::Triple;
+use crate::qcurve::djb::element_or_batch::Triple;
 use crate::qcurve::euclidean::{ak_vartime, prac_vartime};
 use crate::qcurve::psi::images;
 use kummer_core::{Kummer, plain_ladder, same_point};
@@ -33,7 +33,7 @@ fn images_obey_the_characteristic_polynomial() {
     let in_family = |a: &Extension| a.square().norm() == a.square().real.mul_small(8);
     let (mut on_curve, mut on_twist) = (0, 0);
     for a in all().filter(in_family).filter(|&a| !is_square(a)) {
-        let a24 = times((a + one.double()).scale(Base::new(4).invert()));
+        let a24 = mul_by((a + one.double()).scale(Base::new(4).invert()));
         let same = |p: [Extension; 2], q: [Extension; 2]| {
             !p.iter().all(|&x| is_zero(x)) && is_zero(p[0] * q[1] - p[1] * q[0])
         };

@@ -140,6 +140,7 @@ pub fn project(image: &mut [Fp127; 4], p: &mut Projective<Fp127>) {
 mod tests {
     use super::*;
     use crate::jacobian::formulas;
+    use kummer_field::Eager;
     use kummer_testkit::Random;
 
     fn bytes(p: &Projective<Fp127>) -> [[u8; 16]; 5] {
@@ -164,9 +165,16 @@ mod tests {
             add_mixed(&mut sum, &mut { q });
             double(&mut twice);
             project(&mut image, &mut { p });
-            assert_eq!(bytes(&sum), bytes(&formulas::add_mixed(&p, &q, Some(F4))));
-            assert_eq!(bytes(&twice), bytes(&formulas::double(&p, [F2, F3, F4].map(Some))));
-            let plain = formulas::project(&p, &Jacobian::INVARIANTS, &Jacobian::SURFACE_IDENTITY);
+            assert_eq!(bytes(&sum), bytes(&formulas::add_mixed::<Eager<_>, _>(&p, &q, Some(F4))));
+            assert_eq!(
+                bytes(&twice),
+                bytes(&formulas::double::<Eager<_>, _>(&p, [F2, F3, F4].map(Some)))
+            );
+            let plain = formulas::project::<Eager<_>, _>(
+                &p,
+                &Jacobian::INVARIANTS,
+                &Jacobian::SURFACE_IDENTITY,
+            );
             assert_eq!(image.map(Field::to_bytes), plain.map(Field::to_bytes));
         }
     }

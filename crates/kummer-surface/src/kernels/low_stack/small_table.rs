@@ -9,9 +9,9 @@ use super::group_law::{add_mixed, double, project};
 use crate::curves::GaudrySchost;
 use crate::formulas::Surface;
 use crate::jacobian::formulas::{Mumford, Projective};
+use kummer_core::small_comb::Combs;
 use kummer_core::{Scalar, Scheme};
 use kummer_field::fp127::Fp127;
-use kummer_field::mcu::Combs;
 use kummer_field::{Field, Ring};
 
 const COMBS: usize = 3;

@@ -5,9 +5,12 @@ use crate::{Mask, array};
 
 #[doc(hidden)]
 impl Fp127 {
+    /// Whether the methods below are quicker than their parts.
+    pub const HAS_FUSED_PRODUCTS: bool = true;
+
     /// `self * other * c`, given c and 2c, where c is under 2^32.
     #[inline(always)]
-    pub fn scaled_product(self, other: Self, constant: [u64; 2]) -> Self {
+    pub fn mul_scaled(self, other: Self, constant: [u64; 2]) -> Self {
         let ((a0, a1), (b0, b1)) = (self.limbs(), other.limbs());
         let middle = product(a0, b1) + product(a1, b0);
         let value = aarch64::reduce_partly(product(a0, b0), middle, product(a1, b1));
@@ -16,7 +19,7 @@ impl Fp127 {
 
     /// `self * self * c`, given c and 2c, where c is under 2^32.
     #[inline(always)]
-    pub fn scaled_square(self, constant: [u64; 2]) -> Self {
+    pub fn square_scaled(self, constant: [u64; 2]) -> Self {
         let (a0, a1) = self.limbs();
         let value = aarch64::reduce_partly(product(a0, a0), product(a0, a1 << 1), product(a1, a1));
         Self(aarch64::scale_by_pair(value, constant))

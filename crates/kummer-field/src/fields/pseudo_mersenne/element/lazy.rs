@@ -31,22 +31,22 @@ impl<const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize>
     type Loose = Loose<WORDS>;
 
     #[cfg_attr(not(unoptimised), inline(always))]
-    fn times(a: &Self::Factor, b: &Self::Factor) -> Loose<WORDS> {
+    fn mul(a: &Self::Factor, b: &Self::Factor) -> Loose<WORDS> {
         Self::Factor::loosely(product(a.0, b.0))
     }
 
     #[cfg_attr(not(unoptimised), inline(always))]
-    fn squared(a: &Self::Factor) -> Loose<WORDS> {
+    fn square(a: &Self::Factor) -> Loose<WORDS> {
         Self::Factor::loosely(square(a.0))
     }
 
     #[inline(always)]
-    fn scaled(a: Self::Factor, constant: i32) -> Loose<WORDS> {
-        Self::rescaled((a.0, 0), constant)
+    fn mul_small(a: Self::Factor, constant: i32) -> Loose<WORDS> {
+        Self::mul_small_again((a.0, 0), constant)
     }
 
     #[inline(always)]
-    fn rescaled((words, above): Loose<WORDS>, constant: i32) -> Loose<WORDS> {
+    fn mul_small_again((words, above): Loose<WORDS>, constant: i32) -> Loose<WORDS> {
         let (words, carry) = multiple(words, constant as Word);
         (words, above * constant as Word + carry)
     }
@@ -57,13 +57,13 @@ impl<const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize>
     }
 
     #[inline(always)]
-    fn plus(a: Loose<WORDS>, b: Loose<WORDS>) -> Loose<WORDS> {
+    fn add(a: Loose<WORDS>, b: Loose<WORDS>) -> Loose<WORDS> {
         let (words, carry) = add(a.0, b.0);
         (words, a.1 + b.1 + carry)
     }
 
     #[inline(always)]
-    fn difference(a: Loose<WORDS>, b: Loose<WORDS>) -> Self::Factor {
+    fn sub(a: Loose<WORDS>, b: Loose<WORDS>) -> Self::Factor {
         let (words, borrow) = subtract(a.0, b.0);
         let above = a.1.wrapping_sub(b.1).wrapping_sub(borrow);
         let (mut low, high) = Self::Factor::split(words, 0);

@@ -1,0 +1,45 @@
+//! The arithmetic crates, through their public items. Their proofs of whole kernels are beside the kernels.
+
+mod proof_lanes;
+mod residue;
+
+mod binary {
+    mod batches;
+    mod common;
+    mod edwards;
+    mod fixed_base;
+    mod ladders;
+    mod prepared;
+    mod scheme_vectors;
+    mod weierstrass;
+}
+
+mod field {
+    mod backends;
+    mod cores;
+    mod fp127;
+    mod fp127i;
+    mod fp128;
+    mod gf251;
+    mod mcu;
+    mod prime;
+    mod primitives;
+    mod pseudo_mersenne;
+}
+
+mod lines {
+    mod comb;
+    mod djb_proofs;
+    mod elligator;
+    mod prime_lines;
+    mod proofs;
+    mod qcurve;
+}
+
+mod surface {
+    mod comb;
+    mod gaudry_schost;
+    mod half_size;
+    mod jacobian;
+    mod proofs;
+}
