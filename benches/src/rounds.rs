@@ -7,11 +7,13 @@ use crate::Case;
 use crate::YARDSTICK;
 use cpu_time::ThreadTime;
 use graviola::key_agreement::x25519::StaticPrivateKey;
+use kummer_field::{Backend, backend::pace};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 /// Long enough to dwarf the clock's cost, short enough to fit between interruptions.
 const ROUND: Duration = Duration::from_micros(150);
+const WARM_UP: Duration = Duration::from_micros(600);
 const ENOUGH_ROUNDS: u32 = 50;
 
 /// The unit of every ratio: graviola's X25519 shared secret.
@@ -41,7 +43,14 @@ impl Plan {
 
 fn time(case: &mut Case, calls: u32, warm_caches: bool) -> Duration {
     case.enter();
-    if warm_caches {
+    if case.backend >= Some(Backend::Avx2) && pace::vectors_cool() {
+        // These are the figures for a loop, but the cases before this one were a pause.
+        pace::expect(usize::MAX);
+        let start = Instant::now();
+        while start.elapsed() < WARM_UP {
+            case.call();
+        }
+    } else if warm_caches {
         case.call();
     }
     let (on_core, start) = (ThreadTime::now(), Instant::now());

@@ -46,6 +46,20 @@ FAULTS = [
         ("known_answers", "agreements::gaudry_schost"),
     ),
     Fault(
+        "lane order in the surface's 128-bit ladder",
+        "kummer-surface/src/kernels/two_lanes.rs",
+        "[1, 0, 0, 0, 0, 0, 0, 0]",
+        "[0, 1, 0, 0, 0, 0, 0, 0]",
+        ("known_answers", "agreements::gaudry_schost"),
+    ),
+    Fault(
+        "lane order in Curve25519's 128-bit ladder",
+        "kummer-line/src/kernels/two_lanes.rs",
+        "0b10",
+        "0b01",
+        ("known_answers", "agreements::curve25519"),
+    ),
+    Fault(
         "lane order in the prime lines' ladder",
         "kummer-line/src/kernels/eight_lanes.rs",
         "[0, 1, 2, 5, 2, 5, 6, 7]",

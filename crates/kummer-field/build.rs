@@ -41,7 +41,7 @@ fn vectors_of_this_cpu() -> [bool; 2] {
     {
         use std::is_x86_feature_detected as has;
         [
-            has!("avx2") && has!("bmi2") && has!("pclmulqdq"),
+            has!("avx2") && has!("bmi2") && has!("adx") && has!("pclmulqdq"),
             has!("avx512ifma") && has!("avx512vbmi2"),
         ]
     }

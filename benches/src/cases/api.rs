@@ -8,16 +8,27 @@ use std::rc::Rc;
 
 /// PCLMULQDQ alone does nothing for a prime field.
 const PRIME: &[Backend] = &[Backend::Portable, Backend::Avx2, Backend::Avx512, Backend::Neon];
+/// The two curves that also have kernels for a cold CPU.
+const WITH_LIGHT: &[Backend] = &[
+    Backend::Portable,
+    Backend::Mulx,
+    Backend::Avx2,
+    Backend::Ifma,
+    Backend::Avx512,
+    Backend::Neon,
+];
+const BINARY: &[Backend] =
+    &[Backend::Portable, Backend::Pclmul, Backend::Neon, Backend::Avx2, Backend::Avx512];
 
 /// The cases.
 pub fn cases() -> Vec<Case> {
     let subjects = [
-        curve::<qdsa::GaudrySchost>(PRIME),
-        curve::<qdsa::Curve25519>(PRIME),
+        curve::<qdsa::GaudrySchost>(WITH_LIGHT),
+        curve::<qdsa::Curve25519>(WITH_LIGHT),
         curve::<qdsa::Kl2519>(PRIME),
         curve::<qdsa::Kl25519>(PRIME),
         curve::<qdsa::Kl2663>(PRIME),
-        curve::<qdsa::Bkl251>(Backend::ALL),
+        curve::<qdsa::Bkl251>(BINARY),
         curve::<qdsa::QCurve1271>(PRIME),
         rfc_7748(),
     ];
@@ -147,10 +158,10 @@ fn curve<C: Curve>(backends: &[Backend]) -> Vec<Case> {
 
 fn rfc_7748() -> Vec<Case> {
     let inputs = || blocks(COUNT).map(|point| ([7; 32], point));
-    let mut cases = on_backends(PRIME, || {
+    let mut cases = on_backends(WITH_LIGHT, || {
         Case::cycling("qdsa/x25519/agree", inputs(), |&(scalar, u)| x25519::x25519(scalar, u))
     });
-    cases.extend(on_backends(PRIME, || {
+    cases.extend(on_backends(WITH_LIGHT, || {
         let inputs: Vec<_> = inputs().collect();
         Case::new("qdsa/x25519/batch-agree", move || batch::x25519(black_box(&inputs))).per(COUNT)
     }));

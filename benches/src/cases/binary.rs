@@ -61,7 +61,7 @@ fn field() -> Vec<Case> {
     let cases = chains.into_iter().flat_map(|(name, chain)| {
         on_backends(Backend::ALL, || {
             Case::new(format!("field/gf251/{name}"), move || {
-                dispatch!(carryless | cpu | chain.on(cpu))
+                dispatch!(Carryless, |cpu| chain.on(cpu))
             })
             .per(LINKS)
         })

@@ -50,14 +50,33 @@ unsafe impl GlobalAlloc for Heap {
     unsafe fn dealloc(&self, _: *mut u8, _: Layout) {}
 }
 
+/// How many calls of `memcpy` and its kin were for 32 bytes or more.
+static LONG_CALLS: AtomicUsize = AtomicUsize::new(0);
+/// The return address and the length of the last of them.
+static LAST: [[AtomicUsize; 2]; 64] = [const { [const { AtomicUsize::new(0) }; 2] }; 64];
+
+/// Reports the long calls since the last report.
+pub fn long_calls(report: &mut dyn FnMut(usize, usize)) {
+    for [caller, length] in LAST.iter().take(LONG_CALLS.load(Relaxed)) {
+        report(caller.load(Relaxed), length.load(Relaxed));
+    }
+    LONG_CALLS.store(0, Relaxed);
+}
+
 // The C library's functions that compiled code calls. A copy or a fill is one instruction.
 global_asm!(
     ".globl memcpy, memmove, memset, memcmp, bcmp, rust_eh_personality, _Unwind_Resume",
-    "memmove: cmp rdi, rsi; jbe memcpy",
+    "note: cmp rdx, 32; jb 2f",
+    "mov rax, [rip + {count}]; inc qword ptr [rip + {count}]; and eax, 63; shl eax, 4",
+    "lea rcx, [rip + {last}]; mov r8, [rsp + 8]; mov [rcx + rax], r8; mov [rcx + rax + 8], rdx",
+    "2: ret",
+    "memmove: cmp rdi, rsi; jbe memcpy; call note",
     "mov rax, rdi; mov rcx, rdx; lea rdi, [rdi + rdx - 1]; lea rsi, [rsi + rdx - 1]",
     "std; rep movsb; cld; ret",
-    "memcpy: mov rax, rdi; mov rcx, rdx; rep movsb; ret",
-    "memset: mov eax, esi; mov rsi, rdi; mov rcx, rdx; rep stosb; mov rax, rsi; ret",
-    "memcmp: bcmp: mov rcx, rdx; xor eax, eax; repe cmpsb; seta al; sbb eax, 0; ret",
+    "memcpy: call note; mov rax, rdi; mov rcx, rdx; rep movsb; ret",
+    "memset: call note; mov eax, esi; mov rsi, rdi; mov rcx, rdx; rep stosb; mov rax, rsi; ret",
+    "memcmp: bcmp: call note; mov rcx, rdx; xor eax, eax; repe cmpsb; seta al; sbb eax, 0; ret",
     "rust_eh_personality: _Unwind_Resume: ud2",
+    count = sym LONG_CALLS,
+    last = sym LAST,
 );

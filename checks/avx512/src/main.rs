@@ -1,4 +1,4 @@
-//! Runs each operation in portable code and on AVX-512, and compares the bytes.
+//! Runs each operation in portable code, on AVX-512 and on 128-bit IFMA, and compares the bytes.
 
 #![no_std]
 #![no_main]
@@ -6,10 +6,12 @@
 extern crate alloc;
 
 mod machine;
+mod narrow;
 
 use alloc::{vec, vec::Vec};
 use binary_kummer::{Bed251, BinaryCurve, Bkl251, Clamped, Doublings, bitsliced};
 use core::fmt::{Debug, Write};
+use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use machine::Console;
 use qdsa::{Backend, Curve, KeyPair, PublicKey, Signature, batch, x25519};
 
@@ -21,14 +23,17 @@ const ODD_BATCHES: [usize; 3] = [2, 3, 7];
 fn on<T>(backend: Backend, operation: impl FnOnce() -> T) -> T {
     Backend::limit(backend);
     assert_eq!(Backend::active(), backend);
+    // The emulated CPU is Intel's, where a lone call would run on 128 bits.
+    kummer_field::backend::pace::expect(usize::MAX);
     operation()
 }
 
-/// Runs `operation` both ways. Its `bytes` are compared, since secrets have no `==`.
+/// Runs `operation` each way. Its `bytes` are compared, since secrets have no `==`.
 #[track_caller]
 fn compare<T, B: PartialEq + Debug>(operation: impl Fn() -> T, bytes: impl Fn(T) -> B) -> B {
     let expected = bytes(on(Backend::Portable, &operation));
     assert_eq!(bytes(on(Backend::Avx512, &operation)), expected);
+    assert_eq!(bytes(on(Backend::Ifma, &operation)), expected);
     let _ = writeln!(Console, "subject: equal");
     expected
 }
@@ -106,8 +111,22 @@ fn binary_ladders<K: BinaryCurve>() {
     assert_eq!(compare(batch, |results| results.map(words))[0], expected);
 }
 
+/// What to do, which `check.py` writes into the image.
+#[unsafe(no_mangle)]
+static TASK: AtomicU8 = AtomicU8::new(b'c');
+
 #[unsafe(no_mangle)]
 extern "C" fn _start() -> ! {
+    match core::hint::black_box(&TASK).load(Relaxed) {
+        b'n' => narrow::run(Backend::Ifma),
+        b'w' => narrow::run(Backend::Avx512),
+        _ => compare_all(),
+    }
+    let _ = writeln!(Console, "subject: done");
+    machine::stop()
+}
+
+fn compare_all() {
     curve::<qdsa::GaudrySchost>();
     curve::<qdsa::Curve25519>();
     curve::<qdsa::Kl2519>();
@@ -118,6 +137,4 @@ extern "C" fn _start() -> ! {
     rfc_7748();
     binary_ladders::<Bkl251>();
     binary_ladders::<Bed251>();
-    let _ = writeln!(Console, "subject: done");
-    machine::stop()
 }

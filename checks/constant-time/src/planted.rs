@@ -26,6 +26,9 @@ impl ThroughBackend {
                 let product = word.constant(0).madd_low(word, word.constant(black_box(1)));
                 let table = E::Lanes52::load(cpu, black_box(&[0, 1, 2, 3, 4, 5, 6, 7]));
                 through_lanes(table.look_up(table, product.low_bits(1)))
+            } else if const { E::HAS_PAIRS } {
+                let word = E::Pairs52::splat(cpu, self.0);
+                through_lanes(word.constant(0).madd_low(word, word.constant(black_box(1))))
             } else if const { E::HAS_32 } {
                 let word = E::Lanes32::splat(cpu, self.0);
                 through_lanes(word.mul32(word.constant(black_box(1))))
@@ -37,8 +40,15 @@ impl ThroughBackend {
     }
 }
 
+fn through_backend(word: u64) -> (Backend, u64) {
+    if Backend::active() == Backend::Pclmul {
+        return dispatch!(Carryless, |cpu| ThroughBackend(word).on(cpu));
+    }
+    dispatch!(WideAndLight, |cpu| ThroughBackend(word).on(cpu))
+}
+
 pub fn backend_that_runs() -> Backend {
-    dispatch!(carryless |cpu| ThroughBackend(0).on(cpu)).0
+    through_backend(0).0
 }
 
 #[inline(never)]
@@ -83,7 +93,7 @@ pub fn leaks(backend: Backend, method: &str) -> Vec<[Case; 2]> {
         let element = Fp127::from_bytes(&u128::from(word as u32).to_le_bytes()).0;
         (element.square() + element.double()).to_bytes()[0].into()
     };
-    let in_backend = |word| dispatch!(carryless |cpu| ThroughBackend(word).on(cpu)).1;
+    let in_backend = |word| through_backend(word).1;
     let mut leaks = vec![
         planted("a branch", plain, branch),
         planted("an index", plain, index),

@@ -22,7 +22,7 @@ from probe import (
     tool,
 )
 
-BACKENDS = ("portable", "pclmul", "neon", "avx2", "avx512")
+BACKENDS = ("portable", "pclmul", "neon", "mulx", "avx2", "ifma", "avx512")
 
 
 def linker(debian: str, loader: str, program: str = "rust-lld") -> list[str]:
@@ -96,7 +96,7 @@ def check_soft_float() -> str:
 def answer_jobs(full: bool) -> Iterator[Job]:
     older = {"Nehalem": "portable", "Westmere": "pclmul", "Haswell": "avx2"}
     # The instructions are there, but the system does not save the vector registers.
-    older["Haswell,-xsave"] = "pclmul"
+    older |= {"Haswell,-xsave": "pclmul", "Broadwell,-xsave": "mulx"}
     yield partial(check, {x86(cpu): backend for cpu, backend in older.items()}, full)
     yield partial(check, {AARCH64: "pclmul"}, full)
     for machine in (CORTEX_M4, I686, POWERPC64, WASM32, *[RISCV32, RISCV64, POWERPC] * full):

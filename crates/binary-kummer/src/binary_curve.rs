@@ -57,30 +57,18 @@ macro_rules! impl_binary_curve {
 
             fn right_to_left(scalar: &RightToLeftScalar, p: Gf251) -> Gf251 {
                 let scalar = scalar.as_bytes();
-                affine(&dispatch!(
-                    carryless | cpu | right_to_left::multiply::<_, $formulas>(cpu, scalar, &p)
-                ))
+                affine(&dispatch!(Carryless, |cpu| right_to_left::multiply::<_, $formulas>(
+                    cpu, scalar, &p
+                )))
             }
 
             fn left_to_right_in<const N: usize>(scalar: &[u8; 32], p: Option<Gf251>) -> Gf251 {
-                let [multiple, _] = dispatch!(
-                    carryless
-                        | cpu
-                        | match &p {
-                            Some(p) => left_to_right::<_, $formulas, N, ANY_BASE>(
-                                cpu,
-                                scalar,
-                                CLAMPED_BITS,
-                                p
-                            ),
-                            None => left_to_right::<_, $formulas, N, $word>(
-                                cpu,
-                                scalar,
-                                CLAMPED_BITS,
-                                &$base
-                            ),
-                        }
-                );
+                let [multiple, _] = dispatch!(Carryless, |cpu| match &p {
+                    Some(p) =>
+                        left_to_right::<_, $formulas, N, ANY_BASE>(cpu, scalar, CLAMPED_BITS, p),
+                    None =>
+                        left_to_right::<_, $formulas, N, $word>(cpu, scalar, CLAMPED_BITS, &$base),
+                });
                 affine(&multiple)
             }
 
@@ -93,11 +81,9 @@ macro_rules! impl_binary_curve {
             }
 
             fn from_powers(scalar: &[u8; 32], powers: &Powers) -> Gf251 {
-                affine(&dispatch!(
-                    carryless
-                        | cpu
-                        | right_to_left::from_powers::<_, $formulas>(cpu, scalar, powers)
-                ))
+                affine(&dispatch!(Carryless, |cpu| right_to_left::from_powers::<_, $formulas>(
+                    cpu, scalar, powers
+                )))
             }
 
             // A 16-bit target has no room for it, and must not compile it unasked.
@@ -128,11 +114,9 @@ impl Kummer for Bed251 {
 
     fn multiply(scalar: &[u8], p: &Point) -> Point {
         let (length, x) = (scalar.len().saturating_mul(8), &affine(p));
-        dispatch!(
-            carryless
-                | cpu
-                | left_to_right::<_, Bed251Formulas, KARATSUBA, ANY_BASE>(cpu, scalar, length, x)
-        )[0]
+        dispatch!(Carryless, |cpu| left_to_right::<_, Bed251Formulas, KARATSUBA, ANY_BASE>(
+            cpu, scalar, length, x
+        ))[0]
     }
 }
 

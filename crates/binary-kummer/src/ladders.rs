@@ -37,7 +37,7 @@ pub fn left_to_right<E: Engine, C: Formulas, const PRODUCTS: usize, const WORD: 
 
 /// [`left_to_right`] on BKL251, across four lanes if there are such.
 pub fn multiples<const WORD: u64>(scalar: &[u8], length: usize, x: &Gf251) -> [Point; 2] {
-    dispatch!(carryless | engine | multiples_on::<_, WORD>(engine, scalar, length, x))
+    dispatch!(Carryless, |engine| multiples_on::<_, WORD>(engine, scalar, length, x))
 }
 
 fn multiples_on<E: Engine, const WORD: u64>(
@@ -55,7 +55,7 @@ fn multiples_on<E: Engine, const WORD: u64>(
 
 /// Writes the multiples of at most 64 items on BKL251 by the low `length` bits of their scalars.
 pub fn multiply_each(items: Items<'_>, length: usize, points: &mut [Point]) {
-    dispatch!(carryless | engine | multiply_each_on(engine, items, length, points));
+    dispatch!(Carryless, |engine| multiply_each_on(engine, items, length, points));
 }
 
 fn multiply_each_on<E: Engine>(engine: E, items: Items<'_>, length: usize, points: &mut [Point]) {

@@ -50,7 +50,7 @@ pub fn write_powers<C: Formulas>(powers: &mut Powers) {
 
 #[inline(never)]
 fn double<C: Formulas>(p: &Point) -> Point {
-    dispatch!(carryless | engine | double_on::<_, C>(engine, p))
+    dispatch!(Carryless, |engine| double_on::<_, C>(engine, p))
 }
 
 fn double_on<E: Engine, C: Formulas>(engine: E, p: &Point) -> Point {

@@ -12,6 +12,7 @@ pub fn runs<'a, I, O>(
     core::iter::from_fn(move || {
         let count = items.len().min(outputs.len()).min(MAX_BATCH);
         let run = (items.split_off(..count)?, outputs.split_off_mut(..count)?);
+        kummer_field::backend::pace::expect(count);
         (count > 0).then_some(run)
     })
 }

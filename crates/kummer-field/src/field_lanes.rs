@@ -190,6 +190,9 @@ pub trait VectorField: Field {
     /// On lanes of 52-bit products.
     type On52<V: Lanes52>: Arithmetic<Factor: FieldLanes<Element = Self, Vector = V>>;
 
+    /// Whether it has kernels for the engines that need no warm-up.
+    const HAS_LIGHT: bool = false;
+
     /// The element whose encoding has these words. It need not be under p, but has no more bits.
     fn from_words(words: [u64; WORDS]) -> Self;
 }

@@ -3,7 +3,7 @@
 use crate::formulas::hadamard;
 use crate::formulas::tuned::SmallLine;
 use crate::kernels::four_lanes::{self, Base};
-use crate::kernels::{eight_lanes, element_or_batch, narrow};
+use crate::kernels::{eight_lanes, element_or_batch, narrow, two_lanes};
 use kummer_core::{LaneScalars, in_lanes};
 use kummer_field::backend::{Cpu, Engine, Lanes};
 use kummer_field::pseudo_mersenne::PseudoMersenne;
@@ -21,7 +21,12 @@ pub fn multiply<E: Engine, L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: 
     x: &F,
 ) -> [F; 2] {
     let bases = &[if ON_GENERATOR { Base::generator::<L>() } else { Base::affine(*x) }; 2];
-    if const { E::HAS_52 && !ON_GENERATOR } {
+    if const { E::HAS_52 && !ON_GENERATOR && L::IS_MONTGOMERY } && engine.has_one_port() {
+        outline!(
+            engine,
+            eight_lanes::multiply::<L, F::Sparing52<E::Lanes52>>(engine, scalar, length, *x)
+        )
+    } else if const { E::HAS_52 && !ON_GENERATOR } {
         outline!(
             engine,
             eight_lanes::multiply::<L, F::Layout52<E::Lanes52>>(engine, scalar, length, *x)
@@ -37,6 +42,11 @@ pub fn multiply<E: Engine, L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: 
     } else if const { E::HAS_32 } {
         let multiply = four_lanes::multiply::<L, F::Layout32<E::Lanes32>, ON_GENERATOR>;
         outline!(engine, multiply(engine, [scalar; 2], length, bases)[0])
+    } else if const { E::HAS_PAIRS && L::IS_MONTGOMERY } {
+        let x = if ON_GENERATOR { bases[0].x } else { *x };
+        two_lanes::multiply::<L, F::Sparing52<E::LoopPairs52>>(engine, scalar, length, x)
+    } else if const { E::HAS_MULX && L::IS_MONTGOMERY } {
+        outline!(engine, climb::<L, F, ON_GENERATOR>(scalar, length, x))
     } else {
         on_one_element::<L, F, ON_GENERATOR>(scalar, length, x)
     }
@@ -44,6 +54,15 @@ pub fn multiply<E: Engine, L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: 
 
 #[inline(never)]
 fn on_one_element<L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: bool>(
+    scalar: &[u8],
+    length: usize,
+    x: &F,
+) -> [F; 2] {
+    climb::<L, F, ON_GENERATOR>(scalar, length, x)
+}
+
+#[inline(always)]
+fn climb<L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: bool>(
     scalar: &[u8],
     length: usize,
     x: &F,
@@ -64,6 +83,10 @@ pub fn multiply_two<E: Engine, L: SmallLine, F: PseudoMersenne>(
     x: &F,
 ) -> [[F; 2]; 2] {
     let bases = &[Base::generator::<L>(), Base::affine(*x)];
+    if const { L::IS_MONTGOMERY } && engine.has_one_port() {
+        let multiply = four_lanes::multiply::<L, F::Sparing52<E::Lanes52>, false>;
+        return outline!(engine, multiply(engine, scalars, length, bases));
+    }
     let multiply = four_lanes::multiply::<L, F::Layout52<E::Lanes52>, false>;
     outline!(engine, multiply(engine, scalars, length, bases))
 }
@@ -78,7 +101,12 @@ pub fn multiply_each<L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: bool>(
     length: usize,
     results: &mut [[F; 2]],
 ) {
-    dispatch!(|engine| multiply_each_on::<_, L, F, ON_GENERATOR>(engine, items, length, results));
+    dispatch!(Kernels::with_light(L::IS_MONTGOMERY), |engine| multiply_each_on::<
+        _,
+        L,
+        F,
+        ON_GENERATOR,
+    >(engine, items, length, results));
 }
 
 fn multiply_each_on<E: Engine, L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: bool>(
@@ -89,7 +117,11 @@ fn multiply_each_on<E: Engine, L: SmallLine, F: PseudoMersenne, const ON_GENERAT
 ) {
     let together = &mut |first: usize, group: &mut [[F; 2]]| {
         let items = &|lane| items(first + lane);
-        if const { E::HAS_52 } {
+        if const { E::HAS_52 && L::IS_MONTGOMERY } && engine.has_one_port() {
+            in_vector::<L, F, F::OnSparing52<E::Lanes52>, _, ON_GENERATOR>(
+                engine, items, length, group,
+            );
+        } else if const { E::HAS_52 } {
             in_vector::<L, F, F::On52<E::Lanes52>, _, ON_GENERATOR>(engine, items, length, group);
         } else if const { E::HAS_32 } {
             in_vector::<L, F, F::On32<E::Lanes32>, _, ON_GENERATOR>(engine, items, length, group);

@@ -26,12 +26,15 @@ macro_rules! impl_kummer {
             #[doc(hidden)]
             #[inline]
             pub fn generator_ladder(scalar: &[u8], length: usize) -> [$field; 2] {
-                dispatch!(|engine| ladders::multiply::<_, Self, $field, true>(
-                    engine,
-                    scalar,
-                    length,
-                    &Field::ONE
-                ))
+                dispatch!(
+                    Kernels::with_light(<$line>::IS_MONTGOMERY),
+                    |engine| ladders::multiply::<_, Self, $field, true>(
+                        engine,
+                        scalar,
+                        length,
+                        &Field::ONE
+                    )
+                )
             }
         }
 
@@ -62,9 +65,10 @@ macro_rules! impl_kummer {
 
             fn multiply(scalar: &[u8], &[x, z]: &[$field; 2]) -> [$field; 2] {
                 let (length, x) = (8 * scalar.len(), &(x * z.invert()));
-                dispatch!(|engine| ladders::multiply::<_, Self, $field, false>(
-                    engine, scalar, length, x
-                ))
+                dispatch!(
+                    Kernels::with_light(<$line>::IS_MONTGOMERY),
+                    |engine| ladders::multiply::<_, Self, $field, false>(engine, scalar, length, x)
+                )
             }
         }
     };
@@ -116,7 +120,7 @@ macro_rules! impl_scheme {
                     })?
                     operations::multiply_generator::<$line>(scalar)
                 }
-                dispatch!(|engine| on(engine, scalar))
+                dispatch!(Portable, |engine| on(engine, scalar))
             }
 
             fn agree(secret: &[u8; $bytes], peer: &$field) -> Self::Encoding {
@@ -127,7 +131,7 @@ macro_rules! impl_scheme {
                     })?
                     operations::agree::<E, $line, _>(engine, secret, <$line>::MULTIPLIER_BITS, peer)
                 }
-                dispatch!(|engine| on(engine, secret, peer))
+                dispatch!(Kernels::with_light(<$line>::IS_MONTGOMERY), |engine| on(engine, secret, peer))
             }
 
             fn verify_vartime(claim: &Claim<'_, Self>) -> bool {
@@ -138,7 +142,7 @@ macro_rules! impl_scheme {
                     })?
                     operations::verify_vartime(engine, claim)
                 }
-                dispatch!(|engine| on(engine, claim))
+                dispatch!(Kernels::with_light(<$line>::IS_MONTGOMERY), |engine| on(engine, claim))
             }
 
             fn multiply_generator_batch(scalars: &[Self::Scalar], results: &mut [Self::Encoding]) {

@@ -5,11 +5,12 @@ use crate::kernels::batch::{Coordinates, Pair, Reciprocals32, Reciprocals52};
 use crate::kernels::eight_lanes::{EightLanes, PublicPairs};
 use crate::kernels::four_lanes::FourLanes;
 use crate::kernels::narrow::Narrow;
+use crate::kernels::two_lanes::{self, TwoLanes};
 use crate::kernels::{fused, one_lane};
 use kummer_core::{LadderState, LaneScalars, in_lanes, ladder};
-use kummer_field::backend::{Engine, Lanes};
+use kummer_field::backend::{Engine, Lanes, Lanes52};
 use kummer_field::fp127::{Fp127, Limbs};
-use kummer_field::{Ring, array, outline};
+use kummer_field::{Mask, Ring, array, outline, outline_loop};
 
 /// A square root on its way. It is a chain of squarings, each waiting on the last, so it costs
 /// next to nothing among other work.
@@ -42,9 +43,9 @@ impl Root {
 }
 
 /// A vector ladder, and a root that the idle scalar multiplier advances at each step.
-struct WithRoot<L>(L, Root);
+struct WithRoot<'a, L>(&'a mut L, Root);
 
-impl<M, L: LadderState<M>> LadderState<M> for WithRoot<L> {
+impl<M, L: LadderState<M>> LadderState<M> for WithRoot<'_, L> {
     #[inline(always)]
     fn step(&mut self, swap: M) {
         self.1.advance();
@@ -57,6 +58,22 @@ impl<M, L: LadderState<M>> LadderState<M> for WithRoot<L> {
     }
 }
 
+/// Runs a ladder, and advances `root` if there is one.
+#[inline(always)]
+fn beside_root(
+    state: &mut impl LadderState<Mask>,
+    root: Option<&mut Root>,
+    scalar: &[u8],
+    length: usize,
+) {
+    let idle = Root { power: Fp127::from_u128(0), squarings_left: 0 };
+    let mut state = WithRoot(state, root.as_deref().copied().unwrap_or(idle));
+    ladder(&mut state, scalar, length);
+    if let Some(root) = root {
+        *root = state.1;
+    }
+}
+
 /// \[n\]P, where n is the low `length` bits of `scalar`. It may advance `root`.
 #[inline(never)]
 pub fn multiply<E: Engine>(
@@ -66,12 +83,10 @@ pub fn multiply<E: Engine>(
     p: &Point,
     root: Option<&mut Root>,
 ) -> Point {
-    if const { E::HAS_52 } {
-        outline!(cpu, {
-            let mut state = EightLanes::<E::Lanes52>::start(cpu, p);
-            ladder(&mut state, scalar, length);
-            state.result()
-        })
+    if const { E::HAS_52 } && cpu.has_one_port() {
+        in_eight_lanes::<E::Lanes52, true>(cpu, scalar, length, p)
+    } else if const { E::HAS_52 } {
+        in_eight_lanes::<E::Lanes52, false>(cpu, scalar, length, p)
     } else if const { E::HAS_NARROW } && cpu.narrows() {
         outline!(cpu, {
             let mut state = Narrow::<E::Narrow>::start(cpu, p);
@@ -80,18 +95,37 @@ pub fn multiply<E: Engine>(
         })
     } else if const { E::HAS_32 } {
         outline!(cpu, {
-            let idle = Root { power: p[0], squarings_left: 0 };
-            let start = root.as_deref().copied().unwrap_or(idle);
-            let mut state = WithRoot(FourLanes::<E::Lanes32>::start(cpu, p), start);
-            ladder(&mut state, scalar, length);
-            root.into_iter().for_each(|root| *root = state.1);
-            state.0.result()
+            let mut state = FourLanes::<E::Lanes32>::start(cpu, p);
+            beside_root(&mut state, root, scalar, length);
+            state.result()
         })
+    } else if const { E::HAS_PAIRS } {
+        let start = &two_lanes::start(p);
+        two_lanes::result(&outline_loop!(cpu, {
+            let mut state = TwoLanes::<E::LoopPairs52>::new(cpu, start);
+            beside_root(&mut state, root, scalar, length);
+            state.points[0]
+        }))
+    } else if const { E::HAS_MULX } {
+        outline!(cpu, one_lane::climb::<GaudrySchost>(scalar, length, p))
     } else if const { Fp127::HAS_FUSED_PRODUCTS && !cfg!(unoptimised) } {
         fused::multiply(scalar, length, p)
     } else {
         one_lane::multiply::<GaudrySchost>(scalar, length, p)
     }
+}
+
+fn in_eight_lanes<V: Lanes52, const SPARING: bool>(
+    cpu: V::Cpu,
+    scalar: &[u8],
+    length: usize,
+    p: &Point,
+) -> Point {
+    outline!(cpu, {
+        let mut state = EightLanes::<V, SPARING>::start(cpu, p);
+        ladder(&mut state, scalar, length);
+        state.result()
+    })
 }
 
 /// Each point times the low `length` bits of its public scalar, in little more than the time of one
@@ -104,11 +138,26 @@ pub fn multiply_two_vartime<E: Engine>(
     points: [&Point; 2],
     root: &mut Root,
 ) -> [Point; 2] {
+    if cpu.has_one_port() {
+        interleaved_vartime::<E::Lanes52, true>(cpu, scalars, length, points, root)
+    } else {
+        interleaved_vartime::<E::Lanes52, false>(cpu, scalars, length, points, root)
+    }
+}
+
+fn interleaved_vartime<V: Lanes52, const SPARING: bool>(
+    cpu: V::Cpu,
+    scalars: [&[u8; 32]; 2],
+    length: usize,
+    points: [&Point; 2],
+    root: &mut Root,
+) -> [Point; 2] {
     // `map` would copy these states several times.
-    let start = |p: &Point| outline!(cpu, EightLanes::<E::Lanes52>::start(cpu, p));
+    let start = |p: &Point| outline!(cpu, EightLanes::<V, SPARING>::start(cpu, p));
     let start = &[start(points[0]), start(points[1])];
     outline!(cpu, {
-        let mut state = WithRoot(PublicPairs::new_vartime(start), *root);
+        let mut pairs = PublicPairs::new_vartime(start);
+        let mut state = WithRoot(&mut pairs, *root);
         ladder(&mut state, &(&scalars[0][..], &scalars[1][..]), length);
         *root = state.1;
         array!(2, |i| state.0.ladders[i].result())
@@ -124,8 +173,10 @@ pub fn multiply_each<E: Engine>(cpu: E, items: Items<'_>, points: &mut [Point]) 
     let together = &mut |first: usize, group: &mut [Point]| {
         group.iter_mut().zip(first..).for_each(|(point, index)| *point = *items(index).1);
         let scalars = &mut (first..first + group.len()).map(|index| &items(index).0[..]);
-        if const { E::HAS_52 } {
-            one_in_each_lane(cpu, Reciprocals52::<E::Lanes52>::new, scalars, group);
+        if const { E::HAS_52 } && cpu.has_one_port() {
+            one_in_each_lane(cpu, Reciprocals52::<E::Lanes52, true>::new, scalars, group);
+        } else if const { E::HAS_52 } {
+            one_in_each_lane(cpu, Reciprocals52::<E::Lanes52, false>::new, scalars, group);
         } else if const { E::HAS_32 } {
             one_in_each_lane(cpu, Reciprocals32::<E::Lanes32>::new, scalars, group);
         }

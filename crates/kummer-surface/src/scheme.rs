@@ -28,7 +28,13 @@ impl Kummer for GaudrySchost {
     }
 
     fn multiply(scalar: &[u8], p: &Point) -> Point {
-        dispatch!(|engine| ladders::multiply(engine, scalar, 8 * scalar.len(), p, None))
+        dispatch!(WideAndLight, |engine| ladders::multiply(
+            engine,
+            scalar,
+            8 * scalar.len(),
+            p,
+            None
+        ))
     }
 }
 
@@ -69,21 +75,21 @@ impl Scheme for GaudrySchost {
     }
 
     fn multiply_generator(scalar: &Exponent) -> [u8; 32] {
-        dispatch!(|engine| operations::multiply_generator(engine, scalar))
+        dispatch!(WideAndLight, |engine| operations::multiply_generator(engine, scalar))
     }
 
     fn agree(secret: &[u8; 32], peer: &Point) -> [u8; 32] {
-        dispatch!(|engine| operations::agree(engine, secret, peer))
+        dispatch!(WideAndLight, |engine| operations::agree(engine, secret, peer))
     }
 
     fn verify_vartime(claim: &Claim<'_, Self>) -> bool {
-        dispatch!(|engine| operations::verify_vartime(engine, claim))
+        dispatch!(WideAndLight, |engine| operations::verify_vartime(engine, claim))
     }
 
     fn multiply_generator_batch(scalars: &[Exponent], results: &mut [[u8; 32]]) {
         for (scalars, results) in runs(scalars, results) {
             let points = &mut [GENERATOR; MAX_BATCH][..scalars.len()];
-            dispatch!(|engine| operations::generator_times::<_, MAX_BATCH>(
+            dispatch!(WideAndLight, |engine| operations::generator_times::<_, MAX_BATCH>(
                 engine, scalars, points
             ));
             encoding::encode_all(points, results);
@@ -93,19 +99,23 @@ impl Scheme for GaudrySchost {
     fn agree_batch(secret: &[u8; 32], peers: &[&Point], results: &mut [[u8; 32]]) {
         for (peers, results) in runs(peers, results) {
             let points = &mut [GENERATOR; MAX_BATCH][..peers.len()];
-            dispatch!(|engine| ladders::multiply_each(engine, &|i| (secret, peers[i]), points));
+            dispatch!(WideAndLight, |engine| ladders::multiply_each(
+                engine,
+                &|i| (secret, peers[i]),
+                points
+            ));
             encoding::encode_all(points, results);
         }
     }
 
     fn multiply_keys_vartime(claims: &[Claim<'_, Self>], points: &mut [Point]) {
         let items: Items<'_> = &|i| (claims[i].challenge, claims[i].key);
-        dispatch!(|engine| ladders::multiply_each(engine, items, points));
+        dispatch!(WideAndLight, |engine| ladders::multiply_each(engine, items, points));
     }
 
     fn multiply_generator_by_ladder(scalars: &[[u8; 32]], points: &mut [Point]) {
         let items: Items<'_> = &|i| (&scalars[i], &GENERATOR);
-        dispatch!(|engine| ladders::multiply_each(engine, items, points));
+        dispatch!(WideAndLight, |engine| ladders::multiply_each(engine, items, points));
     }
 
     fn check_claims_vartime(
@@ -124,6 +134,6 @@ impl Scheme for GaudrySchost {
     }
 
     fn multiply_by_comb_vartime(scalars: &[[u8; 32]], tables: &[Table<'_>], points: &mut [Point]) {
-        dispatch!(|engine| comb::multiply_vartime(engine, scalars, tables, points));
+        dispatch!(WideAndLight, |engine| comb::multiply_vartime(engine, scalars, tables, points));
     }
 }

@@ -143,16 +143,12 @@ impl<const KIB: usize, const UNOPTIMISED_KIB: usize> Drop for Wipe<KIB, UNOPTIMI
 }
 
 /// Generic code is compiled in the user's crate, which may be unoptimised when the kernels are not.
-/// No `cfg` tells that. But this function is compiled there too, and any optimiser deletes its store.
+/// No `cfg` tells that. But this function is compiled there too, where LLVM deletes its store if it optimises.
 #[inline]
 fn overwrite_if_unoptimised<const KIB: usize>() {
+    // rustc optimises this crate's generic code before it hands it on, but keeps what is exposed.
     #[cfg(not(target_pointer_width = "16"))]
-    {
-        #[inline]
-        fn ignore<T>(_: &mut T) {}
-
-        ignore(&mut [[0_u8; 1024]; KIB]);
-    }
+    core::ptr::from_mut(&mut [[0_u8; 1024]; KIB]).expose_provenance();
 }
 
 #[inline(never)]
@@ -160,10 +156,20 @@ fn overwrite<const KIB: usize>() {
     // A 16-bit target could not even name an array of this size.
     #[cfg(not(target_pointer_width = "16"))]
     {
-        // Block by block, because `memset` takes a slower route for long runs.
-        let mut blocks = [const { core::mem::MaybeUninit::<[u8; 1024]>::uninit() }; KIB];
-        for block in &mut blocks {
-            zeroize::optimization_barrier(block.write([0; 1024]));
+        use core::mem::MaybeUninit;
+
+        let mut blocks = [[MaybeUninit::<[u8; 128]>::uninit(); 8]; KIB];
+        if kummer_field::backend::pace::is_light() {
+            // The compiler clears this little in line. `memset` would use wide vectors.
+            for part in blocks.as_flattened_mut() {
+                zeroize::optimization_barrier(part.write([0; 128]));
+            }
+        } else {
+            // Block by block, because `memset` takes a slower route for long runs.
+            for block in &mut blocks {
+                *block = [MaybeUninit::new([0; 128]); 8];
+                zeroize::optimization_barrier(block);
+            }
         }
     }
 }

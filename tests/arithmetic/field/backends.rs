@@ -6,7 +6,7 @@ use kummer_testkit::on_each_backend_in_hardware;
 #[test]
 fn back_ends_have_one_order() {
     let names: Vec<String> = Backend::ALL.iter().map(Backend::to_string).collect();
-    assert_eq!(names, ["portable", "pclmul", "neon", "avx2", "avx512"]);
+    assert_eq!(names, ["portable", "pclmul", "neon", "mulx", "avx2", "ifma", "avx512"]);
     assert!(Backend::ALL.is_sorted());
     // The limit is stored as a number, and read back through the list.
     assert!(Backend::ALL.iter().enumerate().all(|(number, &backend)| backend as usize == number));

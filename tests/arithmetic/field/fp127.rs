@@ -158,7 +158,10 @@ where
 }
 
 fn on_lanes<E: Engine>(cpu: E) {
-    assert!(E::HAS_32 || E::HAS_52);
+    assert!(E::HAS_32 || E::HAS_52 || E::HAS_PAIRS);
+    if const { E::HAS_PAIRS } {
+        lanes_match::<E::Pairs52, 3>(cpu);
+    }
     if const { E::HAS_32 } {
         lanes_match::<E::Lanes32, 5>(cpu);
     }
@@ -171,4 +174,5 @@ fn on_lanes<E: Engine>(cpu: E) {
 fn lanes_match_big_integers_at_their_bounds() {
     on_backend(Backend::Avx2, || dispatch!(|cpu| on_lanes(cpu)));
     on_backend(Backend::Avx512, || dispatch!(|cpu| on_lanes(cpu)));
+    on_backend(Backend::Ifma, || dispatch!(WideAndLight, |cpu| on_lanes(cpu)));
 }

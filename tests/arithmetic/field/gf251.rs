@@ -98,7 +98,7 @@ fn every_representation<E: Engine>(cpu: E) {
 
 #[test]
 fn arithmetic_agrees_with_polynomials() {
-    on_each_backend(|_| dispatch!(carryless | cpu | every_representation(cpu)));
+    on_each_backend(|_| dispatch!(Carryless, |cpu| every_representation(cpu)));
 }
 
 #[test]

@@ -120,7 +120,8 @@ impl Transcript {
             a.madd_low(b, c),
             a.madd_high(b, c),
             a.mul64(b),
-            a.look_up(b, c.low_bits(4)),
+            a.look_up(b, c.low_bits(V::COUNT.ilog2() + 1)),
+            a.low_bits(59).shr_bytes(43, 2),
         );
     }
 
@@ -174,6 +175,10 @@ impl Transcript {
         if const { E::HAS_52 } {
             self.lanes52::<E::Lanes52>(cpu);
         }
+        if const { E::HAS_PAIRS } {
+            self.lanes52::<E::Pairs52>(cpu);
+            self.lanes52::<E::LoopPairs52>(cpu);
+        }
         self
     }
 
@@ -194,11 +199,14 @@ fn software_equals_hardware() {
         for seed in 0..300 {
             let (start, narrows) =
                 (|| Transcript(Random(seed), Vec::new()), backend == Backend::Neon);
-            let hardware = dispatch!(|cpu| start().products(cpu, narrows));
-            let Transcript(_, hardware) = dispatch!(carryless | cpu | hardware.carryless(cpu));
+            let hardware = dispatch!(WideAndLight, |cpu| start().products(cpu, narrows));
+            let Transcript(_, hardware) = dispatch!(Carryless, |cpu| hardware.carryless(cpu));
             let Transcript(_, software) = match backend {
                 Backend::Portable => start(),
-                Backend::Pclmul => start().carryless(software::Pclmul),
+                Backend::Pclmul | Backend::Mulx => start().carryless(software::Pclmul),
+                Backend::Ifma => {
+                    start().products(software::Ifma, false).carryless(software::Pclmul)
+                }
                 Backend::Neon | Backend::Avx2 => {
                     start().products(software::Avx2, narrows).carryless(software::Pclmul)
                 }

@@ -10,7 +10,7 @@ use kummer_line::internals::curves::{Curve25519, Kl2519, Kl2519Twist, Kl2663, Kl
 use kummer_line::internals::formulas::tuned::SmallLine;
 use kummer_line::internals::formulas::{Model, hadamard};
 use kummer_line::internals::kernels::four_lanes::{Base, KummerLadder, MontgomeryLadder};
-use kummer_line::internals::kernels::{eight_lanes, element_or_batch, narrow};
+use kummer_line::internals::kernels::{eight_lanes, element_or_batch, narrow, two_lanes};
 use kummer_testkit::proof::{
     Bound, CARRIED, Limbed, ProofLanes, SUMMED, any_elements, assert_equal,
 };
@@ -106,6 +106,36 @@ fn prove_eight_lanes<L: SmallLine, K: Layout<Vector = ProofLanes<8>>>() {
         let found = ladder.0.read(CARRIED);
         assert_equal(&found, &[a, found[1], c, d, x * c, x * d, found[6], b]);
     }
+}
+
+#[test]
+fn proof_of_the_step_in_two_lanes() {
+    type Pair = Carried<<Fp25519 as PseudoMersenne>::Sparing52<ProofLanes<2>>>;
+    for swap in [Mask::FALSE, Mask::TRUE] {
+        let [a, b, c, d, x] = any_elements();
+        let any = |pair: [Fp25519; 2]| Pair::any(&from_fn(|i| pair[i % 2]), CARRIED);
+        let mut ladder = two_lanes::Ladder {
+            transforms: [any([a, b]), any([c, d])],
+            base: any([Field::ONE, x]),
+            constants: Lanes::load((), &[0, Curve25519::A24 as u64]),
+        };
+        ladder.step(swap);
+        let found: [_; 4] = from_fn(|i| ladder.transforms[i / 2].read(CARRIED)[i % 2]);
+        let state = [a, b, c, d];
+        let expected =
+            expected_step::<Curve25519, _>(&state, swap.holds_vartime(), [x, Field::ONE]);
+        assert_equal(&found, &expected);
+    }
+}
+
+#[test]
+fn proof_of_the_sparing_steps() {
+    type Sparing = <Fp25519 as PseudoMersenne>::Sparing52<ProofLanes<8>>;
+    type Batch = <Fp25519 as PseudoMersenne>::OnSparing52<ProofLanes<8>>;
+    prove_batch::<Curve25519, Fp25519, Batch, 8, false>(CARRIED);
+    prove_batch::<Curve25519, Fp25519, Batch, 8, true>(CARRIED);
+    prove_four_lanes::<Curve25519, Sparing, 8, false>();
+    prove_eight_lanes::<Curve25519, Sparing>();
 }
 
 type TenLimbs<V> = <Fp25519 as PseudoMersenne>::Layout32<V>;

@@ -103,12 +103,12 @@ fn comb_equals_the_ladder() {
     );
     on_each_backend(|_| {
         let [mut secret, mut public] = [(); 2].map(|()| std::vec![GENERATOR; scalars.len()]);
-        dispatch!(|cpu| multiply_generator(cpu, &scalars, &mut secret));
+        dispatch!(WideAndLight, |cpu| multiply_generator(cpu, &scalars, &mut secret));
         let bytes = Vec::from_iter(scalars.iter().map(|n| n.to_bytes()));
         K::multiply_by_comb_vartime(&bytes, &[TABLE.unwrap()], &mut public);
         for (i, scalar) in scalars.iter().enumerate() {
             let mut alone = [[GENERATOR]; 2];
-            dispatch!(|cpu| multiply_generator(cpu, &[*scalar], &mut alone[0]));
+            dispatch!(WideAndLight, |cpu| multiply_generator(cpu, &[*scalar], &mut alone[0]));
             K::multiply_by_comb_vartime(&bytes[i..=i], &[TABLE.unwrap()], &mut alone[1]);
             // The scalar 0 is the one known to fail.
             let is_zero = scalar.is_zero().holds_vartime();

@@ -13,6 +13,7 @@ use kummer_surface::internals::kernels::eight_lanes::{EightLanes, POINT_BIAS, Pu
 use kummer_surface::internals::kernels::four_lanes::{FourLanes, pack};
 use kummer_surface::internals::kernels::narrow::{Narrow, in_lanes};
 use kummer_surface::internals::kernels::reflection::flip;
+use kummer_surface::internals::kernels::two_lanes::{self, TwoLanes};
 use kummer_testkit::proof::{Bound, Limbed, ProofLanes, any_elements, assert_equal};
 use kummer_testkit::{Random, on_backend};
 use num_bigint::BigInt;
@@ -27,7 +28,7 @@ const AVX2_BOUND: Bound = |width| (1 << width) + (1 << 15);
 const LARGEST: Point = [Fp127::from_u128(P - 1); 4];
 
 /// The same factor as any reduced and aligned limbs.
-fn any_fixed(Fixed(rows): Fixed<ProofLanes<8>>) -> Fixed<ProofLanes<8>> {
+fn any_fixed<const N: usize>(Fixed(rows): Fixed<ProofLanes<N>>) -> Fixed<ProofLanes<N>> {
     Fixed(rows.map(|row| Limbs(from_fn(|i| row.0[i].generalise((1 << 52) - 1, [9, 9, 11][i])))))
 }
 
@@ -44,17 +45,37 @@ fn halves(lanes: [Fp127; 8]) -> [Point; 2] {
 }
 
 #[test]
+fn proof_of_the_step_in_two_lanes() {
+    for swap in [Mask::FALSE, Mask::TRUE] {
+        let [r, s, difference]: [Point; 3] = from_fn(|_| any_elements());
+        let mut state = TwoLanes::<ProofLanes<2>>::new((), &two_lanes::start(&difference));
+        state.points.as_flattened().iter().for_each(|half| _ = half.read(IFMA_BOUND));
+        let any = |p: Point, half: usize| Limbs::any(&from_fn(|i| p[2 * half + i % 2]), IFMA_BOUND);
+        state.points = [r, s].map(|p| from_fn(|half| any(p, half)));
+        state.reciprocal = state.reciprocal.map(any_fixed);
+        state.step(swap);
+        let after = state.points.map(|p| from_fn(|i| p[i / 2].read(IFMA_BOUND)[i % 2]));
+        assert_step([r, s], swap.holds_vartime(), difference, after);
+    }
+}
+
+#[test]
 fn proof_of_the_ifma_steps() {
+    prove_eight_lanes::<false>();
+    prove_eight_lanes::<true>();
+}
+
+fn prove_eight_lanes<const SPARING: bool>() {
     let bias = Limbs::multiple_of_p((), POINT_BIAS);
     let start = |difference: &Point, lanes: &[Fp127; 8]| {
-        let mut state = EightLanes::start((), difference);
+        let mut state = EightLanes::<ProofLanes<8>, SPARING>::start((), difference);
         (state.points - bias).read(IFMA_BOUND);
         state.points = Limbs::any(lanes, IFMA_BOUND) + bias;
         state.factors = state.factors.map(any_fixed);
         state
     };
     // The points stay in their halves, so after a swap the double is in the upper one.
-    let read = |state: &EightLanes<_>, swap: bool| {
+    let read = |state: &EightLanes<_, SPARING>, swap: bool| {
         let points = halves((state.points - bias).read(IFMA_BOUND));
         [swap, !swap].map(|which| points[usize::from(which)])
     };
@@ -126,9 +147,9 @@ fn prove_batch<const LANES: usize, const N: usize, T>(
 
 #[test]
 fn proof_of_the_batch_steps() {
-    prove_batch(IFMA_BOUND, |factors| {
-        Reciprocals52(factors.map(|x| any_fixed(Fixed::new((), &x))))
-    });
+    let fixed = |factors: [[Fp127; 8]; 4]| factors.map(|x| any_fixed::<8>(Fixed::new((), &x)));
+    prove_batch(IFMA_BOUND, |factors| Reciprocals52::<_, false>(fixed(factors)));
+    prove_batch(IFMA_BOUND, |factors| Reciprocals52::<_, true>(fixed(factors)));
     prove_batch::<4, 5, _>(AVX2_BOUND, |factors| {
         Reciprocals32(factors.map(|x| Factor::new(Limbs::any(&x, AVX2_BOUND))))
     });
@@ -244,19 +265,30 @@ impl Steps {
         });
     }
 
-    fn on_ifma<V: Lanes52>(mut self, cpu: V::Cpu) {
-        self.single(EightLanes::<V>::result, |steps, difference| {
+    fn on_pairs<V: Lanes52>(mut self, cpu: V::Cpu) {
+        let result = |state: &TwoLanes<V>| two_lanes::result(&state.points[0]);
+        self.single(result, |steps, difference| {
+            let points = from_fn(|_| from_fn(|_| steps.limbs(cpu, IFMA_BOUND)));
+            TwoLanes { points, ..TwoLanes::new(cpu, &two_lanes::start(difference)) }
+        });
+    }
+
+    fn on_ifma<V: Lanes52, const SPARING: bool>(&mut self, cpu: V::Cpu) {
+        self.single(EightLanes::<V, SPARING>::result, |steps, difference| {
             let mut state = EightLanes::start(cpu, difference);
             state.points = steps.limbs(cpu, IFMA_BOUND) + Limbs::multiple_of_p(cpu, POINT_BIAS);
             state
         });
-        self.batch(cpu, Reciprocals52::<V>::new, IFMA_BOUND);
+        self.batch(cpu, Reciprocals52::<V, SPARING>::new, IFMA_BOUND);
     }
 
-    fn on<E: Engine>(self, cpu: E) {
-        assert!(E::HAS_32 || E::HAS_52);
+    fn on<E: Engine>(mut self, cpu: E) {
+        assert!(E::HAS_32 || E::HAS_52 || E::HAS_PAIRS);
         if const { E::HAS_52 } {
-            self.on_ifma::<E::Lanes52>(cpu);
+            self.on_ifma::<E::Lanes52, false>(cpu);
+            self.on_ifma::<E::Lanes52, true>(cpu);
+        } else if const { E::HAS_PAIRS } {
+            self.on_pairs::<E::LoopPairs52>(cpu);
         } else if const { E::HAS_NARROW } && cpu.narrows() {
             self.on_narrow::<E::Narrow>(cpu);
         } else if const { E::HAS_32 } {
@@ -270,4 +302,5 @@ fn steps_match_big_integers_at_their_bounds() {
     on_backend(Backend::Avx2, || dispatch!(|cpu| Steps(Random(1)).on(cpu)));
     on_backend(Backend::Avx512, || dispatch!(|cpu| Steps(Random(2)).on(cpu)));
     on_backend(Backend::Neon, || dispatch!(|cpu| Steps(Random(3)).on(cpu)));
+    on_backend(Backend::Ifma, || dispatch!(WideAndLight, |cpu| Steps(Random(4)).on(cpu)));
 }

@@ -60,7 +60,7 @@ fn multiply_one<E: Engine>(engine: E, source: Source<'_>, scalar: &[u8; 32]) -> 
 
 /// Each scalar times the point of its table.
 pub fn multiply(source: Source<'_>, scalars: &[[u8; 32]], points: &mut [Point]) {
-    dispatch!(carryless | engine | multiply_on(engine, source, scalars, points));
+    dispatch!(Carryless, |engine| multiply_on(engine, source, scalars, points));
 }
 
 /// Every lane sums the digits of its own scalar.

@@ -22,7 +22,7 @@ impl Mul for Dispatched {
 
     #[inline(never)]
     fn mul(self, other: Self) -> Self {
-        Self(dispatch!(carryless | engine | mul_on(engine, &self.0, &other.0)))
+        Self(dispatch!(OneBlock, |engine| mul_on(engine, &self.0, &other.0)))
     }
 }
 

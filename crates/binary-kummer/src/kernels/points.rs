@@ -54,7 +54,7 @@ pub fn affine(point: &Point) -> Gf251 {
 /// [`affine`] of each point, for one inversion in each lane. The slices must be equally long.
 #[inline(never)]
 pub fn normalize(points: &[Point], results: &mut [Gf251]) {
-    dispatch!(carryless | engine | normalize_on(engine, points, results));
+    dispatch!(Carryless, |engine| normalize_on(engine, points, results));
 }
 
 fn normalize_on<E: Engine>(engine: E, points: &[Point], results: &mut [Gf251]) {

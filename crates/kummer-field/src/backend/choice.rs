@@ -4,8 +4,8 @@ use core::{fmt, str::FromStr};
 
 /// A set of CPU instructions that the arithmetic may use. All give the same bytes.
 ///
-/// The best for the CPU is chosen at run time. They compare by the width of their vectors, as
-/// [`ALL`](Self::ALL) lists them, and each may use those before it that the CPU has.
+/// The best for the CPU is chosen at run time. They compare as [`ALL`](Self::ALL) lists them, and
+/// each may use those before it that the CPU has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Backend {
@@ -15,23 +15,36 @@ pub enum Backend {
     Pclmul,
     /// NEON on AArch64, and PMULL if the CPU has it.
     Neon,
+    /// Scalar code with BMI2's `mulx` and ADX, on x86-64.
+    Mulx,
     /// AVX2 and BMI2.
     Avx2,
+    /// AVX-512's 52-bit multiplier on vectors of 128 bits, which need no warm-up.
+    Ifma,
     /// AVX-512 with IFMA, VBMI2, GFNI and VPCLMULQDQ.
     Avx512,
 }
 
 impl Backend {
     /// Every back end in order, whether or not this CPU has it.
-    pub const ALL: &'static [Self] =
-        &[Self::Portable, Self::Pclmul, Self::Neon, Self::Avx2, Self::Avx512];
+    pub const ALL: &'static [Self] = &[
+        Self::Portable,
+        Self::Pclmul,
+        Self::Neon,
+        Self::Mulx,
+        Self::Avx2,
+        Self::Ifma,
+        Self::Avx512,
+    ];
 
     fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",
             Self::Pclmul => "pclmul",
             Self::Neon => "neon",
+            Self::Mulx => "mulx",
             Self::Avx2 => "avx2",
+            Self::Ifma => "ifma",
             Self::Avx512 => "avx512",
         }
     }
@@ -59,7 +72,9 @@ pub struct ParseBackendError;
 
 impl fmt::Display for ParseBackendError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("unknown back end: expected portable, pclmul, neon, avx2 or avx512")
+        formatter.write_str(
+            "unknown back end: expected portable, pclmul, neon, mulx, avx2, ifma or avx512",
+        )
     }
 }
 

@@ -32,8 +32,12 @@ pub trait Engine: Token {
     type Lanes32: Lanes32<Cpu = Self>;
     /// Their factors, of use only if [`HAS_NARROW`](Self::HAS_NARROW).
     type Narrow: NarrowLanes<Wide = Self::Lanes32>;
-    /// Lanes with 52-bit multipliers.
+    /// Eight lanes with 52-bit multipliers.
     type Lanes52: Lanes52<Cpu = Self>;
+    /// Two lanes with 52-bit multipliers.
+    type Pairs52: Lanes52<Cpu = Self>;
+    /// The same, quicker, for code that is all inlined into [`Token::outline_loop`].
+    type LoopPairs52: Lanes52<Cpu = Self>;
     /// One element of the binary field, multiplied in `PRODUCTS` carry-less products if there are such.
     type Binary<const PRODUCTS: usize>: Gf251Lanes<Cpu = Self>;
     /// As many elements of the binary field as the multiplier takes at once.
@@ -47,7 +51,11 @@ pub trait Engine: Token {
     const HAS_32: bool = Self::Lanes32::COUNT > 0;
     /// Whether there are [`Lanes52`](Self::Lanes52).
     const HAS_52: bool = Self::Lanes52::COUNT > 0;
-    /// The lanes of whichever of those there are, or else one.
+    /// Whether there are [`Pairs52`](Self::Pairs52).
+    const HAS_PAIRS: bool = Self::Pairs52::COUNT > 0;
+    /// Whether scalar code is quicker inside this engine's `outline!`, where it has `mulx`.
+    const HAS_MULX: bool = false;
+    /// The lanes of [`Lanes32`](Self::Lanes32) or [`Lanes52`](Self::Lanes52), or else one.
     const PRODUCT_LANES: usize = if Self::HAS_32 || Self::HAS_52 { Self::Words::COUNT } else { 1 };
     /// Whether there is a carry-less multiplier.
     const HAS_CARRYLESS: bool = Self::Block::COUNT > 0;
@@ -59,6 +67,13 @@ pub trait Engine: Token {
 
     /// The engine, if it is the one for `backend` and the CPU has it.
     fn serving(backend: Backend) -> Option<Self>;
+
+    /// Whether [`Lanes52`](Self::Lanes52) have one port for products and shifts, and a slow 64-bit
+    /// product, as Intel's do. The *sparing* forms of some kernels are for that.
+    #[inline(always)]
+    fn has_one_port(self) -> bool {
+        false
+    }
 
     /// Whether the narrow kernels are to run. In software, one engine stands in for AVX2 and NEON.
     #[inline(always)]
@@ -77,6 +92,8 @@ impl Engine for Portable {
     type Lanes32 = Missing<Self>;
     type Narrow = Spread<Missing<Self>>;
     type Lanes52 = Missing<Self>;
+    type Pairs52 = Missing<Self>;
+    type LoopPairs52 = Missing<Self>;
     type Binary<const PRODUCTS: usize> = Gf251;
     type BinaryLanes = Gf251;
     type Block = Missing<Self>;

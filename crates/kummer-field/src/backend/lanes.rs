@@ -126,7 +126,7 @@ pub trait Lanes32: Lanes {
     fn permute32_either(self, condition: Mask, if_true: [u8; 8], if_false: [u8; 8]) -> Self;
 }
 
-/// Eight lanes with 52-bit multipliers.
+/// Eight or two lanes with 52-bit multipliers.
 pub trait Lanes52: Lanes {
     /// `self` plus the low 52 bits of `a * b`. Both factors must be under 2^52.
     fn madd_low(self, a: Self, b: Self) -> Self;
@@ -137,8 +137,16 @@ pub trait Lanes52: Lanes {
     /// The products, which must fit in 64 bits. Factors may be negative.
     fn mul64(self, other: Self) -> Self;
 
-    /// Of the sixteen lanes of `self` and `other`, those that the secret `indices` name.
+    /// Of the lanes of `self` and then `other`, those that the secret `indices` name.
     fn look_up(self, other: Self, indices: Self) -> Self;
+
+    /// [`shr`](Lanes::shr), for a result that fits in `bytes` bytes, of which none is past the lane's
+    /// end. It leaves Intel's one port for products free, and takes longer.
+    #[inline(always)]
+    fn shr_bytes(self, bits: u32, bytes: u32) -> Self {
+        debug_assert!(bits + 8 * bytes <= 64);
+        self.shr(bits)
+    }
 }
 
 /// The same reference, about which the optimiser knows nothing: the barrier, for memory. What was

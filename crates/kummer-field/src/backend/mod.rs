@@ -12,6 +12,7 @@ pub(crate) mod lanes;
 mod missing;
 mod narrow;
 mod one_lane;
+pub mod pace;
 #[cfg(feature = "software-lanes")]
 pub mod software;
 pub(crate) mod token;
@@ -36,7 +37,7 @@ mod arch;
 
 pub use blocks::{Blocks, ByteMap, FourBlocks};
 pub(crate) use dispatch::HAS_VECTORS;
-pub use dispatch::{emulate, engines, is_compiled};
+pub use dispatch::{Kernels, emulate, engines};
 pub use engine::Engine;
 pub use lanes::{Cpu, Lanes, Lanes32, Lanes52};
 pub use narrow::{NarrowLanes, Spread};

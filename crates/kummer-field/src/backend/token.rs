@@ -5,6 +5,12 @@ pub trait Token: Copy {
     /// Runs `body` in a function of its own that has the back end's instructions. See `outline!`.
     fn outline<R>(self, body: impl FnOnce() -> R) -> R;
 
+    /// [`outline`](Self::outline), for a loop that moves no memory but single vectors.
+    #[inline(always)]
+    fn outline_loop<R>(self, body: impl FnOnce() -> R) -> R {
+        self.outline(body)
+    }
+
     /// Runs `body` in a function that is optimised before it is inlined. See `reuse!`.
     #[inline(always)]
     fn reuse<R>(self, body: impl FnOnce() -> R) -> R {
@@ -36,6 +42,19 @@ impl Token for () {
 macro_rules! outline {
     ($token:expr, $body:expr) => {
         $crate::backend::Token::outline(
+            $token,
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+
+/// [`outline!`] by [`Token::outline_loop`].
+#[doc(hidden)]
+#[macro_export]
+macro_rules! outline_loop {
+    ($token:expr, $body:expr) => {
+        $crate::backend::Token::outline_loop(
             $token,
             #[inline(always)]
             || $body,

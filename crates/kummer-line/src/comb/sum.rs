@@ -59,7 +59,7 @@ pub fn multiply_digits<K: Keyed>(
 /// Out of line, so that the kernels are compiled once for a field.
 #[inline(never)]
 fn sum_entries<F: VectorField>(comb: Comb<'_, F>) {
-    dispatch!(|engine| comb.on(engine));
+    dispatch!(Kernels::with_light(F::HAS_LIGHT), |engine| comb.on(engine));
 }
 
 /// Y and Z of the multiple for each scalar.
@@ -78,10 +78,13 @@ impl<F: VectorField> Comb<'_, F> {
             self.on_vectors::<F::On52<E::Lanes52>, _>(engine);
         } else if const { E::HAS_32 } {
             self.on_vectors::<F::On32<E::Lanes32>, _>(engine);
+        } else if const { E::HAS_PAIRS } {
+            self.on_vectors::<F::On52<E::Pairs52>, _>(engine);
         } else {
             for (index, result) in self.results.iter_mut().enumerate() {
                 let table = (self.header, self.source.items(index, 1));
-                *result = on_one_element(table, &(self.digits)(index), self.count);
+                let digits = &(self.digits)(index);
+                *result = outline!(engine, on_one_element(table, digits, self.count));
             }
         }
     }
@@ -228,7 +231,7 @@ fn signed_words<F: Field, V: Lanes>(
 }
 
 /// Y and Z of one multiple.
-#[inline(never)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn on_one_element<F: VectorField>(table: Table<'_>, digits: &Digits, count: usize) -> [F; 2] {
     let mut sum = Completed::<F::Scalar> { h_and_e: [F::ONE; 2], g_and_f: [F::ONE; 2] };
     let skipped = if matches!(table.1, Source::Public(_)) { digits.zeros_vartime() } else { 0 };

@@ -5,3 +5,4 @@ pub mod element_or_batch;
 pub mod four_lanes;
 pub mod low_stack;
 pub mod narrow;
+pub mod two_lanes;

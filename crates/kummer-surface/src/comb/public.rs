@@ -83,6 +83,8 @@ pub fn multiply_vartime<E: Engine>(
         on_vectors::<E::Lanes52, 3>(cpu, multiple, points);
     } else if const { E::HAS_32 } {
         on_vectors::<E::Lanes32, 5>(cpu, multiple, points);
+    } else if const { E::HAS_PAIRS } {
+        on_vectors::<E::Pairs52, 3>(cpu, multiple, points);
     } else {
         for (i, point) in points.iter_mut().enumerate() {
             let multiple = multiple(i);
@@ -115,6 +117,12 @@ fn on_vectors<'a, V: Lanes, const N: usize>(
             continue;
         }
         // An offset in each lane. The few steps that are left are quicker on single elements.
+        if const { V::COUNT < OFFSETS } {
+            let low = &sum_in_lanes(group, multiples, 0..2, false);
+            let high = &sum_in_lanes(group, multiples, 2..4, false);
+            points[0] = on_elements(&|offset| lane([low, high][offset / 2], offset % 2));
+            continue;
+        }
         let at_once = V::COUNT / OFFSETS;
         for (multiples, points) in multiples.chunks(at_once).zip(points.chunks_mut(at_once)) {
             let is_alone = at_once > multiples.len();

@@ -27,6 +27,8 @@ pub fn multiply_generator<E: Engine>(cpu: E, scalars: &[Exponent], points: &mut 
         on_vectors::<E::Lanes52, 3>(cpu, scalars, points);
     } else if const { E::HAS_32 } {
         on_vectors::<E::Lanes32, 5>(cpu, scalars, points);
+    } else if const { E::HAS_PAIRS } {
+        on_vectors::<E::Pairs52, 3>(cpu, scalars, points);
     } else {
         for (scalar, point) in scalars.iter().zip(&mut *points) {
             let element = |low: OneLane, high: OneLane| element(low.0, high.0);

@@ -8,7 +8,7 @@ use core::ops::{Add, Sub};
 use kummer_core::LadderState;
 use kummer_field::backend::{Lanes, Lanes52};
 use kummer_field::fp127::products32::{self, Factor, Limbs5, carry_along};
-use kummer_field::fp127::products52::{self, Fixed, Limbs3};
+use kummer_field::fp127::products52::{self, Fixed, Limbs3, sparing};
 use kummer_field::fp127::{Fp127, Limbs};
 use kummer_field::{FieldLanes, Select, array, outline, unroll};
 
@@ -70,17 +70,32 @@ fn reflect_in_place<V: Lanes>(p: &mut [Limbs5<V>; 4], bias: u64) {
     });
 }
 
-/// Half the products of [`products52::mul_small`], in a step that is short of multipliers.
+/// `x` times a small constant, about carried.
 #[inline(always)]
-fn mul_small_and_carry<V: Lanes52>(x: Limbs3<V>, factor: u64) -> Limbs3<V> {
+fn scale<V: Lanes52, const SPARING: bool>(x: Limbs3<V>, factor: u64) -> Limbs3<V> {
+    if const { SPARING } {
+        return sparing::mul_small(x, V::splat(x.cpu(), factor));
+    }
+    // Half the products of `mul_small`, in a step that is short of multipliers.
     let factor = V::splat(x.cpu(), factor).barrier();
     Limbs(array!(3, |i| x.0[i].mul64(factor))).carry()
 }
 
-/// Bound: the limbs of both points are under 19·2^43.
-pub struct Reciprocals52<V>(pub [Fixed<V>; 4]);
+#[inline(always)]
+fn carry_and_square<V: Lanes52, const SPARING: bool>(x: Limbs3<V>) -> Limbs3<V> {
+    if const { SPARING } {
+        sparing::square(sparing::carry(x))
+    } else {
+        products52::square(x.carry())
+    }
+}
 
-impl<V: Lanes52> LadderState<V> for Pair<Limbs3<V>, Reciprocals52<V>> {
+/// Bound: the limbs of both points are under 19·2^43.
+pub struct Reciprocals52<V, const SPARING: bool>(pub [Fixed<V>; 4]);
+
+impl<V: Lanes52, const SPARING: bool> LadderState<V>
+    for Pair<Limbs3<V>, Reciprocals52<V, SPARING>>
+{
     #[inline(always)]
     fn step(&mut self, swap: V) {
         self.swap(swap);
@@ -88,16 +103,23 @@ impl<V: Lanes52> LadderState<V> for Pair<Limbs3<V>, Reciprocals52<V>> {
             array!(2, |i| Limbs::multiple_of_p(swap.cpu(), 2 * [POINT_BIAS, PRODUCT_BIAS][i]));
         // The double and the sum take turns, so that one's additions overlap the other's products.
         let r = reflect(self.r, points);
-        let scaled = array!(4, |i| mul_small_and_carry(r[i], DUAL_EPSILON[i]));
+        let scaled = array!(4, |i| scale::<V, SPARING>(r[i], DUAL_EPSILON[i]));
         let double = array!(4, |i| products52::mul(r[i], scaled[i]));
         let s = reflect(self.s, points);
         let sum = array!(4, |i| products52::mul(s[i], scaled[i]));
         let double = reflect(double, products);
-        let double = array!(4, |i| products52::square(double[i].carry()));
+        let double = array!(4, |i| carry_and_square::<V, SPARING>(double[i]));
         let sum = reflect(sum, products);
-        let sum = array!(4, |i| products52::square(sum[i].carry()));
-        self.r = array!(4, |i| mul_small_and_carry(double[i], EPSILON[i]));
-        self.s = array!(4, |i| self.reciprocals.0[i].mul(sum[i]));
+        let sum = array!(4, |i| carry_and_square::<V, SPARING>(sum[i]));
+        self.r = array!(4, |i| scale::<V, SPARING>(double[i], EPSILON[i]));
+        self.s = array!(4, |i| {
+            let reciprocal = &self.reciprocals.0[i];
+            if const { SPARING } {
+                sparing::mul_fixed(reciprocal, sum[i])
+            } else {
+                reciprocal.mul(sum[i])
+            }
+        });
     }
 
     #[inline(always)]
@@ -108,7 +130,7 @@ impl<V: Lanes52> LadderState<V> for Pair<Limbs3<V>, Reciprocals52<V>> {
     }
 }
 
-impl<V: Lanes52> Reciprocals52<V> {
+impl<V: Lanes52, const SPARING: bool> Reciprocals52<V, SPARING> {
     pub fn new(cpu: V::Cpu, reciprocals: &Coordinates) -> Self {
         Self(reciprocals.each_ref().map(|lanes| outline!(cpu, Fixed::new(cpu, lanes))))
     }

@@ -8,7 +8,7 @@ use crate::curves::{GaudrySchost, Point};
 use crate::formulas::{Surface, reciprocal};
 use kummer_core::LadderState;
 use kummer_field::backend::Lanes52;
-use kummer_field::fp127::products52::{Columns, Fixed, Limbs3, square_add};
+use kummer_field::fp127::products52::{Columns, Fixed, Limbs3, mul_small_add, sparing, square_add};
 use kummer_field::fp127::{Fp127, Limbs};
 use kummer_field::{FieldLanes, Mask, Select, array, unroll};
 
@@ -19,7 +19,7 @@ pub const PRODUCT_BIAS: u64 = 1 << 14;
 
 /// Bound: a limb of `points` exceeds [`POINT_BIAS`] times p's by less than 19·2^43.
 #[derive(Clone, Copy)]
-pub struct EightLanes<V> {
+pub struct EightLanes<V, const SPARING: bool> {
     pub points: Limbs3<V>,
     /// Whether the first point is in the upper half.
     flipped: Mask,
@@ -47,12 +47,20 @@ fn first_twice<V: Lanes52>(x: Limbs3<V>, flipped: Mask) -> Limbs3<V> {
     Limbs(array!(3, |i| x.0[i].permute_either(flipped, upper, lower)))
 }
 
-/// ε̂ times each point times the first.
+/// ε̂ times each point times the first. Beside another ladder, `SPARING` saves turns of Intel's one
+/// port; alone, the 15 cycles of its 64-bit product.
 #[inline(always)]
-fn cross_multiply<V: Lanes52>(x: Limbs3<V>, flipped: Mask) -> Limbs3<V> {
+fn cross_multiply<V: Lanes52, const COUNT: usize, const SPARING: bool>(
+    x: Limbs3<V>,
+    flipped: Mask,
+) -> Limbs3<V> {
     let constants: [u64; 8] = array!(8, |lane| DUAL_EPSILON[lane % 4]);
     let constants = V::load(x.cpu(), &constants);
-    let scaled = Limbs(array!(3, |i| x.0[i].mul64(constants))).carry();
+    let scaled = match (SPARING, COUNT) {
+        (false, _) => Limbs(array!(3, |i| x.0[i].mul64(constants))).carry(),
+        (true, 1) => mul_small_add(x, constants, Limbs::multiple_of_p(x.cpu(), 0)),
+        (true, _) => sparing::mul_small(x, constants),
+    };
     let bias = Limbs::multiple_of_p(x.cpu(), PRODUCT_BIAS);
     Columns::new(bias).mul_add(first_twice(x, flipped), scaled).finish()
 }
@@ -60,19 +68,24 @@ fn cross_multiply<V: Lanes52>(x: Limbs3<V>, flipped: Mask) -> Limbs3<V> {
 /// A step of each ladder, given the factors that match where its points are. Their stages
 /// alternate, as the CPU looks only so far ahead.
 #[inline(always)]
-fn steps<V: Lanes52, const COUNT: usize>(
-    ladders: &mut [EightLanes<V>; COUNT],
-    factors: impl Fn(usize, &EightLanes<V>) -> Fixed<V>,
+fn steps<V: Lanes52, const COUNT: usize, const SPARING: bool>(
+    ladders: &mut [EightLanes<V, SPARING>; COUNT],
+    factors: impl Fn(usize, &EightLanes<V, SPARING>) -> Fixed<V>,
 ) {
     let x = array!(COUNT, |i| hadamard(ladders[i].points));
-    let x = array!(COUNT, |i| cross_multiply(x[i], ladders[i].flipped));
-    let x = array!(COUNT, |i| hadamard(x[i]).carry());
-    let x = array!(COUNT, |i| square_add(x[i], Limbs::multiple_of_p(x[i].cpu(), 0)));
+    let x = array!(COUNT, |i| cross_multiply::<V, COUNT, SPARING>(x[i], ladders[i].flipped));
+    let x = if const { SPARING && COUNT > 1 } {
+        let x = array!(COUNT, |i| sparing::carry(hadamard(x[i])));
+        array!(COUNT, |i| sparing::square(x[i]))
+    } else {
+        let x = array!(COUNT, |i| hadamard(x[i]).carry());
+        array!(COUNT, |i| square_add(x[i], Limbs::multiple_of_p(x[i].cpu(), 0)))
+    };
     let bias = Limbs::multiple_of_p(x[0].cpu(), POINT_BIAS);
     unroll!(COUNT, |i| ladders[i].points = factors(i, &ladders[i]).mul_add(x[i], bias));
 }
 
-impl<V: Lanes52> LadderState<Mask> for EightLanes<V> {
+impl<V: Lanes52, const SPARING: bool> LadderState<Mask> for EightLanes<V, SPARING> {
     #[inline(always)]
     fn step(&mut self, swap: Mask) {
         self.swap(swap);
@@ -93,20 +106,20 @@ impl<V: Lanes52> LadderState<Mask> for EightLanes<V> {
 }
 
 /// Two ladders whose scalars are public, so that their bits may index the factors.
-pub struct PublicPairs<'a, V> {
-    pub ladders: [EightLanes<V>; 2],
+pub struct PublicPairs<'a, V, const SPARING: bool> {
+    pub ladders: [EightLanes<V, SPARING>; 2],
     /// A copy in memory, which leaves the points free to stay in registers.
-    start: &'a [EightLanes<V>; 2],
+    start: &'a [EightLanes<V, SPARING>; 2],
 }
 
-impl<'a, V: Lanes52> PublicPairs<'a, V> {
+impl<'a, V: Lanes52, const SPARING: bool> PublicPairs<'a, V, SPARING> {
     #[inline(always)]
-    pub fn new_vartime(start: &'a [EightLanes<V>; 2]) -> Self {
+    pub fn new_vartime(start: &'a [EightLanes<V, SPARING>; 2]) -> Self {
         Self { ladders: *start, start }
     }
 }
 
-impl<V: Lanes52> LadderState<(Mask, Mask)> for PublicPairs<'_, V> {
+impl<V: Lanes52, const SPARING: bool> LadderState<(Mask, Mask)> for PublicPairs<'_, V, SPARING> {
     #[inline(always)]
     fn step(&mut self, swap: (Mask, Mask)) {
         self.swap(swap);
@@ -124,7 +137,7 @@ impl<V: Lanes52> LadderState<(Mask, Mask)> for PublicPairs<'_, V> {
     }
 }
 
-impl<V: Lanes52> EightLanes<V> {
+impl<V: Lanes52, const SPARING: bool> EightLanes<V, SPARING> {
     /// (identity, P).
     #[inline(always)]
     pub fn start(cpu: V::Cpu, p: &Point) -> Self {

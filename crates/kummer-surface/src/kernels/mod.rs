@@ -10,3 +10,4 @@ pub mod low_stack;
 pub mod narrow;
 pub mod one_lane;
 pub mod reflection;
+pub mod two_lanes;

@@ -235,13 +235,13 @@ impl Lanes32 for ProofLanes<4> {
     }
 }
 
-impl ProofLanes<8> {
+impl<const N: usize> ProofLanes<N> {
     fn product_52(self, other: Self, lane: usize) -> Value {
         self.lane(lane).unsigned(52).times(other.lane(lane).unsigned(52))
     }
 }
 
-impl Lanes52 for ProofLanes<8> {
+impl<const N: usize> Lanes52 for ProofLanes<N> {
     #[inline(never)]
     fn madd_low(self, a: Self, b: Self) -> Self {
         Self::each(|i| self.lane(i).plus(a.product_52(b, i).low_bits(52)))
@@ -255,6 +255,12 @@ impl Lanes52 for ProofLanes<8> {
     #[inline(never)]
     fn mul64(self, other: Self) -> Self {
         Self::each(|i| self.lane(i).times(other.lane(i)))
+    }
+
+    #[inline(never)]
+    fn shr_bytes(self, bits: u32, bytes: u32) -> Self {
+        assert!(bits + 8 * bytes <= 64);
+        Self::each(|i| self.lane(i).unsigned(bits + 8 * bytes).shr(bits))
     }
 
     #[inline(never)]

@@ -105,6 +105,7 @@ where
 
 type On32<F, V> = <F as PseudoMersenne>::Layout32<V>;
 type On52<F, V> = <F as PseudoMersenne>::Layout52<V>;
+type Sparing<V> = <Fp25519 as PseudoMersenne>::Sparing52<V>;
 
 fn on_vectors<E: Engine>(cpu: E) {
     assert!(E::HAS_32 || E::HAS_52);
@@ -119,6 +120,7 @@ fn on_vectors<E: Engine>(cpu: E) {
         arithmetic::<On52<Fp25519, E::Lanes52>, 1>(cpu);
         arithmetic::<On52<Fp2663, E::Lanes52>, 1>(cpu);
         by_pairs::<On52<Fp25519, E::Lanes52>>(cpu);
+        arithmetic::<Sparing<E::Lanes52>, 1>(cpu);
     }
 }
 
@@ -156,4 +158,5 @@ fn proof_of_every_operation() {
     both::<Fp2519>(CARRIED);
     both::<Fp25519>(SUMMED);
     both::<Fp2663>(SUMMED);
+    prove::<Lazy<Carried<Sparing<ProofLanes<8>>>>, 8>(CARRIED);
 }

@@ -1,5 +1,7 @@
 //! AArch64: what each back end has, and the choice among them.
 
+#[path = "../no_clock.rs"]
+pub mod clock;
 mod cores;
 mod neon;
 mod pmull;
@@ -14,7 +16,7 @@ use crate::gf251::Packed;
 use neon::{Narrow, Wide};
 use pmull::{Block, Pmull};
 
-pub use super::engine::{Portable as Avx2, Portable as Avx512};
+pub use super::engine::{Portable as Avx2, Portable as Avx512, Portable as Ifma, Portable as Mulx};
 pub use {neon::Neon, pmull::Pmull as Pclmul};
 
 impl Engine for Pmull {
@@ -24,6 +26,8 @@ impl Engine for Pmull {
     type Lanes32 = Missing<Self>;
     type Narrow = Spread<Missing<Self>>;
     type Lanes52 = Missing<Self>;
+    type Pairs52 = Missing<Self>;
+    type LoopPairs52 = Missing<Self>;
     type Binary<const PRODUCTS: usize> = Packed<Block, PRODUCTS>;
     type BinaryLanes = Packed<Block>;
     type Block = Block;
@@ -44,6 +48,8 @@ impl Engine for Neon {
     type Lanes32 = Wide;
     type Narrow = Narrow;
     type Lanes52 = Missing<Self>;
+    type Pairs52 = Missing<Self>;
+    type LoopPairs52 = Missing<Self>;
     type Binary<const PRODUCTS: usize> = Packed<Missing<Self>, PRODUCTS>;
     type BinaryLanes = Packed<Missing<Self>>;
     type Block = Missing<Self>;

@@ -1,6 +1,6 @@
 //! The lane primitives on arrays.
 
-use super::{Avx2, Avx512};
+use super::{Avx2, Avx512, Ifma};
 use crate::Mask;
 use crate::backend::{Lanes, Lanes32, Lanes52, Token};
 use core::array::from_fn;
@@ -131,6 +131,7 @@ macro_rules! lanes {
         }
     };
 }
+lanes!(Ifma, 2);
 lanes!(Avx2, 4);
 lanes!(Avx512, 8);
 
@@ -181,24 +182,32 @@ fn product_52(a: u64, b: u64) -> u128 {
     u128::from(a & LOW_52) * u128::from(b & LOW_52)
 }
 
-impl Lanes52 for SoftLanes<Avx512, 8> {
-    #[inline(never)]
-    fn madd_low(self, a: Self, b: Self) -> Self {
-        self.each(|i| self.0[i].wrapping_add(product_52(a.0[i], b.0[i]) as u64 & LOW_52))
-    }
+macro_rules! lanes52 {
+    ($lanes:ty) => {
+        impl Lanes52 for $lanes {
+            #[inline(never)]
+            fn madd_low(self, a: Self, b: Self) -> Self {
+                self.each(|i| self.0[i].wrapping_add(product_52(a.0[i], b.0[i]) as u64 & LOW_52))
+            }
 
-    #[inline(never)]
-    fn madd_high(self, a: Self, b: Self) -> Self {
-        self.each(|i| self.0[i].wrapping_add((product_52(a.0[i], b.0[i]) >> 52) as u64))
-    }
+            #[inline(never)]
+            fn madd_high(self, a: Self, b: Self) -> Self {
+                self.each(|i| self.0[i].wrapping_add((product_52(a.0[i], b.0[i]) >> 52) as u64))
+            }
 
-    #[inline(never)]
-    fn mul64(self, other: Self) -> Self {
-        self.each(|i| self.0[i].wrapping_mul(other.0[i]))
-    }
+            #[inline(never)]
+            fn mul64(self, other: Self) -> Self {
+                self.each(|i| self.0[i].wrapping_mul(other.0[i]))
+            }
 
-    #[inline(never)]
-    fn look_up(self, other: Self, indices: Self) -> Self {
-        self.each(|i| [self.0, other.0].as_flattened()[indices.0[i] as usize % 16])
-    }
+            #[inline(never)]
+            fn look_up(self, other: Self, indices: Self) -> Self {
+                self.each(|i| {
+                    [self.0, other.0].as_flattened()[indices.0[i] as usize % (2 * Self::COUNT)]
+                })
+            }
+        }
+    };
 }
+lanes52!(SoftLanes<Ifma, 2>);
+lanes52!(SoftLanes<Avx512, 8>);

@@ -30,7 +30,7 @@ pub(crate) fn emulated() -> Option<Backend> {
 }
 
 macro_rules! engines {
-    ($($token:ident: $words:ty, $lanes32:ty, $lanes52:ty, $blocks:literal, $four_blocks:ty;)*) => {$(
+    ($($token:ident: $words:ty, $lanes32:ty, $lanes52:ty, $pairs:ty, $block:ty, $blocks:ty, $four_blocks:ty;)*) => {$(
         /// A token that needs no proof.
         #[derive(Clone, Copy)]
         pub struct $token;
@@ -51,18 +51,25 @@ macro_rules! engines {
             const SEAL: Seal = Seal;
             const BACKEND: Backend = Backend::$token;
             const HAS_NARROW: bool = Self::HAS_32;
+            const HAS_MULX: bool = matches!(Self::BACKEND, Backend::Mulx);
             type Words = $words;
             type Lanes32 = $lanes32;
             type Narrow = Spread<$lanes32>;
             type Lanes52 = $lanes52;
-            type Binary<const PRODUCTS: usize> = Packed<SoftBlocks<Self, 1>, PRODUCTS>;
-            type BinaryLanes = Packed<SoftBlocks<Self, $blocks>>;
-            type Block = SoftBlocks<Self, 1>;
+            type Pairs52 = $pairs;
+            type LoopPairs52 = $pairs;
+            type Binary<const PRODUCTS: usize> = Packed<$block, PRODUCTS>;
+            type BinaryLanes = Packed<$blocks>;
+            type Block = $block;
             type FourBlocks = $four_blocks;
 
             fn serving(backend: Backend) -> Option<Self> {
-                let is_neons = backend == Backend::Neon && !Self::HAS_52;
-                (emulated().is_some() && (backend == Self::BACKEND || is_neons)).then_some(Self)
+                let stands_in = match Self::BACKEND {
+                    Backend::Pclmul => backend > Backend::Pclmul,
+                    Backend::Avx2 => backend == Backend::Neon,
+                    _ => false,
+                };
+                (emulated().is_some() && (backend == Self::BACKEND || stands_in)).then_some(Self)
             }
 
             fn narrows(self) -> bool {
@@ -72,8 +79,14 @@ macro_rules! engines {
     )*};
 }
 
+type No<C> = Missing<C>;
+type One<C> = SoftBlocks<C, 1>;
+type Four<C> = SoftBlocks<C, 4>;
+
 engines! {
-    Pclmul: OneLane<Self>, Missing<Self>, Missing<Self>, 1, Missing<Self>;
-    Avx2: SoftLanes<Self, 4>, SoftLanes<Self, 4>, Missing<Self>, 1, Missing<Self>;
-    Avx512: SoftLanes<Self, 8>, Missing<Self>, SoftLanes<Self, 8>, 4, SoftBlocks<Self, 4>;
+    Pclmul: OneLane<Self>, No<Self>, No<Self>, No<Self>, One<Self>, One<Self>, No<Self>;
+    Mulx: OneLane<Self>, No<Self>, No<Self>, No<Self>, No<Self>, No<Self>, No<Self>;
+    Avx2: SoftLanes<Self, 4>, SoftLanes<Self, 4>, No<Self>, No<Self>, One<Self>, One<Self>, No<Self>;
+    Ifma: SoftLanes<Self, 2>, No<Self>, No<Self>, SoftLanes<Self, 2>, No<Self>, No<Self>, No<Self>;
+    Avx512: SoftLanes<Self, 8>, No<Self>, SoftLanes<Self, 8>, No<Self>, One<Self>, Four<Self>, Four<Self>;
 }

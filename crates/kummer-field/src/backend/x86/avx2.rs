@@ -9,7 +9,7 @@ use core::arch::{asm, x86_64::*};
 #[derive(Clone, Copy)]
 pub struct Ymm(__m256i);
 
-operators!(Ymm: Add add _mm256_add_epi64, Sub sub _mm256_sub_epi64, BitAnd bitand _mm256_and_si256,
+operators!([] Ymm: Add add _mm256_add_epi64, Sub sub _mm256_sub_epi64, BitAnd bitand _mm256_and_si256,
     BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
 
 #[inline]

@@ -10,7 +10,7 @@ use core::ops::BitXor;
 #[derive(Clone, Copy)]
 pub struct Zmm(__m512i);
 
-operators!(Zmm: Add add _mm512_add_epi64, Sub sub _mm512_sub_epi64, BitAnd bitand _mm512_and_si512,
+operators!([] Zmm: Add add _mm512_add_epi64, Sub sub _mm512_sub_epi64, BitAnd bitand _mm512_and_si512,
     BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
 
 #[inline]
@@ -166,6 +166,21 @@ impl Lanes52 for Zmm {
     #[inline(always)]
     fn mul64(self, other: Self) -> Self {
         intrinsic!(_mm512_mullo_epi64(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn shr_bytes(self, bits: u32, bytes: u32) -> Self {
+        // MemorySanitizer reports any secret that enters this instruction.
+        if cfg!(kummer_msan) {
+            return self.shr(bits);
+        }
+        const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+        let starts = self.constant(0x3830_2820_1810_0800 + u64::from(bits) * EACH_BYTE);
+        intrinsic!(_mm512_maskz_multishift_epi64_epi8(
+            ((1 << bytes) - 1) * EACH_BYTE,
+            starts.0,
+            self.0
+        ))
     }
 
     #[inline(always)]

@@ -26,8 +26,8 @@ macro_rules! sequences {
 
 /// Implements the lane-wise operators of a vector type.
 macro_rules! operators {
-    ($vector:ident: $($operator:ident $method:ident $instruction:ident),*) => {$(
-        impl core::ops::$operator for $vector {
+    (@ [$($generics:tt)*] $vector:ty, $operator:ident $method:ident $instruction:ident) => {
+        impl<$($generics)*> core::ops::$operator for $vector {
             type Output = Self;
 
             #[inline(always)]
@@ -35,6 +35,9 @@ macro_rules! operators {
                 intrinsic!($instruction(self.0, other.0))
             }
         }
-    )*};
+    };
+    ($generics:tt $vector:ty: $($operator:ident $method:ident $instruction:ident),*) => {
+        $(operators!(@ $generics $vector, $operator $method $instruction);)*
+    };
 }
 pub(super) use {intrinsic, operators, sequences};

@@ -2,9 +2,12 @@
 
 mod avx2;
 mod avx512;
+pub mod clock;
+mod ifma;
 mod intrinsic;
 mod pclmul;
 mod tokens;
+mod vendor;
 
 use super::choice::Backend;
 use super::engine::{Engine, Seal};
@@ -14,35 +17,45 @@ use super::one_lane::OneLane;
 use crate::gf251::Packed;
 use avx2::Ymm;
 use avx512::{Quad, Zmm};
+use ifma::Pair;
 use pclmul::Xmm;
 
 pub use super::engine::Portable as Neon;
 #[cfg(all(tested_on_avx2, not(tested_on_avx512)))]
-pub use super::engine::Portable as Avx512;
+pub use super::engine::{Portable as Avx512, Portable as Ifma};
+pub use tokens::{Avx2, Mulx, Pclmul};
 #[cfg(not(all(tested_on_avx2, not(tested_on_avx512))))]
-pub use tokens::Avx512;
-pub use tokens::{Avx2, Pclmul};
+pub use tokens::{Avx512, Ifma};
 
 macro_rules! engines {
-    ($($token:ident: $words:ty, $lanes32:ty, $lanes52:ty, $blocks:ty, $four_blocks:ty;)*) => {$(
+    ($($token:ident serves $backends:pat => words: $words:ty, products: [$lanes32:ty, $lanes52:ty, $pairs:ty, $loop_pairs:ty],
+        carryless: [$block:ty, $blocks:ty, $four_blocks:ty];)*) => {$(
         impl Engine for tokens::$token {
             const SEAL: Seal = Seal;
             const BACKEND: Backend = Backend::$token;
             // The tests run the kernels for NEON on AVX2, where there is that.
             const HAS_NARROW: bool = cfg!(tested_on_avx2) && Self::HAS_32;
+            const HAS_MULX: bool = matches!(Self::BACKEND, Backend::Mulx);
             type Words = $words;
             type Lanes32 = $lanes32;
             type Narrow = Spread<$lanes32>;
             type Lanes52 = $lanes52;
-            type Binary<const PRODUCTS: usize> = Packed<Xmm<Self>, PRODUCTS>;
+            type Pairs52 = $pairs;
+            type LoopPairs52 = $loop_pairs;
+            type Binary<const PRODUCTS: usize> = Packed<$block, PRODUCTS>;
             type BinaryLanes = Packed<$blocks>;
-            type Block = Xmm<Self>;
+            type Block = $block;
             type FourBlocks = $four_blocks;
 
             #[inline(always)]
             fn serving(backend: Backend) -> Option<Self> {
-                let stands_in = cfg!(tested_on_avx2) && backend == Backend::Neon && !Self::HAS_52;
-                if backend == Self::BACKEND || stands_in { Self::detect() } else { None }
+                let stands_in = Self::HAS_NARROW && backend == Backend::Neon;
+                if matches!(backend, $backends) || stands_in { Self::detect() } else { None }
+            }
+
+            #[inline(always)]
+            fn has_one_port(self) -> bool {
+                Self::HAS_52 && vendor::is_intel()
             }
 
             #[inline(always)]
@@ -53,18 +66,37 @@ macro_rules! engines {
     )*};
 }
 
+type No<C> = Missing<C>;
+
 engines! {
-    Pclmul: OneLane<Self>, Missing<Self>, Missing<Self>, Xmm<Self>, Missing<Self>;
-    Avx2: Ymm, Ymm, Missing<Self>, Xmm<Self>, Missing<Self>;
-    Avx512: Zmm, Missing<Self>, Zmm, Quad, Quad;
+    // It has the binary field for every back end that has nothing wider.
+    Pclmul serves Backend::Pclmul | Backend::Neon | Backend::Mulx | Backend::Avx2 | Backend::Ifma | Backend::Avx512 =>
+        words: OneLane<Self>, products: [No<Self>, No<Self>, No<Self>, No<Self>],
+        carryless: [Xmm<Self>, Xmm<Self>, No<Self>];
+    Mulx serves Backend::Mulx =>
+        words: OneLane<Self>, products: [No<Self>, No<Self>, No<Self>, No<Self>],
+        carryless: [No<Self>, No<Self>, No<Self>];
+    Avx2 serves Backend::Avx2 =>
+        words: Ymm, products: [Ymm, No<Self>, No<Self>, No<Self>],
+        carryless: [Xmm<Self>, Xmm<Self>, No<Self>];
+    Ifma serves Backend::Ifma =>
+        words: Pair<false>, products: [No<Self>, No<Self>, Pair<false>, Pair<true>],
+        carryless: [No<Self>, No<Self>, No<Self>];
+    Avx512 serves Backend::Avx512 =>
+        words: Zmm, products: [No<Self>, Zmm, No<Self>, No<Self>],
+        carryless: [Xmm<Self>, Quad, Quad];
 }
 
 #[inline]
 pub fn best_within(limit: Backend) -> Backend {
     if limit >= Backend::Avx512 && Avx512::HAS_52 && tokens::Avx512::detect().is_some() {
         Backend::Avx512
+    } else if limit >= Backend::Ifma && Ifma::HAS_PAIRS && tokens::Ifma::detect().is_some() {
+        Backend::Ifma
     } else if limit >= Backend::Avx2 && Avx2::detect().is_some() {
         Backend::Avx2
+    } else if limit >= Backend::Mulx && Mulx::detect().is_some() {
+        Backend::Mulx
     } else if limit >= Backend::Pclmul && Pclmul::detect().is_some() {
         Backend::Pclmul
     } else {

@@ -47,6 +47,7 @@ macro_rules! token {
 }
 
 token!(Pclmul, pclmul, "pclmulqdq", "ssse3", "sse4.1");
+token!(Mulx, mulx, "bmi1", "bmi2", "adx");
 token!(Avx2, avx2, "pclmulqdq", "avx2", "bmi1", "bmi2");
 token!(
     Avx512,
@@ -65,6 +66,36 @@ token!(
     "gfni",
     "vpclmulqdq"
 );
+
+/// The token of 128-bit IFMA.
+///
+/// In a function that has any of AVX, the compiler copies memory with wide vectors, and nothing can
+/// ask it not to. So `outline!` gives this back end's kernels no features, and their IFMA
+/// instructions are in `asm!`. Only a ladder's loop, which copies nothing, gets all 32 registers.
+#[derive(Clone, Copy)]
+pub struct Ifma(Registers);
+
+token!(Registers, ifma, "avx2", "avx512f", "avx512vl", "avx512dq", "avx512ifma");
+
+impl Ifma {
+    #[inline]
+    pub fn detect() -> Option<Self> {
+        Registers::detect().map(Self)
+    }
+}
+
+impl Token for Ifma {
+    #[inline(never)]
+    fn outline<R>(self, body: impl FnOnce() -> R) -> R {
+        align_code();
+        body()
+    }
+
+    #[inline(always)]
+    fn outline_loop<R>(self, body: impl FnOnce() -> R) -> R {
+        self.0.outline(body)
+    }
+}
 
 /// Starts the caller on a cache line, wherever the linker puts it. Else a change to unrelated code
 /// moves the products, and with them a kernel's time by up to a tenth.

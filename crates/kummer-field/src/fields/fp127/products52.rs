@@ -73,16 +73,23 @@ pub fn mul<V: Lanes52>(a: Limbs3<V>, b: Limbs3<V>) -> Limbs3<V> {
 
 /// The sum of products that were shifted by their column's [`alignment`], with `terms[i][column]`
 /// the factors of each. The multiplier's cut then falls between limbs, and does a carry's work.
+///
+/// An `addend` shortens the chain, for more instructions. What `is_sparing` has no shift to the right.
 #[inline(always)]
 fn aligned<V: Lanes52, const TERMS: usize>(
     terms: [[(V, V); 3]; TERMS],
     addend: Option<Limbs3<V>>,
+    is_sparing: bool,
 ) -> Limbs3<V> {
     let mut low = [terms[0][0].0.constant(0); 3];
     unroll!(TERMS, |i| unroll!(3, |column| {
         low[column] = low[column].madd_low(terms[i][column].0, terms[i][column].1);
     }));
-    let low = Limbs(array!(3, |i| low[i].shr(alignment(i))));
+    let low = Limbs(array!(3, |i| if is_sparing {
+        low[i].shr_bytes(alignment(i), 6)
+    } else {
+        low[i].shr(alignment(i))
+    }));
     let mut high = addend.unwrap_or(low);
     unroll!(TERMS, |i| unroll!(3, |column| {
         let above = (column + 1) % 3;
@@ -103,13 +110,13 @@ fn square_terms<V: Lanes52>(Limbs([x0, x1, x2]): Limbs3<V>) -> [[(V, V); 3]; 2] 
 /// `x * x`, for limbs under 2^47, 2^46 and 2^45. A carried `x` gives limbs under 2^46.01.
 #[inline(always)]
 pub fn square<V: Lanes52>(x: Limbs3<V>) -> Limbs3<V> {
-    aligned(square_terms(x), None)
+    aligned(square_terms(x), None, false)
 }
 
 /// [`square`] plus `addend`, in more instructions but a shorter chain.
 #[inline(always)]
 pub fn square_add<V: Lanes52>(x: Limbs3<V>, addend: Limbs3<V>) -> Limbs3<V> {
-    aligned(square_terms(x), Some(addend))
+    aligned(square_terms(x), Some(addend), false)
 }
 
 /// `x` times each lane's `factor`, for limbs under 2^52 and factors under 2^41.
@@ -117,7 +124,46 @@ pub fn square_add<V: Lanes52>(x: Limbs3<V>, addend: Limbs3<V>) -> Limbs3<V> {
 /// A limb of the result is under 2^width + max(x)·factor / 2^41.
 #[inline(always)]
 pub fn mul_small<V: Lanes52>(x: Limbs3<V>, factor: V) -> Limbs3<V> {
-    aligned([array!(3, |i| (x.0[i], factor.shl(alignment(i))))], None)
+    aligned([array!(3, |i| (x.0[i], factor.shl(alignment(i))))], None, false)
+}
+
+/// [`mul_small`] plus `addend`, in more instructions but a shorter chain.
+#[inline(always)]
+pub fn mul_small_add<V: Lanes52>(x: Limbs3<V>, factor: V, addend: Limbs3<V>) -> Limbs3<V> {
+    aligned([array!(3, |i| (x.0[i], factor.shl(alignment(i))))], Some(addend), false)
+}
+
+/// The forms that spare the one port which Intel's CPUs have for 52-bit products and for shifts.
+pub mod sparing {
+    use super::*;
+
+    /// [`Limbs::carry`], of limbs under 2^59, 2^59 and 2^64.
+    #[inline(always)]
+    pub fn carry<V: Lanes52>(Limbs([x0, x1, x2]): Limbs3<V>) -> Limbs3<V> {
+        Limbs([
+            x0.low_bits(43) + x2.shr(41),
+            x1.low_bits(43) + x0.shr_bytes(43, 2),
+            x2.low_bits(41) + x1.shr_bytes(43, 2),
+        ])
+    }
+
+    /// [`super::square`].
+    #[inline(always)]
+    pub fn square<V: Lanes52>(x: Limbs3<V>) -> Limbs3<V> {
+        aligned(square_terms(x), None, true)
+    }
+
+    /// [`super::mul_small`].
+    #[inline(always)]
+    pub fn mul_small<V: Lanes52>(x: Limbs3<V>, factor: V) -> Limbs3<V> {
+        aligned([array!(3, |i| (x.0[i], factor.shl(alignment(i))))], None, true)
+    }
+
+    /// [`Fixed::mul`].
+    #[inline(always)]
+    pub fn mul_fixed<V: Lanes52>(factor: &Fixed<V>, x: Limbs3<V>) -> Limbs3<V> {
+        aligned(factor.terms(x), None, true)
+    }
 }
 
 /// A factor that is used many times: its products with each limb's weight, reduced and aligned.
@@ -128,11 +174,20 @@ impl<V: Lanes52> Fixed<V> {
     /// One of `factors` in each lane.
     #[inline(always)]
     pub fn new(cpu: V::Cpu, factors: &[Fp127; 8]) -> Self {
-        Self(array!(3, |i| {
-            let shifted = factors.map(|factor| factor.times_power_of_two(43 * i as u32));
-            let limbs = Limbs3::<V>::from_elements(cpu, &shifted);
-            Limbs(array!(3, |column| limbs.0[column].shl(alignment(column)).barrier()))
+        Self::from_rows(array!(3, |i| {
+            Limbs::from_elements(
+                cpu,
+                &factors.map(|factor| factor.times_power_of_two(43 * i as u32)),
+            )
         }))
+    }
+
+    /// Given the factor times 1, 2^43 and 2^86, with each limb within its width.
+    #[inline(always)]
+    pub fn from_rows(rows: [Limbs3<V>; 3]) -> Self {
+        Self(array!(3, |i| Limbs(array!(3, |column| rows[i].0[column]
+            .shl(alignment(column))
+            .barrier()))))
     }
 
     #[inline(always)]
@@ -145,12 +200,12 @@ impl<V: Lanes52> Fixed<V> {
     /// A limb of the result is under 3·2^width plus the sum of the limbs of `x`.
     #[inline(always)]
     pub fn mul(&self, x: Limbs3<V>) -> Limbs3<V> {
-        aligned(self.terms(x), None)
+        aligned(self.terms(x), None, false)
     }
 
     /// [`mul`](Self::mul) plus `addend`, in more instructions but a shorter chain.
     #[inline(always)]
     pub fn mul_add(&self, x: Limbs3<V>, addend: Limbs3<V>) -> Limbs3<V> {
-        aligned(self.terms(x), Some(addend))
+        aligned(self.terms(x), Some(addend), false)
     }
 }

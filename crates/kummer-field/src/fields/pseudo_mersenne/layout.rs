@@ -1,7 +1,7 @@
 //! What differs between the multipliers.
 
 use crate::backend::{Lanes, Lanes32, Lanes52};
-use crate::{PrimeField, VectorField};
+use crate::{Arithmetic, FieldLanes, PrimeField, VectorField};
 use core::ops::IndexMut;
 
 /// The field of p = 2^`BITS` - `OFFSET` elements.
@@ -15,6 +15,10 @@ pub trait PseudoMersenne: PrimeField + VectorField {
     type Layout32<V: Lanes32>: Layout<Field = Self, Vector = V>;
     /// The limbs for 52-bit multipliers.
     type Layout52<V: Lanes52>: Layout<Field = Self, Vector = V>;
+    /// The same, for a CPU that [has one port](crate::backend::Engine::has_one_port) for them.
+    type Sparing52<V: Lanes52>: Layout<Field = Self, Vector = V>;
+    /// [`VectorField::On52`] on that layout.
+    type OnSparing52<V: Lanes52>: Arithmetic<Factor: FieldLanes<Element = Self, Vector = V>>;
 }
 
 /// A way to cut elements into limbs, with one vector for each limb, and its multiplication.

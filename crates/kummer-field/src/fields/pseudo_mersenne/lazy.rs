@@ -9,18 +9,20 @@ use crate::{Arithmetic, FieldLanes, Lazy};
 use core::borrow::Borrow;
 
 /// On 52-bit multipliers, a lane has room for the sum of two products, and only factors are carried.
-impl<F: PseudoMersenne, V: Lanes52, const N: usize> Arithmetic for Lazy<Carried<Radix52<F, V, N>>> {
-    type Factor = Carried<Radix52<F, V, N>>;
-    type Loose = Wide<Radix52<F, V, N>>;
+impl<F: PseudoMersenne, V: Lanes52, const N: usize, const SPARING: bool> Arithmetic
+    for Lazy<Carried<Radix52<F, V, N, SPARING>>>
+{
+    type Factor = Carried<Radix52<F, V, N, SPARING>>;
+    type Loose = Wide<Radix52<F, V, N, SPARING>>;
 
     #[inline(always)]
     fn mul(a: &Self::Factor, b: &Self::Factor) -> Self::Loose {
-        a.mul(*b)
+        Wide::from_limbs(Radix52::<F, V, N, SPARING>::among_others::<false>(a.limbs(), b.limbs()))
     }
 
     #[inline(always)]
     fn square(a: &Self::Factor) -> Self::Loose {
-        a.square()
+        Wide::from_limbs(Radix52::<F, V, N, SPARING>::among_others::<true>(a.limbs(), a.limbs()))
     }
 
     #[inline(always)]

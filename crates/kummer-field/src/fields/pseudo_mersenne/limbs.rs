@@ -129,6 +129,12 @@ impl<K: Layout> Carried<K> {
         outline!(cpu, Self::from_words(&array!(5, |i| K::Vector::load(cpu, &rows[i]))))
     }
 
+    /// The inverse of [`from_words`](FieldLanes::from_words).
+    #[inline(always)]
+    pub fn to_words(&self) -> [K::Vector; WORDS] {
+        packing::pack::<K>(&self.0)
+    }
+
     /// [`hadamard`](Self::hadamard) and [`carry`](Self::carry), for use outside a ladder's loop.
     #[inline(always)]
     pub fn transformed(self) -> Self {

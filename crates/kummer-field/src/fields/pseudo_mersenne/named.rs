@@ -28,17 +28,20 @@ macro_rules! fields {
             const BITS: u32 = $bits;
             const OFFSET: u32 = $offset;
             type Layout32<V: Lanes32> = Radix32<Self, V, $limbs32>;
-            type Layout52<V: Lanes52> = Radix52<Self, V, $limbs52>;
+            type Layout52<V: Lanes52> = Radix52<Self, V, $limbs52, false>;
+            type Sparing52<V: Lanes52> = Radix52<Self, V, $limbs52, true>;
+            type OnSparing52<V: Lanes52> = Lazy<Carried<Self::Sparing52<V>>>;
         }
 
         impl VectorField for $field {
+            const HAS_LIGHT: bool = $bits == 255;
             #[cfg(target_pointer_width = "64")]
             type Scalar = Lazy<Self>;
             #[cfg(not(target_pointer_width = "64"))]
             type Scalar = crate::Eager<Self>;
             // Inlined, a loop of these products would outgrow the cache of decoded instructions.
             type On32<V: Lanes32> = Outlined<Lazy<$factor<Radix32<Self, V, $limbs32>>>>;
-            type On52<V: Lanes52> = Lazy<Carried<Radix52<Self, V, $limbs52>>>;
+            type On52<V: Lanes52> = Lazy<Carried<Radix52<Self, V, $limbs52, false>>>;
 
             #[inline]
             fn from_words(words: [u64; WORDS]) -> Self {

@@ -8,66 +8,97 @@ use crate::backend::Lanes52;
 use crate::{array, reuse, unroll};
 use core::marker::PhantomData;
 
-/// `N` limbs of an element of `F` in each lane of `V`.
+/// `N` limbs of an element of `F` in each lane of `V`. If `SPARING`, products have no 64-bit product
+/// in them, which on Intel's CPUs takes 15 cycles and three turns of the one multiplier.
 #[derive(Clone, Copy)]
-pub struct Radix52<F, V, const N: usize>(PhantomData<(F, V)>);
+pub struct Radix52<F, V, const N: usize, const SPARING: bool>(PhantomData<(F, V)>);
 
-impl<F: PseudoMersenne, V: Lanes52, const N: usize> Radix52<F, V, N> {
+impl<F: PseudoMersenne, V: Lanes52, const N: usize, const SPARING: bool> Radix52<F, V, N, SPARING> {
     const RADIX: u32 = F::BITS.div_ceil(N as u32);
     /// A product's high half belongs this many bits up in the next column.
     const GAP: u32 = 52 - Self::RADIX;
 
-    /// The sums of the low halves of the terms `a[i] b[j]` with i + j = `column`, and of the high
+    /// `sum`, plus the low halves of the terms `a[i] b[j]` with i + j = `column`; or if `HIGH`, the high
     /// halves from the column before.
     #[inline(always)]
-    fn halves<const SQUARE: bool>(a: &[V; N], b: &[V; N], column: usize) -> (V, V) {
-        let (mut low, mut high) = (a[0].constant(0), a[0].constant(0));
+    fn add_halves<const SQUARE: bool, const HIGH: bool>(
+        mut sum: V,
+        a: &[V; N],
+        b: &[V; N],
+        column: usize,
+    ) -> V {
         unroll!(N, |i| {
-            let j = column.wrapping_sub(i + 1);
-            if Self::is_term::<SQUARE>(i, j) {
-                high = high.madd_high(a[i], if SQUARE && i == j { a[j] } else { b[j] });
-            }
-            let j = column.wrapping_sub(i);
-            if Self::is_term::<SQUARE>(i, j) {
-                low = low.madd_low(a[i], if SQUARE && i == j { a[j] } else { b[j] });
+            let j = column.wrapping_sub(i + HIGH as usize);
+            if j < N && (!SQUARE || i < j || i == j && Self::GAP > 1) {
+                let factor = if SQUARE && i == j { a[j] } else { b[j] };
+                sum = if HIGH { sum.madd_high(a[i], factor) } else { sum.madd_low(a[i], factor) };
             }
         });
-        (low, high)
-    }
-
-    #[inline(always)]
-    fn is_term<const SQUARE: bool>(i: usize, j: usize) -> bool {
-        j < N && (!SQUARE || i < j || i == j && Self::GAP > 1)
+        sum
     }
 
     /// One column of `a * b`. For a square, `b` is twice `a` if the multiplier has room, else `a`.
+    ///
+    /// If `CHAINED`, the low halves are added onto the high ones: fewer instructions, but a longer wait.
     #[inline(always)]
-    fn column<const SQUARE: bool>(a: &[V; N], b: &[V; N], column: usize) -> V {
-        let (low, high) = Self::halves::<SQUARE>(a, b, column);
-        if const { !SQUARE || Self::GAP > 1 } {
-            return low + high.shl(Self::GAP);
+    fn column<const SQUARE: bool, const CHAINED: bool>(a: &[V; N], b: &[V; N], column: usize) -> V {
+        let zero = a[0].constant(0);
+        let high = Self::add_halves::<SQUARE, true>(zero, a, b, column).shl(Self::GAP);
+        let mut low =
+            Self::add_halves::<SQUARE, false>(if CHAINED { high } else { zero }, a, b, column);
+        // A doubled limb would not fit the multiplier, so a square's sums are doubled instead.
+        let (is_doubled, limb) = (SQUARE && Self::GAP == 1, a[column / 2]);
+        if is_doubled && column & 1 == 1 {
+            low = low.madd_high(limb, limb);
         }
-        // A doubled limb would not fit the multiplier, so the sums are doubled instead.
-        let (mixed, limb) = (high.shl(1), a[column / 2]);
-        if column & 1 == 0 {
-            (low + mixed).shl(1).madd_low(limb, limb)
-        } else {
-            (low.madd_high(limb, limb) + mixed).shl(1)
+        let sum = if CHAINED { low } else { low + high };
+        match (is_doubled, column & 1) {
+            (false, _) => sum,
+            (true, 0) => sum.shl(1).madd_low(limb, limb),
+            (true, _) => sum.shl(1),
         }
+    }
+
+    /// `sum + upper * WRAP`, by shifts. The barriers stop LLVM from making it a product again.
+    #[inline(always)]
+    fn add_wrapped(mut sum: V, upper: V) -> V {
+        unroll!(8, |bit| if Self::WRAP >> bit & 1 == 1 {
+            sum = sum + upper.shl(bit as u32).barrier();
+        });
+        sum
     }
 
     /// Folds columns `N..2N` onto columns `0..N`. The upper ones go first: they have further to go.
     #[inline(always)]
-    fn fold<const SQUARE: bool>(a: &[V; N], b: &[V; N]) -> [V; N] {
+    fn fold<const SQUARE: bool, const CHAINED: bool>(a: &[V; N], b: &[V; N]) -> [V; N] {
+        const { assert!(Self::WRAP < 1 << 8) };
         reuse!(a[0].cpu(), {
-            let wrap = a[0].constant(Self::WRAP).barrier();
-            let upper = array!(N, |k| Self::column::<SQUARE>(a, b, k + N).mul64(wrap));
-            array!(N, |k| Self::column::<SQUARE>(a, b, k) + upper[k])
+            if const { SPARING } {
+                let upper = array!(N, |k| Self::column::<SQUARE, CHAINED>(a, b, k + N));
+                array!(N, |k| Self::add_wrapped(Self::column::<SQUARE, CHAINED>(a, b, k), upper[k]))
+            } else {
+                let wrap = a[0].constant(Self::WRAP).barrier();
+                let upper = array!(N, |k| Self::column::<SQUARE, CHAINED>(a, b, k + N).mul64(wrap));
+                array!(N, |k| Self::column::<SQUARE, CHAINED>(a, b, k) + upper[k])
+            }
         })
+    }
+
+    /// `a * b`, or the square of `a`, for code that has other products to do meanwhile.
+    #[inline(always)]
+    pub(super) fn among_others<const SQUARE: bool>(a: &[V; N], b: &[V; N]) -> [V; N] {
+        Self::fold::<SQUARE, SPARING>(a, &if SQUARE { Self::cross_factors(a) } else { *b })
+    }
+
+    #[inline(always)]
+    fn cross_factors(a: &[V; N]) -> [V; N] {
+        array!(N, |i| if Self::GAP > 1 { a[i] + a[i] } else { a[i] })
     }
 }
 
-impl<F: PseudoMersenne, V: Lanes52, const N: usize> Layout for Radix52<F, V, N> {
+impl<F: PseudoMersenne, V: Lanes52, const N: usize, const SPARING: bool> Layout
+    for Radix52<F, V, N, SPARING>
+{
     type Field = F;
     type Vector = V;
     type Array = [V; N];
@@ -90,12 +121,12 @@ impl<F: PseudoMersenne, V: Lanes52, const N: usize> Layout for Radix52<F, V, N> 
 
     #[inline(always)]
     fn mul(a: &[V; N], b: &[V; N]) -> [V; N] {
-        Self::fold::<false>(a, b)
+        Self::fold::<false, false>(a, b)
     }
 
     #[inline(always)]
     fn square(a: &[V; N]) -> [V; N] {
-        Self::fold::<true>(a, &array!(N, |i| if Self::GAP > 1 { a[i] + a[i] } else { a[i] }))
+        Self::fold::<true, false>(a, &Self::cross_factors(a))
     }
 
     #[inline(always)]
