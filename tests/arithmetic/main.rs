@@ -22,6 +22,7 @@ mod field {
     mod fp128;
     mod gf251;
     mod mcu;
+    mod mulx;
     mod pace;
     mod prime;
     mod primitives;

@@ -38,7 +38,7 @@ fn two_words() -> usize {
             for four in [[a, b, P, P], [a, b, 0, 0], [a, a, b, values[(i + j) % values.len()]]] {
                 let half = four.map(BigUint::from).iter().sum::<BigUint>() << 126;
                 let found = Fp127::half_reflection(four.map(Fp127::from_u128));
-                (0..4).for_each(|k| assert_is(found[k], &half + (P - four[k])));
+                (0..4).for_each(|k| assert_is(found[k], &half * (P - 1) + four[k]));
             }
             for (mask, expected) in [(Mask::TRUE, [x, y, -x, -y]), (Mask::FALSE, [y, -x, -y, x])] {
                 let found = Fp127::select_four(mask, [x, y, -x, -y], [y, -x, -y, x]);

@@ -34,7 +34,7 @@ fn curve<C: Curve>() {
 
 pub fn run(backend: Backend) {
     on(backend, || {
-        watch("control", || black_box(&mut [0; 32][..black_box(32)]).fill(1));
+        watch("control", || black_box(&mut [0_u8; 32][..black_box(32)]).fill(1));
         curve::<qdsa::GaudrySchost>();
         curve::<qdsa::Curve25519>();
         watch("x25519", || x25519::x25519(block(0), block(1)));

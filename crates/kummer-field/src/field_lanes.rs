@@ -1,6 +1,8 @@
 //! Field elements in the lanes of vectors.
 
+use crate::backend::Engine;
 use crate::backend::lanes::{Cpu, Lanes, Lanes32, Lanes52};
+use crate::on_engine::Term;
 use crate::{Arithmetic, ByteArray, Field, Mask, Ring, reuse};
 use core::borrow::Borrow;
 
@@ -192,6 +194,18 @@ pub trait VectorField: Field {
 
     /// Whether it has kernels for the engines that need no warm-up.
     const HAS_LIGHT: bool = false;
+
+    /// [`Scalar`](Self::Scalar)'s product, with the instructions of an engine.
+    #[inline(always)]
+    fn mul_on<E: Engine>(_: E, a: &Self, b: &Self) -> Term<Self> {
+        Self::Scalar::mul(a, b)
+    }
+
+    /// The same for its square.
+    #[inline(always)]
+    fn square_on<E: Engine>(_: E, a: &Self) -> Term<Self> {
+        Self::Scalar::square(a)
+    }
 
     /// The element whose encoding has these words. It need not be under p, but has no more bits.
     fn from_words(words: [u64; WORDS]) -> Self;

@@ -23,11 +23,16 @@ mod field_lanes;
 mod fields;
 #[doc(hidden)]
 pub mod guard;
+mod keccak_constants;
 mod large_avr;
+#[cfg(target_pointer_width = "64")]
+#[doc(hidden)]
+pub mod light_keccak;
 mod mask;
 #[doc(hidden)]
 #[cfg(any(not(target_pointer_width = "64"), feature = "software-lanes"))]
 pub mod mcu;
+mod on_engine;
 mod operators;
 mod taint;
 mod unroll;
@@ -45,6 +50,7 @@ pub use {
     field::invert_all,
     field_lanes::{FieldLanes, Outlined, Select, VectorField, WORDS, to_words},
     large_avr::by_reference,
+    on_engine::On,
     taint::declassify,
     unroll::{build as build_array, repeat},
 };

@@ -7,7 +7,7 @@ use crate::kernels::{eight_lanes, element_or_batch, narrow, two_lanes};
 use kummer_core::{LaneScalars, in_lanes};
 use kummer_field::backend::{Cpu, Engine, Lanes};
 use kummer_field::pseudo_mersenne::PseudoMersenne;
-use kummer_field::{Arithmetic, Field, FieldLanes, array, dispatch, outline};
+use kummer_field::{Arithmetic, Field, FieldLanes, Lazy, On, array, dispatch, outline};
 
 /// Single ladders finish fewer items than this sooner than one pass of a vector does.
 const FEWEST_IN_LANES: usize = 3;
@@ -46,7 +46,9 @@ pub fn multiply<E: Engine, L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: 
         let x = if ON_GENERATOR { bases[0].x } else { *x };
         two_lanes::multiply::<L, F::Sparing52<E::LoopPairs52>>(engine, scalar, length, x)
     } else if const { E::HAS_MULX && L::IS_MONTGOMERY } {
-        outline!(engine, climb::<L, F, ON_GENERATOR>(scalar, length, x))
+        let start = element_or_batch::start::<L, F, ON_GENERATOR>(*x).map(|x| On(x, engine));
+        let ladder = element_or_batch::Ladder::<L, Lazy<On<F, E>>, ON_GENERATOR>::new;
+        hadamard(outline!(engine, ladder(start).climb(scalar, length)).map(|x| x.0))
     } else {
         on_one_element::<L, F, ON_GENERATOR>(scalar, length, x)
     }
@@ -54,15 +56,6 @@ pub fn multiply<E: Engine, L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: 
 
 #[inline(never)]
 fn on_one_element<L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: bool>(
-    scalar: &[u8],
-    length: usize,
-    x: &F,
-) -> [F; 2] {
-    climb::<L, F, ON_GENERATOR>(scalar, length, x)
-}
-
-#[inline(always)]
-fn climb<L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: bool>(
     scalar: &[u8],
     length: usize,
     x: &F,

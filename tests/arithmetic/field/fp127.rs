@@ -74,6 +74,27 @@ fn elements_match_big_integers() {
 }
 
 #[test]
+fn fused_operations_match_big_integers() {
+    let assert_is = |found: Fp127, expected: BigInt| {
+        assert!(found.words()[1] >> 63 == 0, "{found:?} is over p");
+        assert_eq!(found.to_u128(), reduced(expected));
+    };
+    let values = Vec::from_iter(samples().into_iter().map(|value| value & P));
+    for (&a, &b) in values.iter().flat_map(|a| values.iter().map(move |b| (a, b))) {
+        let [x, y] = [a, b].map(Fp127::from_u128);
+        for c in [1, 2499, u32::MAX.into()] {
+            assert_is(x.mul_scaled(y, [c, 2 * c]), BigInt::from(a) * b * c);
+            assert_is(x.square_scaled([c, 2 * c]), BigInt::from(a) * a * c);
+        }
+        for four in [[a, b, P, P], [a, b, 0, 0], [a, a, b, a ^ b]] {
+            let half = four.map(BigInt::from).iter().sum::<BigInt>() << 126;
+            let found = Fp127::half_reflection(four.map(Fp127::from_u128));
+            (0..4).for_each(|k| assert_is(found[k], four[k] - &half));
+        }
+    }
+}
+
+#[test]
 fn inverses_roots_and_encodings_match_big_integers() {
     let power =
         |a: u128, exponent: u128| reduced(BigInt::from(a).modpow(&exponent.into(), &P.into()));

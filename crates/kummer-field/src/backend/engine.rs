@@ -12,6 +12,9 @@ use crate::gf251::{Gf251, Gf251Lanes};
 /// What only this crate can name.
 pub struct Seal;
 
+/// A product modulo 2^255 - 19, in four words and a small fifth.
+pub type Folded25519 = ([u64; 4], u64);
+
 /// A back end: its token, and a type for each capability. A capability that it lacks has no lanes
 /// and no values, and an operation asks for one with `if const`, which compiles one branch.
 ///
@@ -73,6 +76,12 @@ pub trait Engine: Token {
     #[inline(always)]
     fn has_one_port(self) -> bool {
         false
+    }
+
+    /// The product of `a` and `b`, or else the square of `a`, if the engine has assembly for it.
+    #[inline(always)]
+    fn product_25519(self, _a: &[u64; 4], _b: Option<&[u64; 4]>) -> Option<Folded25519> {
+        None
     }
 
     /// Whether the narrow kernels are to run. In software, one engine stands in for AVX2 and NEON.

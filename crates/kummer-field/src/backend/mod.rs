@@ -7,7 +7,7 @@
 pub(crate) mod blocks;
 pub(crate) mod choice;
 mod dispatch;
-mod engine;
+pub(crate) mod engine;
 pub(crate) mod lanes;
 mod missing;
 mod narrow;

@@ -22,7 +22,7 @@ impl KeccakState {
 /// The permutation on half of each lane at a time.
 #[cfg(not(target_arch = "avr"))]
 mod by_halves {
-    use crate::mcu::keccak_constants::{CYCLE, ROUND_CONSTANTS};
+    use crate::keccak_constants::{CYCLE, ROUND_CONSTANTS};
     use crate::{array, unroll};
 
     type Halves = [[[u32; 2]; 5]; 5];

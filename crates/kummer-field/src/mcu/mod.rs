@@ -9,7 +9,6 @@
 mod element;
 mod fields;
 mod keccak;
-mod keccak_constants;
 #[cfg(not(any(short_multiplier, umaal)))]
 mod product;
 mod ring;

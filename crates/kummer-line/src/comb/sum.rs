@@ -10,7 +10,8 @@ use kummer_core::{Scalar, ScalarBytes, in_lanes};
 use kummer_field::backend::{Cpu, Engine, Lanes, OneLane};
 use kummer_field::word::Word;
 use kummer_field::{
-    Arithmetic, Field, FieldLanes, Mask, Ring, Select, VectorField, array, dispatch, outline,
+    Arithmetic, Field, FieldLanes, Lazy, Mask, On, Ring, Select, VectorField, array, dispatch,
+    outline,
 };
 use zeroize::Zeroizing;
 
@@ -84,7 +85,7 @@ impl<F: VectorField> Comb<'_, F> {
             for (index, result) in self.results.iter_mut().enumerate() {
                 let table = (self.header, self.source.items(index, 1));
                 let digits = &(self.digits)(index);
-                *result = outline!(engine, on_one_element(table, digits, self.count));
+                *result = outline!(engine, on_one_element(engine, table, digits, self.count));
             }
         }
     }
@@ -232,18 +233,26 @@ fn signed_words<F: Field, V: Lanes>(
 
 /// Y and Z of one multiple.
 #[cfg_attr(not(unoptimised), inline(always))]
-fn on_one_element<F: VectorField>(table: Table<'_>, digits: &Digits, count: usize) -> [F; 2] {
-    let mut sum = Completed::<F::Scalar> { h_and_e: [F::ONE; 2], g_and_f: [F::ONE; 2] };
+fn on_one_element<F: VectorField, E: Engine>(
+    engine: E,
+    table: Table<'_>,
+    digits: &Digits,
+    count: usize,
+) -> [F; 2] {
+    let one = On(F::ONE, engine);
+    let mut sum = Completed::<Lazy<On<F, E>>> { h_and_e: [one; 2], g_and_f: [one; 2] };
     let skipped = if matches!(table.1, Source::Public(_)) { digits.zeros_vartime() } else { 0 };
     for position in 0..count {
-        let entry = &entry(table, digits, position);
+        let entry = entry(table, digits, position);
+        let entry = &array!(3, |k| On(entry[k], engine));
         if position == 0 {
-            sum = Completed::from_entry(entry, F::ONE);
+            sum = Completed::from_entry(entry, one);
         } else if skipped >> position & 1 == 0 {
             sum.add_entry(entry);
         }
     }
-    sum.y_and_z()
+    let [y, z] = sum.y_and_z();
+    [y.0, z.0]
 }
 
 /// The digit at `position` times its weight.

@@ -1,4 +1,4 @@
-//! One ladder on single elements, where the field has fused products: on AArch64.
+//! One ladder on single elements, where the field has fused products: on AArch64 and x86-64.
 //!
 //! The products come before their constants: so one reduction serves both, and the sum, which is
 //! symmetric, needs no swap.
@@ -45,6 +45,12 @@ impl LadderState<Mask> for Ladder {
 /// \[n\]P, where n is the low `length` bits of `scalar`.
 #[inline]
 pub fn multiply(scalar: &[u8], length: usize, p: &Point) -> Point {
+    climb(scalar, length, p)
+}
+
+/// [`multiply`], with the instructions of its caller.
+#[inline(always)]
+pub fn climb(scalar: &[u8], length: usize, p: &Point) -> Point {
     // A load takes no turn on an arithmetic port, as an immediate does.
     let constants = black_box([DUAL_EPSILON, EPSILON].map(|each| each.map(|c| [c, 2 * c])));
     let (r, s) = (flip(GaudrySchost::MU), flip(*p));

@@ -35,12 +35,6 @@ impl<S: Surface> LadderState<Mask> for Ladder<S> {
 /// \[n\]P, where n is the low `length` bits of `scalar`.
 #[inline(never)]
 pub fn multiply<S: Surface>(scalar: &[u8], length: usize, p: &[S::Field; 4]) -> [S::Field; 4] {
-    climb::<S>(scalar, length, p)
-}
-
-/// [`multiply`], with the instructions of its caller.
-#[inline(always)]
-pub fn climb<S: Surface>(scalar: &[u8], length: usize, p: &[S::Field; 4]) -> [S::Field; 4] {
     let mut state = Ladder::<S> { r: S::MU, s: *p, reciprocal: reciprocal(*p) };
     ladder(&mut state, scalar, length);
     state.r

@@ -5,12 +5,13 @@ mod avx512;
 pub mod clock;
 mod ifma;
 mod intrinsic;
+mod mulx;
 mod pclmul;
 mod tokens;
 mod vendor;
 
 use super::choice::Backend;
-use super::engine::{Engine, Seal};
+use super::engine::{Engine, Folded25519, Seal};
 use super::missing::Missing;
 use super::narrow::Spread;
 use super::one_lane::OneLane;
@@ -29,7 +30,7 @@ pub use tokens::{Avx512, Ifma};
 
 macro_rules! engines {
     ($($token:ident serves $backends:pat => words: $words:ty, products: [$lanes32:ty, $lanes52:ty, $pairs:ty, $loop_pairs:ty],
-        carryless: [$block:ty, $blocks:ty, $four_blocks:ty];)*) => {$(
+        carryless: [$block:ty, $blocks:ty, $four_blocks:ty] $(, words of 25519: $assembly:ident)?;)*) => {$(
         impl Engine for tokens::$token {
             const SEAL: Seal = Seal;
             const BACKEND: Backend = Backend::$token;
@@ -58,6 +59,14 @@ macro_rules! engines {
                 Self::HAS_52 && vendor::is_intel()
             }
 
+            $(#[inline(always)]
+            fn product_25519(self, a: &[u64; 4], b: Option<&[u64; 4]>) -> Option<Folded25519> {
+                Some(match b {
+                    Some(b) => $assembly::mul(self, a, b),
+                    None => $assembly::square(self, a),
+                })
+            })?
+
             #[inline(always)]
             fn narrows(self) -> bool {
                 Self::HAS_NARROW && Backend::active() == Backend::Neon
@@ -75,7 +84,7 @@ engines! {
         carryless: [Xmm<Self>, Xmm<Self>, No<Self>];
     Mulx serves Backend::Mulx =>
         words: OneLane<Self>, products: [No<Self>, No<Self>, No<Self>, No<Self>],
-        carryless: [No<Self>, No<Self>, No<Self>];
+        carryless: [No<Self>, No<Self>, No<Self>], words of 25519: mulx;
     Avx2 serves Backend::Avx2 =>
         words: Ymm, products: [Ymm, No<Self>, No<Self>, No<Self>],
         carryless: [Xmm<Self>, Xmm<Self>, No<Self>];

@@ -13,7 +13,11 @@ mod prime;
 pub mod products32;
 #[doc(hidden)]
 pub mod products52;
-#[cfg(not(all(target_arch = "aarch64", target_pointer_width = "64", not(miri))))]
+#[cfg(not(all(
+    any(target_arch = "aarch64", target_arch = "x86_64"),
+    target_pointer_width = "64",
+    not(any(kummer_msan, miri))
+)))]
 mod unfused;
 #[cfg(target_pointer_width = "64")]
 mod wide;

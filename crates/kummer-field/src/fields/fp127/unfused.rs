@@ -1,4 +1,4 @@
-//! What `wide/fused.rs` has for AArch64, from its parts, so that its ladder is tested on any CPU.
+//! What `wide/fused.rs` has in assembly, from its parts, so that its ladder compiles for any CPU.
 
 use super::{Fp127, P};
 use crate::{Mask, Ring, array};
@@ -20,7 +20,7 @@ impl Fp127 {
     #[inline]
     pub fn half_reflection(x: [Self; 4]) -> [Self; 4] {
         let half = (x[0] + x[1] + x[2] + x[3]) * Self::from_u128(P / 2 + 1);
-        array!(4, |i| half - x[i])
+        array!(4, |i| x[i] - half)
     }
 
     #[inline]

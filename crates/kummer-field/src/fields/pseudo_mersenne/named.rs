@@ -7,6 +7,8 @@ use super::products32::Radix32;
 use super::products52::Radix52;
 use crate::backend::{Lanes32, Lanes52};
 use crate::word::words_for;
+#[cfg(target_pointer_width = "64")]
+use crate::{Arithmetic, on_engine::Term};
 use crate::{ByteArray, Lazy, Outlined, VectorField, WORDS};
 
 /// An integer modulo 2^251 - 9.
@@ -42,6 +44,24 @@ macro_rules! fields {
             // Inlined, a loop of these products would outgrow the cache of decoded instructions.
             type On32<V: Lanes32> = Outlined<Lazy<$factor<Radix32<Self, V, $limbs32>>>>;
             type On52<V: Lanes52> = Lazy<Carried<Radix52<Self, V, $limbs52, false>>>;
+
+            #[cfg(target_pointer_width = "64")]
+            #[inline(always)]
+            fn mul_on<E: crate::backend::Engine>(engine: E, a: &Self, b: &Self) -> Term<Self> {
+                let Some(product) = a.in_assembly(engine, Some(b)) else {
+                    return <Lazy<Self> as Arithmetic>::mul(a, b);
+                };
+                product
+            }
+
+            #[cfg(target_pointer_width = "64")]
+            #[inline(always)]
+            fn square_on<E: crate::backend::Engine>(engine: E, a: &Self) -> Term<Self> {
+                let Some(product) = a.in_assembly(engine, None) else {
+                    return <Lazy<Self> as Arithmetic>::square(a);
+                };
+                product
+            }
 
             #[inline]
             fn from_words(words: [u64; WORDS]) -> Self {

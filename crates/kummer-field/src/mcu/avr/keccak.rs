@@ -1,6 +1,6 @@
 //! Keccak-f\[1600\], one byte of each lane at a time.
 
-use crate::mcu::keccak_constants::{CYCLE, ROUND_CONSTANTS};
+use crate::keccak_constants::{CYCLE, ROUND_CONSTANTS};
 
 /// For each step of ρ and π: where the lane's low byte goes, and the power of two that shifts its
 /// bits. A lane is picked up from where the last one's low byte went, so it arrives rotated.

@@ -2,7 +2,7 @@
 
 #[cfg(all(target_arch = "aarch64", not(miri)))]
 mod aarch64;
-#[cfg(all(target_arch = "aarch64", not(miri)))]
+#[cfg(all(any(target_arch = "aarch64", target_arch = "x86_64"), not(any(kummer_msan, miri))))]
 mod fused;
 #[allow(dead_code, reason = "assembly replaces most of it on some targets")]
 mod generic;

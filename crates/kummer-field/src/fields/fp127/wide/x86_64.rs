@@ -57,6 +57,12 @@ pub fn sub(a: u128, b: u128) -> u128 {
 
 #[inline(always)]
 pub fn reduce(low: u128, middle: u128, high: u128) -> u128 {
+    fold(reduce_partly(low, middle, high))
+}
+
+/// [`reduce`] as far as 2p.
+#[inline(always)]
+pub fn reduce_partly(low: u128, middle: u128, high: u128) -> u128 {
     let ((mut r0, mut r1), (m0, m1), (r2, r3)) = (split(low), split(middle), split(high));
     // SAFETY: the instructions are in every x86-64 CPU and touch only these registers and the flags.
     unsafe {
@@ -64,7 +70,6 @@ pub fn reduce(low: u128, middle: u128, high: u128) -> u128 {
             "add {r1}, {m0}", "adc {r2}, {m1}", "adc {r3}, 0",
             "btr {r1}, 63", "adc {r2}, {r2}", "adc {r3}, {r3}",
             "add {r0}, {r2}", "adc {r1}, {r3}",
-            "btr {r1}, 63", "adc {r0}, 0", "adc {r1}, 0",
             r0 = inout(reg) r0, r1 = inout(reg) r1, r2 = inout(reg) r2 => _, r3 = inout(reg) r3 => _,
             m0 = in(reg) m0, m1 = in(reg) m1,
             options(pure, nomem, nostack),
@@ -73,22 +78,51 @@ pub fn reduce(low: u128, middle: u128, high: u128) -> u128 {
     join(r0, r1)
 }
 
+/// Takes at most 2p to at most p.
 #[inline(always)]
-pub fn scale(value: u128, factor: u64) -> u128 {
-    let (low, high) = split(value);
-    let ((mut r0, mut r1), (m0, m1)) = (split(product(low, factor)), split(product(high, factor)));
+fn fold(value: u128) -> u128 {
+    let (mut a0, mut a1) = split(value);
     // SAFETY: the instructions are in every x86-64 CPU and touch only these registers and the flags.
     unsafe {
-        asm!(
-            "add {r1}, {m0}", "adc {m1}, 0",
-            "btr {r1}, 63", "adc {m1}, {m1}",
-            "add {r0}, {m1}", "adc {r1}, 0",
-            "btr {r1}, 63", "adc {r0}, 0",
-            r0 = inout(reg) r0, r1 = inout(reg) r1, m0 = in(reg) m0, m1 = inout(reg) m1 => _,
-            options(pure, nomem, nostack),
-        );
+        asm!("btr {a1}, 63", "adc {a0}, 0", "adc {a1}, 0", a0 = inout(reg) a0, a1 = inout(reg) a1,
+            options(pure, nomem, nostack));
     }
-    join(r0, r1)
+    join(a0, a1)
+}
+
+#[inline(always)]
+pub fn scale(value: u128, factor: u64) -> u128 {
+    scale_by_pair(value, [factor, 2 * factor])
+}
+
+/// Any `value` times a factor under 2^32, whose double splits the high word's product at bit 127.
+#[inline(always)]
+pub fn scale_by_pair(value: u128, [factor, double]: [u64; 2]) -> u128 {
+    let (low, high) = split(value);
+    let (below, above) = split(product(high, double));
+    add(product(low, factor), join(above, below >> 1))
+}
+
+/// Half of the sum of two integers, each at most 2p. Halving modulo p is a rotation.
+#[inline(always)]
+pub fn half_sum(a: u128, b: u128) -> u128 {
+    let (sum, carry) = a.overflowing_add(b);
+    fold((sum >> 1) + join(carry.into(), (sum as u64 & 1) << 62))
+}
+
+/// `if_true` where `mask` is all ones, and `if_false` where it is zero.
+#[inline(always)]
+pub fn select(mask: u64, if_true: [u128; 4], if_false: [u128; 4]) -> [u128; 4] {
+    crate::array!(4, |i| {
+        let ((mut a0, mut a1), (b0, b1)) = (split(if_true[i]), split(if_false[i]));
+        // SAFETY: the instructions are in every x86-64 CPU and touch only these registers and the flags.
+        unsafe {
+            asm!("test {mask}, {mask}", "cmovz {a0}, {b0}", "cmovz {a1}, {b1}", mask = in(reg) mask,
+                a0 = inout(reg) a0, a1 = inout(reg) a1, b0 = in(reg) b0, b1 = in(reg) b1,
+                options(pure, nomem, nostack));
+        }
+        join(a0, a1)
+    })
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use super::Element;
 use super::words::{add, add_multiple, multiple, product, square, subtract};
+use crate::backend::Engine;
 use crate::word::Word;
 use crate::{Arithmetic, Lazy, Mask, array};
 
@@ -13,6 +14,21 @@ type Loose<const WORDS: usize> = ([Word; WORDS], Word);
 impl<const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize>
     Element<BITS, OFFSET, WORDS, BYTES>
 {
+    /// The product with `other`, or else the square, if the engine has assembly for this field.
+    #[inline(always)]
+    pub(crate) fn in_assembly<E: Engine>(
+        &self,
+        engine: E,
+        other: Option<&Self>,
+    ) -> Option<Loose<WORDS>> {
+        if const { !E::HAS_MULX || BITS != 255 || OFFSET != 19 } {
+            return None;
+        }
+        let other = other.and_then(|other| other.0.first_chunk());
+        let (words, above) = engine.product_25519(self.0.first_chunk()?, other)?;
+        Some((array!(WORDS, |i| words[i % 4]), above))
+    }
+
     /// A product of two elements, given as its low and high words.
     #[inline(always)]
     fn loosely(halves @ [low, high]: [[Word; WORDS]; 2]) -> Loose<WORDS> {
