@@ -41,6 +41,7 @@ mod lines {
 mod surface {
     mod comb;
     mod gaudry_schost;
+    mod half_ladder;
     mod half_size;
     mod jacobian;
     mod proofs;

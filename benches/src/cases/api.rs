@@ -95,7 +95,8 @@ type Single<C> = (&'static str, fn(&Workload<C>, usize));
 type Batch<C> = (&'static str, fn(&Workload<C>));
 
 fn curve<C: Curve>(backends: &[Backend]) -> Vec<Case> {
-    let singles: [Single<C>; 6] = [
+    let singles: [Single<C>; 7] = [
+        ("prepare-peer", |work, at| sink(work.peers[at].prepare_for_agreement())),
         ("prepare", |work, at| sink(work.peers[at].prepare())),
         ("keygen", |work, at| sink(KeyPair::<C>::from_seed(&work.messages[at]))),
         ("parse-key", |work, at| {
@@ -132,6 +133,12 @@ fn curve<C: Curve>(backends: &[Backend]) -> Vec<Case> {
             Case::new(name(operation), move || run(black_box(&work))).per(COUNT)
         }));
     }
+
+    cases.extend(on_backends(backends, || {
+        let peer = work.peers[0].prepare_for_agreement();
+        let keys = blocks(16).map(|seed| KeyPair::<C>::from_seed(&seed));
+        Case::cycling(name("agree-prepared"), keys, move |key| key.diffie_hellman(&peer))
+    }));
 
     let signed = blocks(COUNT).map(|message| (message, work.key.sign(&message))).collect();
     let issuer = Rc::new(Issuer { key: work.key.public_key().prepare(), signed });

@@ -79,6 +79,10 @@ fn curve<C: Curve>() {
         compare(|| batch::verify(&claims[..count]), are_right);
     }
 
+    let peer = peers[1].prepare_for_agreement();
+    let shared = compare(|| key.diffie_hellman(&peer), |secret| secrets(vec![secret]));
+    assert_eq!(shared, [key.diffie_hellman(&peers[1]).as_bytes()]);
+
     let prepared = [&peers[0], &peers[1]].map(PublicKey::prepare);
     compare(|| prepared[0].verify(messages[0], &received(0)), Result::unwrap);
     let claims: Vec<_> = prepared.iter().cycle().zip(&claims).map(|(k, c)| (k, c.1, c.2)).collect();

@@ -134,6 +134,19 @@ impl Scheme for Bkl251 {
         can_have_one
     }
 
+    fn write_peer_table_vartime(peer: &Gf251, table: &mut [Row]) -> bool {
+        Self::write_key_table_vartime(peer, table)
+    }
+
+    fn agree_by_table(_: &[u8; 32], scalar: &ModOrder, table: Table<'_>) -> [u8; 32] {
+        let mut point = Zeroizing::new([Self::IDENTITY]);
+        if const { GENERATOR_TABLE.is_some() } {
+            let scalars = Zeroizing::new([scalar.to_bytes()]);
+            sum::multiply(Source::Secret(table), &*scalars, &mut *point);
+        }
+        Self::encode(&point[0])
+    }
+
     fn multiply_by_comb_vartime(scalars: &[[u8; 32]], tables: &[Table<'_>], points: &mut [Point]) {
         if const { GENERATOR_TABLE.is_some() } {
             sum::multiply(Source::Public(tables), scalars, points);

@@ -169,6 +169,28 @@ pub trait Scheme: Kummer {
         false
     }
 
+    /// The rows in the table of a peer that is prepared for agreement.
+    #[doc(hidden)]
+    const PEER_TABLE_ROWS: usize = Self::KEY_TABLE_ROWS;
+
+    /// Writes a peer's table in [`PEER_TABLE_ROWS`](Self::PEER_TABLE_ROWS) rows, and says whether the
+    /// peer can have one. No scalar may make an operation on it fail, for that would show the secret.
+    #[doc(hidden)]
+    fn write_peer_table_vartime(_peer: &Self::Peer, _table: &mut [Row]) -> bool {
+        false
+    }
+
+    /// [`agree`](Self::agree) with the peer whose table this is, in constant time. `scalar` is the
+    /// secret as it acts on the generator.
+    #[doc(hidden)]
+    fn agree_by_table(
+        _secret: &Self::Multiplier,
+        _scalar: &Self::Scalar,
+        _table: Table<'_>,
+    ) -> Self::Encoding {
+        unreachable!("only a variety that writes a peer's table reads one");
+    }
+
     /// Each scalar times the point of its table, or all zeros where an addition fails. The last
     /// table serves all the remaining scalars.
     #[doc(hidden)]

@@ -43,8 +43,8 @@ macro_rules! generator_table {
 /// Where a comb's entries come from, and whether its digits may choose addresses.
 #[derive(Clone, Copy)]
 pub enum Source<'a> {
-    /// The digits are secret. The table must be the generator's: whether an addition fails on a
-    /// stranger's table would show them.
+    /// The digits are secret. The table must be the generator's, or one on which no addition can
+    /// fail: whether one fails on a stranger's table would show them.
     Secret(Table<'a>),
     /// The digits are public. There is a table for each item, and the last serves all the rest.
     Public(&'a [Table<'a>]),

@@ -4,7 +4,7 @@ use crate::comb::{self, Keyed};
 use crate::encoding::encode_all;
 use crate::formulas::tuned::SmallLine;
 use crate::ladders::{self, Items};
-use kummer_core::table::Source;
+use kummer_core::table::{Source, Table};
 use kummer_core::{Claim, MAX_BATCH, Scalar, ScalarBytes, runs};
 use kummer_field::ByteArray;
 use kummer_field::backend::Engine;
@@ -59,6 +59,16 @@ where
         .fold(0, |above, byte| core::mem::replace(byte, *byte >> zeros | above << (8 - zeros)));
     let multiple = ladders::multiply::<E, K, F, false>(engine, bytes, length - zeros as usize, x);
     K::encode(&(0..zeros).fold(multiple, |point, _| K::double(&point)))
+}
+
+/// The encoding of \[scalar\]Q, from the table of a Q of order N. No addition on it can fail.
+pub fn agree_by_table<K: Keyed>(scalar: &K::Scalar, table: Table<'_>) -> K::Encoding {
+    let mut point = Zeroizing::new([K::IDENTITY]);
+    if const { K::TABLE.is_some() } {
+        let scalars = Zeroizing::new([scalar.to_bytes()]);
+        comb::multiply::<K>(Source::Secret(table), &*scalars, &mut *point);
+    }
+    K::encode(&point[0])
 }
 
 /// The encoding of each item's multiple by the low `length` bits of its scalar.

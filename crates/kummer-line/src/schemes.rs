@@ -181,6 +181,18 @@ macro_rules! impl_scheme {
                 comb::write_key_table_vartime::<Self>(key, table)
             }
 
+            fn write_peer_table_vartime(peer: &$field, table: &mut [Row]) -> bool {
+                Self::write_key_table_vartime(peer, table)
+            }
+
+            fn agree_by_table(
+                _: &[u8; $bytes],
+                scalar: &Self::Scalar,
+                table: Table<'_>,
+            ) -> Self::Encoding {
+                operations::agree_by_table::<Self>(scalar, table)
+            }
+
             fn multiply_by_comb_vartime(
                 scalars: &[ScalarBytes<Self>],
                 tables: &[Table<'_>],

@@ -20,6 +20,7 @@ mod compression;
 mod curves;
 mod encoding;
 mod formulas;
+mod half_ladder;
 #[cfg(any(feature = "internals", feature = "half-size-scalars"))]
 mod half_size;
 mod kernels;
@@ -60,6 +61,9 @@ pub mod internals {
     }
     pub mod formulas {
         pub use crate::formulas::*;
+    }
+    pub mod half_ladder {
+        pub use crate::half_ladder::*;
     }
     pub mod half_size {
         pub use crate::half_size::*;

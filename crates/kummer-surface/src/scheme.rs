@@ -5,7 +5,7 @@ use crate::formulas::{self, Surface, contains};
 use crate::kernels::check::check_vartime;
 use crate::kernels::low_stack;
 use crate::ladders::Items;
-use crate::{comb, encoding, ladders, operations};
+use crate::{comb, encoding, half_ladder, ladders, operations};
 use kummer_core::table::{Row, Table};
 use kummer_core::{
     Claim, Kummer, MAX_BATCH, PointError, Scheme, has_generator_order_vartime, runs,
@@ -47,6 +47,7 @@ impl Scheme for GaudrySchost {
     const GENERATOR: Point = GENERATOR;
     const CHALLENGE_BITS: usize = ORDER_BITS;
     const GENERATOR_TABLE: Option<Table<'static>> = comb::TABLE;
+    const PEER_TABLE_ROWS: usize = if comb::TABLE.is_some() { half_ladder::ROWS } else { 0 };
 
     fn encode(p: &Point) -> [u8; 32] {
         encoding::encode(*p)
@@ -131,6 +132,20 @@ impl Scheme for GaudrySchost {
         (const { comb::TABLE.is_some() })
             && has_generator_order_vartime::<Self>(key)
             && comb::write_key_table_vartime(key, table)
+    }
+
+    #[inline] // So that only a program that prepares a peer compiles it.
+    fn write_peer_table_vartime(peer: &Point, table: &mut [Row]) -> bool {
+        (const { comb::TABLE.is_some() })
+            && table.try_into().is_ok_and(|table| half_ladder::write_table_vartime(peer, table))
+    }
+
+    fn agree_by_table(secret: &[u8; 32], _: &Exponent, table: Table<'_>) -> [u8; 32] {
+        if const { comb::TABLE.is_none() } {
+            unreachable!("only a build with tables prepares a peer");
+        }
+        let table = table.try_into().expect("the table is one that was written for a peer");
+        encoding::encode(dispatch!(|engine| half_ladder::multiply(engine, secret, table)))
     }
 
     fn multiply_by_comb_vartime(scalars: &[[u8; 32]], tables: &[Table<'_>], points: &mut [Point]) {

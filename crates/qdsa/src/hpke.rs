@@ -27,11 +27,12 @@
 use crate::curve::{Encoding, Secret};
 use crate::keys::expanded::Expanded;
 use crate::signing::qdsa;
-use crate::{AsSecretKey, Curve, Curve25519, Error, PublicKey};
+use crate::{AsSecretKey, Curve, Curve25519, Error, Preparation, PublicKey};
 use crate::{bytes, guard, random, x25519};
 use alloc::vec::Vec;
 use chacha20poly1305::{AeadInOut, ChaCha20Poly1305, KeyInit};
 use hkdf::{Hkdf, HkdfExtract};
+use kummer_core::table::Table;
 use kummer_field::declassify;
 use rand_core::TryCryptoRng;
 use sha2::Sha256;
@@ -39,14 +40,15 @@ use zeroize::Zeroizing;
 
 const TAG_LEN: usize = 16;
 
-/// Encrypts `plaintext` so that only the owner of `receiver` can [`open`] it.
+/// Encrypts `plaintext` so that only the owner of `receiver` can [`open`] it. The receiver is a
+/// public key or a prepared peer.
 ///
 /// # Errors
 ///
 /// Those of [`seal_with_rng`].
 #[cfg(feature = "getrandom")]
 pub fn seal<C: Curve>(
-    receiver: &PublicKey<C>,
+    receiver: &PublicKey<C, impl Preparation>,
     info: &[u8],
     aad: &[u8],
     plaintext: &[u8],
@@ -61,12 +63,13 @@ pub fn seal<C: Curve>(
 /// [`Error::Randomness`], or [`Error::Length`] for more than the cipher's 256 GiB.
 pub fn seal_with_rng<C: Curve, R: TryCryptoRng + ?Sized>(
     rng: &mut R,
-    receiver: &PublicKey<C>,
+    receiver: &PublicKey<C, impl Preparation>,
     info: &[u8],
     aad: &[u8],
     plaintext: &[u8],
 ) -> Result<Vec<u8>, Error> {
-    seal_by(rng, plaintext, |seed| seal_with_seed(seed, receiver, info, aad, plaintext))
+    let table = receiver.preparation.table();
+    seal_by(rng, plaintext, |seed| seal_with_seed(seed, receiver, table, info, aad, plaintext))
 }
 
 pub(crate) fn seal_by<R: TryCryptoRng + ?Sized>(
@@ -82,15 +85,16 @@ pub(crate) fn seal_by<R: TryCryptoRng + ?Sized>(
 /// The caller runs it inside the guard. It fails only if the cipher finds the message too long.
 pub(crate) fn seal_with_seed<C: Curve>(
     seed: &[u8; 32],
-    receiver: &PublicKey<C>,
+    receiver: &PublicKey<C, impl Preparation>,
+    table: Table<'_>,
     info: &[u8],
     aad: &[u8],
     plaintext: &[u8],
 ) -> Option<Vec<u8>> {
     let ephemeral = Secret::<C>::from_seed(seed);
     let encapsulated = qdsa::public_multiple::<C>(&ephemeral.scalar);
-    let shared = ephemeral.agree(receiver);
-    let (key, nonce) = key_schedule(&*shared, encapsulated.as_ref(), receiver, info);
+    let shared = ephemeral.agree_by(receiver, table);
+    let (key, nonce) = key_schedule::<C>(&*shared, encapsulated.as_ref(), &receiver.encoding, info);
 
     // It holds the plaintext at first, so it must neither move nor be dropped unwiped.
     let length = C::PUBLIC_KEY_LEN + plaintext.len() + TAG_LEN;
@@ -132,7 +136,8 @@ pub(crate) fn open_by<C: Curve>(
     let sender = parse_encapsulated::<C>(encapsulated).map_err(|_| Error::Decryption)?;
     let plaintext = guard::single(|| {
         let shared = receiver.secret.agree(&sender);
-        let (mut key, mut nonce) = key_schedule(&*shared, encapsulated, &receiver.public, info);
+        let (mut key, mut nonce) =
+            key_schedule::<C>(&*shared, encapsulated, &receiver.public.encoding, info);
         // These stay secret. But the cipher branches on whether the tag matches, and the taint
         // check cannot be told there that this is public. It follows them through sealing.
         declassify(&mut *key);
@@ -158,13 +163,13 @@ fn parse_encapsulated<C: Curve>(encapsulated: &[u8]) -> Result<PublicKey<C>, Err
 fn key_schedule<C: Curve>(
     shared: &Encoding<C>,
     encapsulated: &[u8],
-    receiver: &PublicKey<C>,
+    receiver: &Encoding<C>,
     info: &[u8],
 ) -> (Zeroizing<[u8; 32]>, Zeroizing<[u8; 12]>) {
     let [high, low] = C::HPKE_KEM_ID.to_be_bytes();
     let kem = Labelled(&[b'K', b'E', b'M', high, low]);
     let prk = kem.extract(b"", b"eae_prk", shared.as_ref()).1;
-    let kem_secret = kem.expand::<32>(&prk, b"shared_secret", [encapsulated, receiver.as_bytes()]);
+    let kem_secret = kem.expand::<32>(&prk, b"shared_secret", [encapsulated, receiver.as_ref()]);
 
     // HKDF-SHA256 is KDF 1, and ChaCha20-Poly1305 is AEAD 3.
     let suite = Labelled(&[b'H', b'P', b'K', b'E', high, low, 0, 1, 0, 3]);

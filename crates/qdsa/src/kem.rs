@@ -16,7 +16,7 @@
 
 use crate::curve::{Encoding, Secret, labelled_hash};
 use crate::signing::qdsa;
-use crate::{Curve, Error, GaudrySchost, KeyPair, Origin, PublicKey, SecretKey};
+use crate::{Curve, Error, GaudrySchost, KeyPair, Origin, Preparation, PublicKey, SecretKey};
 use crate::{bytes, guard, random};
 use ::kem::consts::U32;
 use core::{array::TryFromSliceError, marker::PhantomData};
@@ -43,17 +43,17 @@ type Encapsulation<C> = (Ciphertext<DhKem<C>>, SharedKey<DhKem<C>>);
 
 fn shared_key<C: Curve>(
     ciphertext: &[u8],
-    receiver: &PublicKey<C>,
+    receiver: &PublicKey<C, impl Preparation>,
     secret: &Encoding<C>,
 ) -> SharedKey<DhKem<C>> {
     let mut key = SharedKey::<DhKem<C>>::default();
-    let pieces = [ciphertext, receiver.as_bytes(), secret.as_ref()];
+    let pieces = [ciphertext, receiver.encoding.as_ref(), secret.as_ref()];
     labelled_hash(b"qDSA KEM", C::NAME, &pieces, &mut key);
     key
 }
 
 /// With the feature `kem`.
-impl<C: Curve> PublicKey<C> {
+impl<C: Curve, P: Preparation> PublicKey<C, P> {
     /// A [ciphertext and its shared key](crate::kem), from a generator that may fail.
     ///
     /// # Errors
@@ -67,7 +67,8 @@ impl<C: Curve> PublicKey<C> {
             let ephemeral = Secret::<C>::from_seed(seed);
             let mut ciphertext = Ciphertext::<DhKem<C>>::default();
             bytes::copy(&mut ciphertext, qdsa::public_multiple::<C>(&ephemeral.scalar).as_ref());
-            let key = shared_key(&ciphertext, self, &*ephemeral.agree(self));
+            let shared = ephemeral.agree_by(self, self.preparation.table());
+            let key = shared_key(&ciphertext, self, &*shared);
             (ciphertext, key)
         };
         random::guarded(rng, encapsulate)

@@ -46,7 +46,7 @@
 //! | `getrandom` | on | `generate` and `SysRng`, from the operating system's generator |
 //! | `alloc` | on | [`batch`] functions that return a `Vec`; `to_secret_text`; rings of keys |
 //! | `std` | on | `std::io::Write` for the types that take a message in pieces; key files in UTF-16 or with invalid bytes |
-//! | `tables` | on | Faster key generation and signing, for up to 64 KiB of constants a curve, and as much again to verify on `GaudrySchost`; with `alloc`, `PreparedKey` |
+//! | `tables` | on | Faster key generation and signing, for up to 64 KiB of constants a curve, and as much again to verify on `GaudrySchost`; with `alloc`, `PreparedKey` and `PreparedPeer` |
 //! | `small-tables` | off | On 32-bit cores where `tables` does not fit, 3 KiB each for faster `GaudrySchost` and `Curve25519`. `tables` wins if both are on |
 //! | `half-size-scalars` | off | Faster verification on `GaudrySchost`, with `tables` on AVX-512. **The method is patented**, and we cannot tell whether the patent is in force |
 //! | `hpke` | off | Encryption to a public key, by RFC 9180 |
@@ -107,6 +107,9 @@ pub use curve::{
 pub use error::{Error, ForeignKey, LineFault, Malformed, Weakness};
 pub use keys::agreement::{EphemeralSecret, SharedSecret};
 pub use keys::pair::{KeyPair, Seed};
+pub use keys::peer::Preparation;
+#[cfg(all(feature = "alloc", feature = "tables"))]
+pub use keys::peer::{ForAgreement, PreparedPeer};
 #[cfg(all(feature = "alloc", feature = "tables"))]
 pub use keys::prepared::PreparedKey;
 pub use keys::secret::{AsSecretKey, Origin, SecretKey};

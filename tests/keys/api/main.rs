@@ -11,6 +11,7 @@ mod contexts;
 mod derived;
 mod files;
 mod hpke;
+mod peers;
 mod pem;
 mod prepared;
 mod protocols;

@@ -172,8 +172,13 @@ fn agreeing<C: Curve>() {
     let scalar = &[*seed, [0; 32]].concat()[..C::SIGNATURE_LEN - C::PUBLIC_KEY_LEN];
     let bob = &mut Fixed(key::<C>(2).as_seed().to_vec());
     let sealed = hpke::seal_with_rng(bob, alice.public_key(), b"", b"", seed).unwrap();
+    let prepared = peer.prepare_for_agreement();
     on_each_backend_in_hardware(|_| {
         secrets.assert_wiped_after(|| alice.diffie_hellman(&peer));
+        secrets.assert_wiped_after(|| alice.diffie_hellman(&prepared));
+        secrets.assert_wiped_after(|| {
+            hpke::seal_with_rng(&mut seeds(), &prepared, b"", b"", seed).unwrap()
+        });
         secrets.assert_wiped_after(|| {
             EphemeralSecret::<C>::try_from_rng(&mut seeds()).unwrap().diffie_hellman(&peer)
         });
@@ -215,6 +220,8 @@ fn on_any_curve<C: Curve>() {
     secrets.assert_wiped_after(|| used(typed.clone().into()));
     secrets.assert_wiped_after(|| used(any::KeyPair::clone(&alice)));
     secrets.assert_wiped_after(|| alice.diffie_hellman(&peer).unwrap());
+    let prepared = peer.prepare_for_agreement();
+    secrets.assert_wiped_after(|| alice.diffie_hellman(&prepared).unwrap());
     secrets.assert_wiped_after(|| {
         any::EphemeralSecret::try_from_rng(curve, &mut seeds()).unwrap().diffie_hellman(&peer)
     });

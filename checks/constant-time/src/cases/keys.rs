@@ -13,7 +13,8 @@ const MESSAGE: &[u8] = b"a public message";
 type Named<F> = (&'static str, F);
 
 pub fn on_curve<C: Curve>(depth: Depth) -> Vec<Case> {
-    let kernels: [Named<fn()>; _] = [("sign", sign::<C>), ("agree", agree::<C>)];
+    let kernels: [Named<fn()>; _] = 
+        [("sign", sign::<C>), ("agree", agree::<C>), ("agree prepared", agree_prepared::<C>)];
     let others: [Named<fn()>; _] = [
         ("generate", generate::<C>),
         ("derive", derive::<C>),
@@ -168,6 +169,16 @@ fn sign_batch<C: Curve>(length: usize) {
 fn agree<C: Curve>() {
     let (key, peer) = (key::<C>(), peer(0));
     assert_secret(watch(Reveals::NOTHING, || key.diffie_hellman(&peer)).as_bytes());
+}
+
+fn agree_prepared<C: Curve>() {
+    // Without tables no peer can be prepared, and the case is left out.
+    #[cfg(feature = "tables")]
+    {
+        let (key, peer) = (key::<C>(), peer(0).prepare_for_agreement());
+        assert!(peer.table_len() > 0);
+        assert_secret(watch(Reveals::NOTHING, || key.diffie_hellman(&peer)).as_bytes());
+    }
 }
 
 fn agree_once<C: Curve>() {

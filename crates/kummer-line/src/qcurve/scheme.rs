@@ -136,6 +136,14 @@ impl Scheme for QCurve1271 {
         comb::multiply_unreduced::<Self>(Source::Public(tables), scalars, points);
     }
 
+    fn write_peer_table_vartime(peer: &Peer, table: &mut [Row]) -> bool {
+        Self::write_key_table_vartime(peer, table)
+    }
+
+    fn agree_by_table(_: &[u8; 32], scalar: &QScalar, table: Table<'_>) -> [u8; 32] {
+        operations::agree_by_table::<Self>(scalar, table)
+    }
+
     fn write_key_table_vartime(key: &Peer, table: &mut [Row]) -> bool {
         comb::write_key_table_vartime::<Self>(&key.x, table)
     }

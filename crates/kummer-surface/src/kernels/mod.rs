@@ -5,6 +5,7 @@ pub mod check;
 pub mod eight_lanes;
 pub mod four_lanes;
 pub mod fused;
+pub mod half;
 pub mod in_place;
 pub mod low_stack;
 pub mod narrow;

@@ -1,8 +1,9 @@
 //! [Encryption to a public key](crate::hpke) on any curve.
 
 use super::{Curve, PublicKey, key_pair::Key, public_key::Typed};
-use crate::{AsSecretKey, Error, hpke};
+use crate::{AsSecretKey, Error, Preparation, hpke};
 use alloc::vec::Vec;
+use kummer_core::table::Table;
 use rand_core::TryCryptoRng;
 use zeroize::Zeroizing;
 
@@ -14,7 +15,7 @@ use zeroize::Zeroizing;
 #[cfg(feature = "getrandom")]
 #[inline]
 pub fn seal(
-    receiver: &PublicKey,
+    receiver: &PublicKey<impl Preparation>,
     info: &[u8],
     aad: &[u8],
     plaintext: &[u8],
@@ -29,23 +30,25 @@ pub fn seal(
 /// Those of [`hpke::seal_with_rng`].
 pub fn seal_with_rng<R: TryCryptoRng + ?Sized>(
     rng: &mut R,
-    receiver: &PublicKey,
+    receiver: &PublicKey<impl Preparation>,
     info: &[u8],
     aad: &[u8],
     plaintext: &[u8],
 ) -> Result<Vec<u8>, Error> {
-    hpke::seal_by(rng, plaintext, |seed| seal_with_seed(seed, receiver, info, aad, plaintext))
+    let (key, table) = (&receiver.0, receiver.1.table());
+    hpke::seal_by(rng, plaintext, |seed| seal_with_seed(seed, key, table, info, aad, plaintext))
 }
 
 #[inline]
 fn seal_with_seed(
     seed: &[u8; 32],
-    receiver: &PublicKey,
+    receiver: &Typed,
+    table: Table<'_>,
     info: &[u8],
     aad: &[u8],
     plaintext: &[u8],
 ) -> Option<Vec<u8>> {
-    on_typed!(Typed, &receiver.0, key => hpke::seal_with_seed(seed, key, info, aad, plaintext))
+    on_typed!(Typed, receiver, key => hpke::seal_with_seed(seed, key, table, info, aad, plaintext))
 }
 
 /// As [`hpke::open`].

@@ -1,12 +1,13 @@
 //! Secret keys.
 
-use super::{Curve, PublicKey, SharedSecret, dispatch::same};
+use super::{Curve, PublicKey, SharedSecret, dispatch::same, public_key::Typed};
 use crate::file::{Contents, Kind};
 use crate::keys::secret::{self, Expansion};
 use crate::keys::{expanded::Expanded, pair::derived_seed};
 use crate::x25519::StaticSecret;
-use crate::{Error, Origin, SecretKey, bytes, guard, random};
+use crate::{Error, Origin, Preparation, SecretKey, bytes, guard, random};
 use core::{any::Any, fmt};
+use kummer_core::table::Table;
 use kummer_field::guard::Wiped;
 use rand_core::TryCryptoRng;
 use zeroize::Zeroizing;
@@ -72,7 +73,7 @@ impl KeyPair {
     /// Called outside the guard, so that no secret gets into the padding of the public key.
     #[inline]
     fn new(either: Either) -> Self {
-        let public = on_key!(either, key => PublicKey((*key.public_key()).into()));
+        let public = on_key!(either, key => PublicKey((*key.public_key()).into(), ()));
         Self::holding(Key { typed: Wiped::new(either), public })
     }
 
@@ -189,17 +190,25 @@ impl KeyPair {
         typed.downcast_ref().ok_or(Error::WrongKind { expected, found })
     }
 
-    /// The secret shared with the owner of `peer`.
+    /// The secret shared with the owner of `peer`, which is a public key or a prepared peer.
     ///
     /// # Errors
     ///
     /// [`Error::WrongCurve`].
     #[inline]
-    pub fn diffie_hellman(&self, peer: &PublicKey) -> Result<SharedSecret, Error> {
+    pub fn diffie_hellman(
+        &self,
+        peer: &PublicKey<impl Preparation>,
+    ) -> Result<SharedSecret, Error> {
+        self.agree(&peer.0, peer.1.table())
+    }
+
+    #[inline]
+    fn agree(&self, peer: &Typed, table: Table<'_>) -> Result<SharedSecret, Error> {
         self.curve().expect(peer.curve())?;
         Ok(guard::single(|| {
-            on_key!(*self.key.typed, key => {
-                shared_secret(self.curve(), &*key.key.secret.agree(peer.on_own_curve()))
+            on_typed!(Typed, peer, peer => {
+                shared_secret(self.curve(), &*self.key.expanded().secret.agree_by(peer, table))
             })
         }))
     }
@@ -278,13 +287,13 @@ impl EphemeralSecret {
         self.0.public_key()
     }
 
-    /// The secret shared with the owner of `peer`.
+    /// The secret shared with the owner of `peer`, which is a public key or a prepared peer.
     ///
     /// # Errors
     ///
     /// [`Error::WrongCurve`].
     #[inline]
-    pub fn diffie_hellman(self, peer: &PublicKey) -> Result<SharedSecret, Error> {
+    pub fn diffie_hellman(self, peer: &PublicKey<impl Preparation>) -> Result<SharedSecret, Error> {
         self.0.diffie_hellman(peer)
     }
 }

@@ -34,6 +34,8 @@ mod key_pair;
 mod operations;
 #[cfg(all(feature = "alloc", feature = "tables"))]
 mod prepared_key;
+#[cfg(all(feature = "alloc", feature = "tables"))]
+mod prepared_peer;
 mod public_key;
 mod signature;
 
@@ -41,6 +43,8 @@ pub use curve::Curve;
 pub use key_pair::{EphemeralSecret, KeyPair, SeedOrX25519};
 #[cfg(all(feature = "alloc", feature = "tables"))]
 pub use prepared_key::PreparedKey;
+#[cfg(all(feature = "alloc", feature = "tables"))]
+pub use prepared_peer::PreparedPeer;
 pub use public_key::PublicKey;
 pub use signature::Signature;
 

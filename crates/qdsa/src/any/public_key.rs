@@ -5,7 +5,7 @@ use crate::choice::{Operations, Verifier};
 use crate::file::{Contents, Kind};
 use crate::signing::verify::Verifies;
 use crate::wire::{text_form_traits, value_traits};
-use crate::{Error, Fingerprint};
+use crate::{Error, Fingerprint, Preparation};
 use core::any::Any;
 
 type Plain<C> = crate::PublicKey<C>;
@@ -13,7 +13,7 @@ typed_enum!(#[derive(Clone, Copy)] Typed of Plain);
 
 /// A [`crate::PublicKey`] on any curve.
 #[derive(Clone, Copy)]
-pub struct PublicKey(pub(super) Typed);
+pub struct PublicKey<P: Preparation = ()>(pub(super) Typed, pub(super) P);
 
 impl PublicKey {
     /// Parses bytes, which do not name their curve.
@@ -170,7 +170,7 @@ impl Verifies<Curve> for PublicKey {
 impl<C: crate::Curve> From<Plain<C>> for PublicKey {
     #[inline]
     fn from(typed: Plain<C>) -> Self {
-        on_curve!(Curve::of::<C>(), D => Self((*same::<Plain<D>>(&typed)).into()))
+        on_curve!(Curve::of::<C>(), D => Self((*same::<Plain<D>>(&typed)).into(), ()))
     }
 }
 

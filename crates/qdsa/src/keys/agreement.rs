@@ -4,7 +4,7 @@ use super::secret::{self, secrets_equal};
 use crate::bytes::{self, SecretHex};
 use crate::curve::labelled_hash;
 use crate::held::Held;
-use crate::{Curve, CurveChoice, GaudrySchost, KeyPair, PublicKey, guard};
+use crate::{Curve, CurveChoice, GaudrySchost, KeyPair, Preparation, PublicKey, guard};
 use core::fmt;
 use kummer_field::Mask;
 use rand_core::TryCryptoRng;
@@ -56,9 +56,9 @@ impl<C: Curve> EphemeralSecret<C> {
         self.0.public_key()
     }
 
-    /// The secret shared with the owner of `peer`.
+    /// The secret shared with the owner of `peer`, which is a public key or a prepared peer.
     #[must_use]
-    pub fn diffie_hellman(self, peer: &PublicKey<C>) -> SharedSecret<C> {
+    pub fn diffie_hellman(self, peer: &PublicKey<C, impl Preparation>) -> SharedSecret<C> {
         self.0.diffie_hellman(peer)
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::curve::{Encoding, Secret};
 use crate::signing::qdsa;
-use crate::{Curve, PublicKey};
-use kummer_core::Scheme;
+use crate::{Curve, Preparation, PublicKey};
+use kummer_core::{Scheme, table::Table};
 use zeroize::{Zeroize, Zeroizing};
 
 /// A secret with its public key, which is always derived: signing under a wrong one would leak d.
@@ -40,5 +40,19 @@ impl<C: Curve> Secret<C> {
     #[inline]
     pub(crate) fn agree(&self, peer: &PublicKey<C>) -> Zeroizing<Encoding<C>> {
         Zeroizing::new(C::Variety::agree(&self.multiplier, &peer.peer))
+    }
+
+    /// [`agree`](Self::agree), given the peer's table, which may be empty.
+    #[inline(always)] // So that a program links the code for tables only if it has one.
+    pub(crate) fn agree_by(
+        &self,
+        peer: &PublicKey<C, impl Preparation>,
+        table: Table<'_>,
+    ) -> Zeroizing<Encoding<C>> {
+        Zeroizing::new(if qdsa::has_table(table) {
+            C::Variety::agree_by_table(&self.multiplier, &self.scalar, table)
+        } else {
+            C::Variety::agree(&self.multiplier, &peer.peer)
+        })
     }
 }

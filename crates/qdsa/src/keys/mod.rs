@@ -4,6 +4,7 @@ pub(crate) mod agreement;
 pub(crate) mod expanded;
 pub(crate) mod fingerprint;
 pub(crate) mod pair;
+pub(crate) mod peer;
 #[cfg(all(feature = "alloc", feature = "tables"))]
 pub(crate) mod prepared;
 pub(crate) mod public;

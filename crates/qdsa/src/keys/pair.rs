@@ -4,7 +4,7 @@ use super::expanded::Expanded;
 use super::secret::Expansion;
 use crate::curve::labelled_hash;
 use crate::file::{self, Kind};
-use crate::{Curve, Error, GaudrySchost, Origin, PublicKey, SecretKey, SharedSecret};
+use crate::{Curve, Error, GaudrySchost, Origin, Preparation, PublicKey, SecretKey, SharedSecret};
 use crate::{bytes, guard, random};
 use rand_core::TryCryptoRng;
 use zeroize::Zeroizing;
@@ -125,10 +125,13 @@ impl<C: Curve, O: Origin<C>> SecretKey<C, O> {
         &self.key.public
     }
 
-    /// The secret shared with the owner of `peer`.
+    /// The secret shared with the owner of `peer`, which is a public key or a prepared peer.
     #[must_use]
-    pub fn diffie_hellman(&self, peer: &PublicKey<C>) -> SharedSecret<C> {
-        guard::single(|| SharedSecret::new(C::default(), self.key.secret.agree(peer)))
+    pub fn diffie_hellman(&self, peer: &PublicKey<C, impl Preparation>) -> SharedSecret<C> {
+        guard::single(|| {
+            let point = self.key.secret.agree_by(peer, peer.preparation.table());
+            SharedSecret::new(C::default(), point)
+        })
     }
 
     /// The caller runs it inside the guard.

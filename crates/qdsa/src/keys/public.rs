@@ -3,6 +3,7 @@
 use crate::choice::{Operations, Verifier};
 use crate::curve::{Encoding, Peer};
 use crate::file::{self, Kind};
+use crate::keys::peer::Preparation;
 use crate::signing::verify::{Verifies, VerifyingView};
 use crate::wire::{byte_string_traits, text_form_traits};
 use crate::{Curve, Error, Fingerprint, GaudrySchost, Signature, StreamVerifier, Weakness, bytes};
@@ -10,7 +11,8 @@ use kummer_core::{PointError, Scheme};
 
 /// A public key that has been checked: it verifies signatures and is a peer for Diffie-Hellman.
 ///
-/// Parsing does work that every later use saves, so keep a key that you will use again.
+/// Parsing does work that every later use saves, so keep a key that you will use again. The second
+/// parameter is for [`prepare_for_agreement`](Self::prepare_for_agreement), and is otherwise left out.
 ///
 /// ```
 /// use qdsa::{Error, GaudrySchost, KeyPair, PublicKey};
@@ -24,9 +26,18 @@ use kummer_core::{PointError, Scheme};
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Copy)]
-pub struct PublicKey<C: Curve = GaudrySchost> {
+pub struct PublicKey<C: Curve = GaudrySchost, P: Preparation = ()> {
     pub(crate) encoding: Encoding<C>,
     pub(crate) peer: Peer<C>,
+    pub(crate) preparation: P,
+}
+
+#[cfg(all(feature = "alloc", feature = "tables"))]
+impl<C: Curve, P: Preparation> PublicKey<C, P> {
+    /// The same key, with another preparation. A table must be this key's.
+    pub(crate) fn with<Q: Preparation>(&self, preparation: Q) -> PublicKey<C, Q> {
+        PublicKey { encoding: self.encoding, peer: self.peer, preparation }
+    }
 }
 
 impl<C: Curve> PublicKey<C> {
@@ -38,7 +49,7 @@ impl<C: Curve> PublicKey<C> {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let encoding = bytes::exact(bytes)?;
         match C::Variety::parse_peer_vartime(&encoding) {
-            Ok(peer) => Ok(Self { encoding, peer }),
+            Ok(peer) => Ok(Self { encoding, peer, preparation: () }),
             Err(fault) => Err(refusal(fault)),
         }
     }
@@ -62,7 +73,7 @@ impl<C: Curve> PublicKey<C> {
     pub(crate) fn from_own(encoding: Encoding<C>) -> Self {
         // Whatever was encoded decodes. It is weak for under one secret in 2^124.
         let point = C::Variety::decode_vartime(&encoding).unwrap_or(C::Variety::GENERATOR);
-        Self { encoding, peer: C::Variety::prepare_vartime(&point) }
+        Self { encoding, peer: C::Variety::prepare_vartime(&point), preparation: () }
     }
 
     /// The key's one encoding.
