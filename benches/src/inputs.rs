@@ -11,3 +11,8 @@ pub fn blocks(count: u32) -> impl Iterator<Item = [u8; 32]> {
         std::array::from_fn(|position| word[position % 8].rotate_left(position as u32 / 8))
     })
 }
+
+/// A message of 1 KiB.
+pub fn kibibyte(block: &[u8; 32]) -> Vec<u8> {
+    block.repeat(32)
+}

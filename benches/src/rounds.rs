@@ -68,6 +68,15 @@ fn time(case: &mut Case, calls: u32, warm_caches: bool) -> Duration {
 /// The first case should be the yardstick. It is timed more often than the rest, because a poor
 /// minimum of its own would flatter every ratio.
 pub fn minima(cases: &mut [Case], budget: Duration) -> Vec<f64> {
+    let (least, rounds) = quiet_minima(cases, budget);
+    if rounds < ENOUGH_ROUNDS {
+        eprintln!("warning: only {rounds} rounds fitted in {budget:?}, so some times are too high");
+    }
+    least
+}
+
+/// [`minima`] and the number of rounds, with no warning if those are few.
+pub fn quiet_minima(cases: &mut [Case], budget: Duration) -> (Vec<f64>, u32) {
     let plans: Vec<Plan> = cases.iter_mut().map(Plan::new).collect();
     let order: Vec<usize> = (0..cases.len())
         .flat_map(|index| if index % 4 == 3 { vec![index, 0] } else { vec![index] })
@@ -84,8 +93,5 @@ pub fn minima(cases: &mut [Case], budget: Duration) -> Vec<f64> {
         }
         rounds += 1;
     }
-    if rounds < ENOUGH_ROUNDS {
-        eprintln!("warning: only {rounds} rounds fitted in {budget:?}, so some times are too high");
-    }
-    least
+    (least, rounds)
 }

@@ -39,6 +39,7 @@ mod lines {
 }
 
 mod surface {
+    mod check_lanes;
     mod comb;
     mod gaudry_schost;
     mod half_ladder;

@@ -7,9 +7,9 @@ use std::hint::black_box;
 use std::rc::Rc;
 
 /// PCLMULQDQ alone does nothing for a prime field.
-const PRIME: &[Backend] = &[Backend::Portable, Backend::Avx2, Backend::Avx512, Backend::Neon];
+pub const PRIME: &[Backend] = &[Backend::Portable, Backend::Avx2, Backend::Avx512, Backend::Neon];
 /// The two curves that also have kernels for a cold CPU.
-const WITH_LIGHT: &[Backend] = &[
+pub const WITH_LIGHT: &[Backend] = &[
     Backend::Portable,
     Backend::Mulx,
     Backend::Avx2,
@@ -17,7 +17,8 @@ const WITH_LIGHT: &[Backend] = &[
     Backend::Avx512,
     Backend::Neon,
 ];
-const BINARY: &[Backend] =
+/// The back ends that differ in the binary field.
+pub const BINARY: &[Backend] =
     &[Backend::Portable, Backend::Pclmul, Backend::Neon, Backend::Avx2, Backend::Avx512];
 
 /// The cases.
@@ -109,7 +110,13 @@ fn curve<C: Curve>(backends: &[Backend]) -> Vec<Case> {
             work.peers[at].verify(&work.messages[at], &signature).expect("the signature is valid")
         }),
     ];
-    let batches: [Batch<C>; 3] = [
+    let batches: [Batch<C>; 5] = [
+        ("batch-keygen", |work| sink(batch::ephemeral::<C>(work.peers.len()))),
+        ("batch-parse-key", |work| {
+            sink(batch::public_keys::<C>(&Vec::from_iter(
+                work.peers.iter().map(PublicKey::as_bytes),
+            )))
+        }),
         ("batch-agree", |work| sink(batch::diffie_hellman(&work.key, &work.peers))),
         ("batch-sign", |work| sink(batch::sign(&work.key, &work.to_sign()))),
         ("batch-verify", |work| {
@@ -168,6 +175,10 @@ fn rfc_7748() -> Vec<Case> {
     let mut cases = on_backends(WITH_LIGHT, || {
         Case::cycling("qdsa/x25519/agree", inputs(), |&(scalar, u)| x25519::x25519(scalar, u))
     });
+    cases.extend(on_backends(WITH_LIGHT, || {
+        let public = |&scalar: &_| x25519::x25519(scalar, x25519::BASE_POINT);
+        Case::cycling("qdsa/x25519/keygen", blocks(COUNT), public)
+    }));
     cases.extend(on_backends(WITH_LIGHT, || {
         let inputs: Vec<_> = inputs().collect();
         Case::new("qdsa/x25519/batch-agree", move || batch::x25519(black_box(&inputs))).per(COUNT)

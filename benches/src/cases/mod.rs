@@ -13,6 +13,8 @@ pub mod genus2;
 pub mod graviola;
 #[cfg(feature = "arithmetic")]
 pub mod lines;
+#[cfg(feature = "api")]
+pub mod long;
 #[cfg(feature = "arithmetic")]
 pub mod surface;
 
@@ -34,6 +36,8 @@ pub fn all() -> Vec<Case> {
         dalek::cases,
         #[cfg(feature = "api")]
         api::cases,
+        #[cfg(feature = "api")]
+        long::cases,
         #[cfg(feature = "arithmetic")]
         arithmetic,
     ];

@@ -13,12 +13,13 @@ use binary_kummer::{Bed251, BinaryCurve, Bkl251, Clamped, Doublings, bitsliced};
 use core::fmt::{Debug, Write};
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use machine::Console;
+use qdsa::rand_core::{Infallible, TryCryptoRng, TryRng, utils::next_word_via_fill};
 use qdsa::{Backend, Curve, KeyPair, PublicKey, Signature, batch, x25519};
 
 /// The items in a full batch: one vector.
 const BATCH: usize = 8;
 /// Batches that leave lanes idle.
-const ODD_BATCHES: [usize; 3] = [2, 3, 7];
+const ODD_BATCHES: [usize; 3] = [2, 5, 7];
 
 fn on<T>(backend: Backend, operation: impl FnOnce() -> T) -> T {
     Backend::limit(backend);
@@ -46,6 +47,31 @@ fn block(index: usize) -> [u8; 32] {
         (state >> 56) as u8
     })
 }
+
+/// A generator of bytes that look random.
+struct Counter(usize);
+
+impl TryRng for Counter {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        next_word_via_fill(self)
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        next_word_via_fill(self)
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        for chunk in bytes.chunks_mut(32) {
+            self.0 += 1;
+            chunk.copy_from_slice(&block(self.0)[..chunk.len()]);
+        }
+        Ok(())
+    }
+}
+
+impl TryCryptoRng for Counter {}
 
 fn curve<C: Curve>() {
     let seeds: [_; BATCH] = core::array::from_fn(block);
@@ -79,6 +105,11 @@ fn curve<C: Curve>() {
         compare(|| batch::verify(&claims[..count]), are_right);
     }
 
+    let encodings = Vec::from_iter(peers.iter().map(PublicKey::as_bytes));
+    compare(|| batch::public_keys::<C>(&encodings), |keys| keys);
+    let drawn = || batch::ephemeral_with_rng::<C, _>(&mut Counter(0), BATCH).unwrap();
+    compare(drawn, |drawn| Vec::from_iter(drawn.iter().map(|secret| *secret.public_key())));
+
     let peer = peers[1].prepare_for_agreement();
     let shared = compare(|| key.diffie_hellman(&peer), |secret| secrets(vec![secret]));
     assert_eq!(shared, [key.diffie_hellman(&peers[1]).as_bytes()]);
@@ -95,6 +126,7 @@ fn curve<C: Curve>() {
 fn rfc_7748() {
     let inputs: [_; BATCH] = core::array::from_fn(|i| (block(i), block(BATCH + i)));
     compare(|| x25519::x25519(inputs[0].0, inputs[0].1), |u| u);
+    compare(|| x25519::x25519(inputs[0].0, x25519::BASE_POINT), |u| u);
     compare(|| batch::x25519(&inputs), |us| us);
 }
 

@@ -1,7 +1,27 @@
 //! What every batch does: it is cut into runs, and each run into vectors.
 
+use kummer_field::{backend::Engine, dispatch};
+
 /// The most items that a batch method works on at once.
 pub const MAX_BATCH: usize = 64;
+
+/// The fewest items that repay what a batch does once: it sets up its arrays, and wipes more stack.
+pub const MIN_BATCH: usize = 4;
+
+/// How many of `count` items, each of which needs a ladder, should run as a batch. The others are
+/// quicker in single calls, since they would leave too many lanes of a vector idle.
+#[inline]
+pub fn worth_a_batch(count: usize) -> usize {
+    fn lanes<E: Engine>(_: E) -> usize {
+        E::PRODUCT_LANES
+    }
+    if count < MIN_BATCH {
+        return 0;
+    }
+    // Four lanes take the time of over three single ladders, and eight that of up to five.
+    let left_over = count & (dispatch!(|engine| lanes(engine)) - 1);
+    if left_over < 5 { count - left_over } else { count }
+}
 
 /// The items and the outputs that have each other, in runs of at most [`MAX_BATCH`].
 pub fn runs<'a, I, O>(

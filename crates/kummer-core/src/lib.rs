@@ -27,7 +27,7 @@ pub use scalar::Scalar;
 pub use scheme::{Claim, PointError, Scheme};
 #[doc(hidden)]
 pub use {
-    batch::{in_lanes, runs},
+    batch::{MIN_BATCH, in_lanes, runs, worth_a_batch},
     bits::{Bits, LaneScalars},
     kummer::{are_points, are_points_vartime},
     ladder::{LadderState, ladder, ladder_vartime},

@@ -126,6 +126,25 @@ pub trait Scheme: Kummer {
         crate::verify_batch_vartime(claims, &[], verdicts);
     }
 
+    /// Gives `put` each index in turn, with [`decode_vartime`](Self::decode_vartime) of its encoding.
+    #[doc(hidden)]
+    fn decode_batch_vartime(
+        encodings: &[Self::Encoding],
+        put: &mut dyn FnMut(usize, Option<Self::Point>),
+    ) {
+        encodings.iter().enumerate().for_each(|(i, bytes)| put(i, Self::decode_vartime(bytes)));
+    }
+
+    /// Whether that is quicker than decoding one at a time.
+    #[doc(hidden)]
+    const PARSES_IN_LANES: bool = false;
+
+    /// What [`parse_peer_vartime`](Self::parse_peer_vartime) does once it has decoded.
+    #[doc(hidden)]
+    fn accept_peer_vartime(p: Self::Point) -> Result<Self::Peer, PointError> {
+        Self::parse_peer_vartime(&Self::encode(&p))
+    }
+
     // The rest are the parts from which `verify.rs` makes every verification.
 
     /// \[h\]Q for each claim, without a table.

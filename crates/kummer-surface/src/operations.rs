@@ -3,6 +3,7 @@
 use crate::curves::{Exponent, GENERATOR, GaudrySchost, ORDER_BITS, Point};
 use crate::encoding::{Quadratic, begin_decoding_vartime, encode};
 use crate::kernels::check::check_vartime;
+use crate::kernels::check_lanes::check_each_vartime;
 use crate::kernels::low_stack;
 use crate::ladders::Root;
 use crate::{comb, ladders};
@@ -78,20 +79,28 @@ fn holds_vartime(commitment: Quadratic, root: Fp127, p: &Point, q: &Point) -> bo
     commitment.decompress_vartime(root).is_some_and(|r| check_vartime::<GaudrySchost>(p, q, &r))
 }
 
-/// Check for each claim, with the commitments' square roots in lanes.
+/// Check for each claim, with one in each lane.
 pub fn check_claims_vartime(claims: &[Claim<'_>], p: &[Point], q: &[Point], verdicts: &mut [bool]) {
     for (verdicts, first) in verdicts.chunks_mut(8).zip((0..).step_by(8)) {
-        let (mut commitments, roots) = ([None; 8], &mut [Fp127::ZERO; 8][..verdicts.len()]);
-        for (i, root) in roots.iter_mut().enumerate() {
-            commitments[i] = begin_decoding_vartime(claims[first + i].commitment);
-            *root = commitments[i].map_or(Fp127::ZERO, |commitment| commitment.discriminant());
-        }
-        dispatch!(|engine| take_roots(engine, roots));
-        for (i, verdict) in verdicts.iter_mut().enumerate() {
-            *verdict = commitments[i]
-                .is_some_and(|r| holds_vartime(r, roots[i], &p[first + i], &q[first + i]));
-        }
+        let r = decode_eight_vartime(&|i| claims[first + i].commitment, verdicts.len());
+        // Check refuses all zeros.
+        let r = r.map(|r| r.unwrap_or([Fp127::ZERO; 4]));
+        dispatch!(|engine| check_each_vartime(engine, [&p[first..], &q[first..], &r], verdicts));
     }
+}
+
+/// Decodes the first `count` encodings, with their square roots in lanes.
+pub fn decode_eight_vartime<'a>(
+    encoding: &dyn Fn(usize) -> &'a [u8; 32],
+    count: usize,
+) -> [Option<Point>; 8] {
+    let (mut begun, mut roots) = ([None; 8], [Fp127::ZERO; 8]);
+    for i in 0..count {
+        begun[i] = begin_decoding_vartime(encoding(i));
+        roots[i] = begun[i].map_or(Fp127::ZERO, |quadratic| quadratic.discriminant());
+    }
+    dispatch!(|engine| take_roots(engine, &mut roots[..count]));
+    core::array::from_fn(|i| begun[i]?.decompress_vartime(roots[i]))
 }
 
 /// Replaces each element by a square root, if it has one.

@@ -47,6 +47,7 @@ impl Scheme for GaudrySchost {
     const GENERATOR: Point = GENERATOR;
     const CHALLENGE_BITS: usize = ORDER_BITS;
     const GENERATOR_TABLE: Option<Table<'static>> = comb::TABLE;
+    const PARSES_IN_LANES: bool = true;
     const PEER_TABLE_ROWS: usize = if comb::TABLE.is_some() { half_ladder::ROWS } else { 0 };
 
     fn encode(p: &Point) -> [u8; 32] {
@@ -107,6 +108,21 @@ impl Scheme for GaudrySchost {
             ));
             encoding::encode_all(points, results);
         }
+    }
+
+    fn decode_batch_vartime(encodings: &[[u8; 32]], put: &mut dyn FnMut(usize, Option<Point>)) {
+        for (eight, first) in encodings.chunks(8).zip((0..).step_by(8)) {
+            let points = operations::decode_eight_vartime(&|i| &eight[i], eight.len());
+            (0..eight.len()).for_each(|i| put(first + i, points[i]));
+        }
+    }
+
+    #[inline] // So that only a program that parses in batches compiles it.
+    fn accept_peer_vartime(p: Point) -> Result<Point, PointError> {
+        let is_sound = p.iter().all(|x| !x.is_zero().holds_vartime())
+            && !low_stack::doubles_to_identity_vartime(&p, 1);
+        // The single call names the cause.
+        if is_sound { Ok(p) } else { Self::parse_peer_vartime(&Self::encode(&p)) }
     }
 
     fn multiply_keys_vartime(claims: &[Claim<'_, Self>], points: &mut [Point]) {

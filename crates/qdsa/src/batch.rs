@@ -1,7 +1,8 @@
 //! Many operations at once, one in each lane of the CPU's vectors.
 //!
 //! Each item gets exactly the result of the single call, whatever its neighbours are. A batch may
-//! have any length, and its time and memory per item do not grow with it. With the feature
+//! have any length, and its time and memory per item do not grow with it. Items too few to fill
+//! a vector run as single calls, so a short batch costs what a loop would. With the feature
 //! `rayon` a long batch runs on all the threads of the current pool.
 //!
 //! ```
@@ -31,15 +32,24 @@
 //! # Ok::<(), qdsa::Error>(())
 //! ```
 
+#[cfg(feature = "alloc")]
+mod keys;
+
+#[cfg(all(feature = "alloc", feature = "getrandom"))]
+pub use keys::ephemeral;
+#[cfg(feature = "alloc")]
+pub use keys::{ephemeral_with_rng, public_keys};
+
 use crate::curve::Encoding;
 use crate::keys::expanded::Expanded;
 use crate::signing::view::SigningParts;
+use crate::x25519::is_base_point;
 use crate::{AsSecretKey, Curve, CurveChoice, Error, Message, PublicKey, SharedSecret};
 use crate::{Signs, Verifies, guard};
 #[cfg(feature = "alloc")]
 use alloc::{vec, vec::Vec};
-use kummer_core::{MAX_BATCH, Scheme};
-use kummer_field::ByteArray;
+use kummer_core::{MAX_BATCH, MIN_BATCH, Scheme, worth_a_batch};
+use kummer_field::{ByteArray, guard::Wiped};
 use zeroize::Zeroizing;
 
 /// [`diffie_hellman`](crate::SecretKey::diffie_hellman) with each peer.
@@ -103,6 +113,14 @@ fn sign_all<C: CurveChoice, M: Message + ?Sized, O: From<C::Signature> + Send>(
     signatures: &mut [O],
 ) {
     in_chunks(messages, signatures, &|chunk, signatures| {
+        // Signatures share an inversion even where they fill no vector.
+        if chunk.len() < MIN_BATCH {
+            for (signature, &message) in signatures.iter_mut().zip(chunk) {
+                *signature =
+                    O::from(guard::single(|| C::sign(by.key, by.binding, &[message.as_ref()])));
+            }
+            return;
+        }
         let messages: [_; MAX_BATCH] =
             core::array::from_fn(|i| chunk.get(i).map_or(&[][..], |&message| message.as_ref()));
         let put = &mut |i: usize, signature| signatures[i] = O::from(signature);
@@ -144,7 +162,13 @@ pub fn verify_into<C: CurveChoice, M: Message + ?Sized>(
     same_length(items, verdicts).inspect_err(|&error| verdicts.fill(Err(error)))?;
     on_threads(items, verdicts, &|items, verdicts| {
         let item = |i: usize| (items[i].0.parts(), items[i].1.as_ref(), items[i].2);
-        C::verify_batch_vartime(&item, verdicts);
+        if items.len() >= MIN_BATCH {
+            return C::verify_batch_vartime(&item, verdicts);
+        }
+        for (index, verdict) in verdicts.iter_mut().enumerate() {
+            let (by, message, signature) = item(index);
+            *verdict = C::verify_vartime(by, &[message], signature);
+        }
     });
     verdicts.iter().copied().collect()
 }
@@ -218,12 +242,18 @@ pub(crate) fn agree_chunk<'a, C: Curve, O>(
     secrets: &mut [Option<O>],
     shared: impl Fn(&Encoding<C>) -> O,
 ) {
+    let count = worth_a_batch(secrets.len());
+    for (index, secret) in secrets.iter_mut().enumerate().skip(count) {
+        guard::single(|| *secret = Some(shared(&key.secret.agree(peer(index)))));
+    }
+    if count == 0 {
+        return;
+    }
     guard::batch(|| {
-        let count = secrets.len();
         let peers: [_; MAX_BATCH] = core::array::from_fn(|i| &peer(i.min(count - 1)).peer);
-        let mut points = Zeroizing::new([Encoding::<C>::ZERO; MAX_BATCH]);
+        let mut points = Wiped::new([Encoding::<C>::ZERO; MAX_BATCH]);
         C::Variety::agree_batch(&key.secret.multiplier, &peers[..count], &mut points[..count]);
-        for (secret, point) in secrets.iter_mut().zip(&*points) {
+        for (secret, point) in secrets.iter_mut().zip(&points[..count]) {
             *secret = Some(shared(point));
         }
     });
@@ -231,5 +261,21 @@ pub(crate) fn agree_chunk<'a, C: Curve, O>(
 
 #[inline]
 fn x25519_chunk(inputs: &[([u8; 32], [u8; 32])], products: &mut [[u8; 32]]) {
-    guard::batch(|| kummer_line::x25519_batch(inputs, products));
+    // The base point has a quicker way than any ladder, so the batches are the runs between.
+    let ends = guard::hash(|| {
+        inputs.iter().rfold(0_u64, |ends, (_, u)| ends << 1 | u64::from(is_base_point(u)))
+    });
+    let mut first = 0;
+    while first < inputs.len() {
+        let end = inputs.len().min(first + (ends >> first).trailing_zeros() as usize);
+        let middle = first + worth_a_batch(end - first);
+        if middle > first {
+            let (inputs, products) = (&inputs[first..middle], &mut products[first..middle]);
+            guard::batch(|| kummer_line::x25519_batch(inputs, products));
+        }
+        first = end + 1;
+        for ((scalar, u), product) in inputs.iter().zip(&mut *products).take(first).skip(middle) {
+            guard::single(|| *product = crate::x25519::product(scalar, u));
+        }
+    }
 }

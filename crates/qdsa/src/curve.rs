@@ -98,6 +98,13 @@ pub(crate) trait Suite: Sized {
     /// Fills `secret` from a seed.
     fn expand(seed: &[u8; 32], secret: &mut Secret<Self>);
 
+    /// [`expand`](Self::expand) for each seed.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    fn expand_each(seeds: &[[u8; 32]], secrets: &mut [Secret<Self>]) {
+        seeds.iter().zip(secrets).for_each(|(seed, secret)| Self::expand(seed, secret));
+    }
+
     /// The challenge h, from H(R || Q || M).
     #[inline]
     fn challenge(digest: &Digest) -> ScalarBytes<Self> {
@@ -247,6 +254,20 @@ fn split_hash(pieces: &[&[u8]], nonce_key: &mut [u8; 32]) -> Zeroizing<[u8; 32]>
     Zeroizing::new(halves[1])
 }
 
+/// [`split_hash`] of each seed, across lanes. `finish` gets the second half.
+#[cfg(feature = "alloc")]
+fn split_hashes<C: Suite>(
+    seeds: &[[u8; 32]],
+    secrets: &mut [Secret<C>],
+    finish: impl Fn(&mut Secret<C>, &[u8; 32]),
+) {
+    crate::shake::hash_each(seeds.len(), &|i| [&seeds[i], &[], &[]], &mut |i, digest| {
+        let halves = digest.as_chunks().0;
+        secrets[i].nonce_key = halves[0];
+        finish(&mut secrets[i], &halves[1]);
+    });
+}
+
 /// A seed after its curve's name, so that one seed gives unrelated nonces on two curves.
 fn named<C: Curve>(seed: &[u8; 32]) -> [&[u8]; 3] {
     [b"qDSA ", C::NAME.as_bytes(), seed]
@@ -260,6 +281,15 @@ impl Suite for GaudrySchost {
         // An even multiplier kills the 2-torsion, and on a Kummer variety d and -d act alike.
         secret.multiplier = secret.scalar.even().to_bytes();
     }
+
+    #[cfg(feature = "alloc")]
+    #[inline]
+    fn expand_each(seeds: &[[u8; 32]], secrets: &mut [Secret<Self>]) {
+        split_hashes(seeds, secrets, |secret, half| {
+            secret.scalar = Scalar::reduce(half);
+            secret.multiplier = secret.scalar.even().to_bytes();
+        });
+    }
 }
 
 impl Suite for Curve25519 {
@@ -268,6 +298,14 @@ impl Suite for Curve25519 {
     fn expand(seed: &[u8; 32], secret: &mut Secret<Self>) {
         let private = split_hash(&[seed], &mut secret.nonce_key);
         secret.set_integer(Self::Variety::clamp(*private));
+    }
+
+    #[cfg(feature = "alloc")]
+    #[inline]
+    fn expand_each(seeds: &[[u8; 32]], secrets: &mut [Secret<Self>]) {
+        split_hashes(seeds, secrets, |secret, half| {
+            secret.set_integer(Self::Variety::clamp(*half))
+        });
     }
 }
 

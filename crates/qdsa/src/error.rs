@@ -75,7 +75,7 @@ pub enum Error {
     PasswordNeeded,
     /// The password is not the one that the key was put under.
     WrongPassword,
-    /// The memory for hashing a password could not be had.
+    /// The memory for hashing a password, or for a batch of keys, could not be had.
     OutOfMemory,
     /// A key was to be put under an empty password, which protects nothing.
     EmptyPassword,
@@ -230,7 +230,7 @@ impl fmt::Display for Error {
             Self::PasswordNeeded => "the secret key is protected, and needs its password",
             Self::WrongPassword => "wrong password",
             Self::EmptyPassword => "the new password is empty",
-            Self::OutOfMemory => "not enough memory to hash the password",
+            Self::OutOfMemory => "not enough memory",
         };
         formatter.write_str(text)
     }

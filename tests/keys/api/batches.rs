@@ -1,13 +1,15 @@
 //! A batch gives each item the single call's result.
 
-use crate::support::key;
+use crate::support::{Broken, Fixed, key};
+use kummer_testkit::vectors::{cases_for, hex};
 use kummer_testkit::{Random, on_each_backend};
-use qdsa::{Curve, Error, PublicKey, Signature, batch, x25519::x25519};
+use qdsa::x25519::{BASE_POINT, x25519};
+use qdsa::{Curve, EphemeralSecret, Error, GaudrySchost, PublicKey, Signature, any, batch};
 
-on_each_curve!(agreement, signing, verification, wrong_output_lengths);
+on_each_curve!(agreement, signing, verification, ephemeral_secrets, wrong_output_lengths);
 
 /// Around the lanes of a vector, and around the chunks in which a batch is run.
-const LENGTHS: [usize; 9] = [0, 1, 3, 4, 8, 9, 64, 65, 131];
+const LENGTHS: [usize; 10] = [0, 1, 3, 4, 7, 8, 9, 64, 65, 131];
 const LONGEST: usize = 131;
 
 fn messages() -> Vec<Vec<u8>> {
@@ -89,6 +91,81 @@ fn verification<C: Curve>() {
     assert_eq!(verdicts, singles);
     let good = singles.iter().position(Result::is_ok).unwrap();
     assert_eq!(batch::verify_into(&items[good..=good], &mut verdicts[..1]), Ok(()));
+}
+
+fn ephemeral_secrets<C: Curve>() {
+    let (rng, peer) = (|| Fixed(Random(6).bytes::<101>().to_vec()), key::<C>(0));
+    let used = |secret: EphemeralSecret<C>| {
+        (*secret.public_key(), secret.diffie_hellman(peer.public_key()))
+    };
+    let mut one_by_one = rng();
+    let singles = Vec::from_iter(
+        (0..66).map(|_| used(EphemeralSecret::try_from_rng(&mut one_by_one).unwrap())),
+    );
+    let drawn = |count| batch::ephemeral_with_rng::<C, _>(&mut rng(), count).unwrap();
+    assert!(drawn(66).into_iter().map(used).eq(singles.iter().cloned()));
+    on_each_backend(|_| {
+        for count in [0, 3, 11] {
+            let keys = Vec::from_iter(drawn(count).iter().map(|secret| *secret.public_key()));
+            assert!(keys.iter().eq(singles[..count].iter().map(|(key, _)| key)));
+        }
+    });
+}
+
+#[test]
+fn ephemeral_secrets_are_fresh_or_refused() {
+    let drawn = any::batch::ephemeral(any::Curve::Kl2663, 70).unwrap();
+    let keys = std::collections::HashSet::<_>::from_iter(drawn.iter().map(|s| *s.public_key()));
+    assert!(keys.len() == 70 && keys.iter().all(|key| key.curve() == any::Curve::Kl2663));
+    for count in [1, 9] {
+        let drawn = batch::ephemeral_with_rng::<GaudrySchost, _>(&mut Broken, count);
+        assert_eq!(drawn.unwrap_err(), Error::Randomness);
+    }
+    assert_eq!(batch::ephemeral::<GaudrySchost>(usize::MAX).unwrap_err(), Error::OutOfMemory);
+}
+
+#[test]
+fn keys_parse_as_they_do_alone() {
+    let mut random = Random(8);
+    let mut inputs =
+        Vec::from_iter((0..70).map(|i| random.bytes::<33>()[..32 + i % 9 / 8].to_vec()));
+    inputs.extend([vec![], vec![0; 32], vec![0xFF; 32]]);
+    inputs.extend(cases_for("verdicts.txt", GaudrySchost::NAME).iter().map(|case| hex(&case[0])));
+    let inputs = Vec::from_iter(inputs.iter().map(Vec::as_slice));
+    let singles = Vec::from_iter(inputs.iter().map(|bytes| <PublicKey>::from_bytes(bytes)));
+    assert!(singles.iter().any(|key| matches!(key, Err(Error::WeakKey(_)))));
+    let alice = key(0);
+    let shared = |keys: &[Result<PublicKey, _>]| {
+        Vec::from_iter(keys.iter().flatten().take(9).map(|key| alice.diffie_hellman(key)))
+    };
+    let expected = shared(&singles);
+    on_each_backend(|_| {
+        for length in [0, 3, 7, 65] {
+            assert_eq!(batch::public_keys(&inputs[..length]), singles[..length]);
+        }
+        let parsed = batch::public_keys(&inputs);
+        assert_eq!((&parsed, &shared(&parsed)), (&singles, &expected));
+    });
+    for &curve in any::Curve::ALL {
+        let singles = inputs[..9].iter().map(|bytes| any::PublicKey::from_bytes(curve, bytes));
+        assert!(singles.eq(any::batch::public_keys(curve, &inputs[..9])));
+    }
+}
+
+#[test]
+fn the_base_point_gives_what_its_ladder_does() {
+    // The top bit is ignored, but such a point is not taken for the base point.
+    let (mut random, mut disguised) = (Random(9), BASE_POINT);
+    disguised[31] = 0x80;
+    let mut scalars = Vec::from_iter((0..68).map(|_| random.bytes()));
+    scalars.extend([[0; 32], [0xFF; 32]]);
+    let expected = Vec::from_iter(scalars.iter().map(|&scalar| x25519(scalar, disguised)));
+    assert!(scalars.iter().map(|&scalar| x25519(scalar, BASE_POINT)).eq(expected.iter().copied()));
+    for period in [1, 2, 7, 63] {
+        let point = |i: usize| if i.is_multiple_of(period) { BASE_POINT } else { disguised };
+        let inputs = Vec::from_iter(scalars.iter().enumerate().map(|(i, &k)| (k, point(i))));
+        assert_eq!(batch::x25519(&inputs), expected);
+    }
 }
 
 fn wrong_output_lengths<C: Curve>() {

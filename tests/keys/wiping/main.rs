@@ -85,6 +85,10 @@ fn making_keys<C: Curve>() {
         secrets.assert_wiped_after(|| KeyPair::<C>::try_from_rng(&mut seeds()).unwrap());
         secrets.assert_wiped_after(|| EphemeralSecret::<C>::try_from_rng(&mut seeds()).unwrap());
         secrets.assert_wiped_after(|| qid::SecretKey::derive_from(&alice));
+        for count in [1, 64] {
+            let drawn = || batch::ephemeral_with_rng::<C, _>(&mut seeds(), count).unwrap();
+            secrets.assert_wiped_after(drawn);
+        }
     });
     secrets.assert_wiped_after(|| <KeyPair<C> as KeyInit>::new(&kem_seed));
     secrets.assert_wiped_after(|| qid::SecretKey::<C>::try_from_rng(&mut seeds()).unwrap());
@@ -139,6 +143,7 @@ fn every_form_of_signing<C: CurveChoice, O: Origin<C>>(secrets: &Secrets, key: &
     secrets.assert_wiped_after(|| first.update(&[0; 200]));
     let mut second = first.second_pass();
     secrets.assert_wiped_after(|| second.update(&[0; 200]));
+    secrets.assert_wiped_after(|| second.update(&[0; 1000]));
     for again in [&MESSAGE[..], b"another"] {
         secrets.assert_wiped_after(|| {
             let mut first = key.signer();
@@ -236,6 +241,7 @@ fn on_any_curve<C: Curve>() {
 #[test]
 fn x25519_keys() {
     let inputs = vec![(Random(1).bytes(), x25519::BASE_POINT); 64];
+    let on_ladders = Vec::from_iter(inputs.iter().map(|(scalar, _)| (*scalar, [7; 32])));
     let (private, mut secrets) = (&inputs[0].0, Secrets::default());
     secrets.add("private key", private);
     let key = StaticSecret::from_bytes(private);
@@ -250,9 +256,13 @@ fn x25519_keys() {
         secrets.assert_wiped_after(|| EncodePrivateKey::to_pkcs8_der(&key).unwrap());
         secrets.assert_wiped_after(|| key.to_secret_text());
         secrets.assert_wiped_after(|| key.sign(MESSAGE));
-        secrets.assert_wiped_after(|| batch::x25519(&inputs));
+        for inputs in [&inputs[..], &on_ladders, &on_ladders[..1]] {
+            secrets.assert_wiped_after(|| batch::x25519(inputs));
+        }
         // The function takes its scalar by value, so a copy may be the caller's to wipe.
-        Secrets::default().assert_wiped_after(|| x25519::x25519(*private, x25519::BASE_POINT));
+        for u in [x25519::BASE_POINT, [7; 32]] {
+            Secrets::default().assert_wiped_after(|| x25519::x25519(*private, u));
+        }
     });
 }
 

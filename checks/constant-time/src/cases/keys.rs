@@ -36,7 +36,7 @@ pub fn on_curve<C: Curve>(depth: Depth) -> Vec<Case> {
     let tiers =
         [(Depth::Kernels, &kernels[..]), (Depth::Operations, &others), (Depth::Wide, &protocols)];
     let singles = tiers.into_iter().filter(|(from, _)| depth >= *from).flat_map(|(_, tier)| tier);
-    let batches: [Named<fn(usize)>; _] = [("sign", sign_batch::<C>), ("agree", agree_batch::<C>)];
+    let batches: [Named<fn(usize)>; _] = [("sign", sign_batch::<C>), ("agree", agree_batch::<C>), ("generate", generate_batch::<C>)];
     name_cases(C::NAME, singles.copied(), &batches, depth)
 }
 
@@ -86,6 +86,15 @@ fn generate<C: Curve>() {
     assert_secret(key.as_seed());
 }
 
+fn generate_batch<C: Curve>(length: usize) {
+    let (mut rng, peer) = (rng(), peer(0));
+    let drawn = watch(Reveals::bytes(length * C::PUBLIC_KEY_LEN), || {
+        batch::ephemeral_with_rng::<C, _>(&mut rng, length)
+    });
+    let last = drawn.expect("the generator works").pop().expect("the batch is not empty");
+    assert_secret(last.diffie_hellman(&peer).as_bytes());
+}
+
 fn derive<C: Curve>() {
     let master = secret(1);
     let key = watch(Reveals::bytes(C::PUBLIC_KEY_LEN), || KeyPair::<C>::derive(&master, b"label"));
@@ -116,7 +125,7 @@ fn sign_hedged<C: Curve>() {
 }
 
 fn sign_in_pieces<C: Curve>() {
-    let (key, mut rng, message) = (key::<C>(), rng(), noise::<200>(0));
+    let (key, mut rng, message) = (key::<C>(), rng(), noise::<600>(0));
     let signature = watch(Reveals::bytes(C::SIGNATURE_LEN).and_decisions(), || {
         let Ok(mut first) = key.signer_hedged(&mut rng);
         message.chunks(77).for_each(|piece| first.update(piece));
@@ -237,16 +246,17 @@ fn identify<C: Curve>() {
     });
 }
 
-/// The point is secret too: a caller may feed one product into the next.
+/// The point is secret too: a caller may feed one product into the next. The function decides only
+/// whether it is the base point.
 fn x25519_function() {
     let (scalar, u) = (secret(1), secret(2));
-    assert_secret(&watch(Reveals::NOTHING, || x25519(scalar, u)));
-    assert_secret(&watch(Reveals::NOTHING, || x25519(scalar, qdsa::x25519::BASE_POINT)));
+    assert_secret(&watch(Reveals::NOTHING.and_decisions(), || x25519(scalar, u)));
+    assert_secret(&watch(Reveals::NOTHING.and_decisions(), || x25519(scalar, qdsa::x25519::BASE_POINT)));
 }
 
 fn x25519_batch(length: usize) {
     let inputs: Vec<_> = (0..length).map(|i| (secret(i), noise(1000 + i))).collect();
-    assert_secret(watch(Reveals::NOTHING, || batch::x25519(&inputs)).as_flattened());
+    assert_secret(watch(Reveals::NOTHING.and_decisions(), || batch::x25519(&inputs)).as_flattened());
 }
 
 fn x25519_key() {

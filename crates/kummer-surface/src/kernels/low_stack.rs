@@ -143,7 +143,7 @@ pub fn parse_peer_vartime(bytes: &[u8; 32]) -> Result<Point, PointError> {
 }
 
 #[inline(never)]
-fn doubles_to_identity_vartime(p: &Point, doublings: u8) -> bool {
+pub fn doubles_to_identity_vartime(p: &Point, doublings: u8) -> bool {
     let (mut multiple, mut unused) = (*p, *p);
     for _ in 0..doublings {
         step(&mut multiple, &mut unused, &GENERATOR_RATIOS);

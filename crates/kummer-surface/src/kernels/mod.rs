@@ -2,6 +2,7 @@
 
 pub mod batch;
 pub mod check;
+pub mod check_lanes;
 pub mod eight_lanes;
 pub mod four_lanes;
 pub mod fused;

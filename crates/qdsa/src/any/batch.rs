@@ -3,6 +3,8 @@
 use super::key_pair::{Key, shared_secret};
 use super::{Curve, PublicKey, SharedSecret};
 use crate::{AsSecretKey, Error, batch};
+#[cfg(feature = "alloc")]
+use {super::EphemeralSecret, alloc::vec::Vec};
 
 #[cfg(all(feature = "alloc", feature = "tables"))]
 #[doc(no_inline)]
@@ -23,7 +25,7 @@ pub use crate::batch::{sign_into, verify_into};
 pub fn diffie_hellman(
     key: &impl AsSecretKey<Curve>,
     peers: &[PublicKey],
-) -> Result<alloc::vec::Vec<SharedSecret>, Error> {
+) -> Result<Vec<SharedSecret>, Error> {
     let mut result = Ok(());
     let secrets =
         batch::collect(peers, |secrets| result = diffie_hellman_into(key, peers, secrets));
@@ -60,4 +62,43 @@ fn agree(
         });
     });
     Ok(())
+}
+
+/// As [`batch::ephemeral`].
+///
+/// # Errors
+///
+/// Those of [`batch::ephemeral_with_rng`].
+#[cfg(all(feature = "alloc", feature = "getrandom"))]
+#[inline]
+pub fn ephemeral(curve: Curve, count: usize) -> Result<Vec<EphemeralSecret>, Error> {
+    ephemeral_with_rng(curve, &mut crate::SysRng, count)
+}
+
+/// As [`batch::ephemeral_with_rng`].
+///
+/// # Errors
+///
+/// Those of [`batch::ephemeral_with_rng`].
+#[cfg(feature = "alloc")]
+#[inline]
+pub fn ephemeral_with_rng<R: rand_core::TryCryptoRng + ?Sized>(
+    curve: Curve,
+    rng: &mut R,
+    count: usize,
+) -> Result<Vec<EphemeralSecret>, Error> {
+    on_curve!(curve, C => {
+        let typed = batch::ephemeral_with_rng::<C, R>(rng, count)?;
+        Ok(typed.into_iter().map(|secret| EphemeralSecret(secret.0.into())).collect())
+    })
+}
+
+/// As [`batch::public_keys`], for bytes, which do not name their curve.
+#[cfg(feature = "alloc")]
+#[must_use = "each key has its own result"]
+#[inline]
+pub fn public_keys(curve: Curve, encodings: &[&[u8]]) -> Vec<Result<PublicKey, Error>> {
+    on_curve!(curve, C => {
+        batch::public_keys::<C>(encodings).into_iter().map(|key| key.map(PublicKey::from)).collect()
+    })
 }

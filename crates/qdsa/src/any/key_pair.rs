@@ -255,7 +255,7 @@ impl core::str::FromStr for KeyPair {
 }
 
 /// A [`crate::EphemeralSecret`] on any curve.
-pub struct EphemeralSecret(KeyPair);
+pub struct EphemeralSecret(pub(super) KeyPair);
 
 impl EphemeralSecret {
     /// A fresh key from the operating system's generator.

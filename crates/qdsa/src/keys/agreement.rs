@@ -29,7 +29,7 @@ use zeroize::Zeroizing;
 /// let second = secret.diffie_hellman(peer);
 /// # }
 /// ```
-pub struct EphemeralSecret<C: Curve = GaudrySchost>(KeyPair<C>);
+pub struct EphemeralSecret<C: Curve = GaudrySchost>(pub(crate) KeyPair<C>);
 
 impl<C: Curve> EphemeralSecret<C> {
     /// A fresh key from the operating system's generator.

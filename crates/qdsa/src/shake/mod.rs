@@ -1,4 +1,4 @@
-//! SHAKE128: RustCrypto's, or on a microcontroller a sponge that needs less stack.
+//! SHAKE128: on RustCrypto's permutation, or on a microcontroller on one that needs less stack.
 //!
 //! Either `Shake` absorbs any number of pieces, is squeezed once, and is wiped when dropped.
 
@@ -6,16 +6,21 @@
 mod compact;
 #[cfg(not(all(target_os = "none", not(target_pointer_width = "64"))))]
 mod hosted;
+#[cfg(not(all(target_os = "none", not(target_pointer_width = "64"))))]
+mod together;
 
 #[cfg(all(target_os = "none", not(target_pointer_width = "64")))]
 pub(crate) use compact::Shake;
 #[cfg(not(all(target_os = "none", not(target_pointer_width = "64"))))]
-pub(crate) use hosted::Shake;
+pub(crate) use {hosted::Shake, together::hash_each};
 
 use crate::bytes::{Byte, read_once};
 
 /// The output of the scheme's hash function H.
 pub(crate) type Digest = [u8; 64];
+
+/// One input of a batch, as pieces that are hashed end to end.
+pub(crate) type Pieces<'a> = [&'a [u8]; 3];
 
 impl Shake {
     #[inline(never)]
@@ -48,6 +53,21 @@ pub(crate) fn hash(pieces: &[&[u8]], output: &mut [u8]) {
     let mut sponge = Shake::new();
     sponge.absorb_all(pieces);
     sponge.squeeze(output);
+}
+
+/// Gives `put` the index and the digest of each of `count` inputs.
+#[cfg(all(target_os = "none", not(target_pointer_width = "64")))]
+#[inline]
+pub(crate) fn hash_each<'a>(
+    count: usize,
+    input: &dyn Fn(usize) -> Pieces<'a>,
+    put: &mut dyn FnMut(usize, &Digest),
+) {
+    for index in 0..count {
+        let mut sponge = Shake::new();
+        sponge.absorb_all(&input(index));
+        sponge.finish(|digest| put(index, digest));
+    }
 }
 
 #[cfg(test)]

@@ -121,6 +121,12 @@ impl<'a, C: CurveChoice> SecondPass<'a, C> {
 
     /// The challenge gets exactly the bytes that are compared with the first reading.
     pub(crate) fn read(&mut self, piece: &[impl Byte]) {
+        // From about this length on, permuting both sponges at once repays the deeper wipe.
+        #[cfg(not(all(target_os = "none", not(target_pointer_width = "64"))))]
+        if piece.len() >= 512 {
+            let sponge = &mut self.readings.sponge;
+            return guard::single(|| sponge.absorb_long_with(&mut self.challenge, piece));
+        }
         guard::hash(|| self.readings.sponge.absorb_with(&mut self.challenge, piece));
     }
 

@@ -8,7 +8,7 @@
 use super::binding::Binding;
 use crate::curve::{Encoding, NonceKey, Peer, ScalarBytes, ScalarOf};
 use crate::keys::expanded::Expanded;
-use crate::shake::Shake;
+use crate::shake::{Digest, Shake};
 use crate::{Curve, Error, Signature};
 use kummer_core::{Claim, Scalar, Scheme, table::Table};
 use kummer_field::{ByteArray, declassify};
@@ -110,7 +110,31 @@ pub(crate) fn complete<C: Curve>(
         sponge.absorb_all(message);
         sponge.finish(|digest| C::put_challenge_residue(&mut challenge, digest));
     }
-    let response = respond::<C>(&key.secret.scalar, nonce, &mut challenge);
+    assemble(key, binding, nonce, commitment, &mut challenge)
+}
+
+/// [`complete`], given H(R || Q || M).
+pub(crate) fn complete_from<C: Curve>(
+    key: &Expanded<C>,
+    binding: Option<&Binding>,
+    nonce: &ScalarOf<C>,
+    commitment: &Encoding<C>,
+    digest: &Digest,
+) -> Signature<C> {
+    let mut challenge = Scalar::ZERO;
+    C::put_challenge_residue(&mut challenge, digest);
+    assemble(key, binding, nonce, commitment, &mut challenge)
+}
+
+#[inline(always)]
+fn assemble<C: Curve>(
+    key: &Expanded<C>,
+    binding: Option<&Binding>,
+    nonce: &ScalarOf<C>,
+    commitment: &Encoding<C>,
+    challenge: &mut ScalarOf<C>,
+) -> Signature<C> {
+    let response = respond::<C>(&key.secret.scalar, nonce, challenge);
     let mut signature = Signature::from_parts(commitment, &response);
     signature.is_sha256 = binding.is_some_and(Binding::is_sha256).into();
     signature

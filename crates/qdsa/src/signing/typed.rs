@@ -5,10 +5,10 @@ use super::qdsa;
 use crate::choice::{Operations, Signed, Verifier};
 use crate::curve::{Encoding, NonceKey, ScalarBytes, ScalarOf};
 use crate::keys::expanded::Expanded;
-use crate::shake::{Digest, Shake};
+use crate::shake::{Digest, Shake, hash_each};
 use crate::{Curve, CurveChoice, Error, PublicKey, Signature, bytes};
 use kummer_core::{Claim, MAX_BATCH, Scalar, Scheme, table::Table};
-use kummer_field::{ByteArray, declassify};
+use kummer_field::{ByteArray, declassify, guard::Wiped};
 use zeroize::Zeroizing;
 
 type Item<'a, C> = Signed<'a, PublicKey<C>, Signature<C>>;
@@ -69,17 +69,19 @@ impl<C: Curve> Operations<PublicKey<C>, Signature<C>> for C {
         put: &mut dyn FnMut(usize, Signature<C>),
     ) {
         let count = messages.len();
-        let mut nonces = Zeroizing::new([ScalarOf::<C>::ZERO; MAX_BATCH]);
-        for (nonce, message) in nonces.iter_mut().zip(messages) {
-            qdsa::put_nonce::<C>(nonce, qdsa::nonce_key(key, binding), &[message]);
-        }
+        let mut nonces = Wiped::new([ScalarOf::<C>::ZERO; MAX_BATCH]);
+        let nonce_key = qdsa::nonce_key(key, binding);
+        hash_each(count, &|i| [nonce_key, messages[i], &[]], &mut |i, digest| {
+            nonces[i].set_reduced(digest);
+        });
         let mut commitments = [Encoding::<C>::ZERO; MAX_BATCH];
         C::Variety::multiply_generator_batch(&nonces[..count], &mut commitments[..count]);
         // Commitments are published.
         declassify(&mut commitments);
-        for (i, message) in messages.iter().enumerate() {
-            put(i, qdsa::complete(key, binding, &nonces[i], &commitments[i], &[message]));
-        }
+        let public = binding.map_or(key.public.as_bytes(), Binding::public);
+        hash_each(count, &|i| [commitments[i].as_ref(), public, messages[i]], &mut |i, digest| {
+            put(i, qdsa::complete_from(key, binding, &nonces[i], &commitments[i], digest));
+        });
     }
 
     fn commit(_: &Expanded<C>, nonce: &Digest) -> PointBytes {
@@ -142,7 +144,13 @@ pub(crate) fn verify_some_vartime<'a, C: Curve>(
             for (place, next) in chunk[1..].iter_mut().zip(&mut chosen) {
                 (*place, count) = (next, count + 1);
             }
-            verify_chunk_vartime(&chunk, count, verdicts);
+            let together = kummer_core::worth_a_batch(count);
+            if together > 0 {
+                verify_chunk_vartime(&chunk, together, verdicts);
+            }
+            for &(index, (by, message, signature)) in &chunk[together..count] {
+                verdicts[index] = C::verify_vartime(by, &[message], signature);
+            }
         }
     }
 }
@@ -155,10 +163,14 @@ fn verify_chunk_vartime<C: Curve>(
 ) {
     let zero = ScalarBytes::<C>::ZERO;
     let mut parts = [(Encoding::<C>::ZERO, zero, zero); MAX_BATCH];
-    for (part, (_, (by, message, signature))) in parts.iter_mut().zip(&chunk[..count]) {
-        let challenge = qdsa::challenge::<C>(signature.commitment_bytes(), by.public, &[message]);
-        *part = (signature.commitment(), signature.response(), challenge);
-    }
+    let input = |i: usize| {
+        let (by, message, signature) = chunk[i].1;
+        [signature.commitment_bytes(), by.public, message]
+    };
+    hash_each(count, &input, &mut |i, digest| {
+        let (_, _, signature) = chunk[i].1;
+        parts[i] = (signature.commitment(), signature.response(), C::challenge(digest));
+    });
     let verifier = |i: usize| chunk[i].1.0;
     let claims: [_; MAX_BATCH] = core::array::from_fn(|i| {
         let (commitment, response, challenge) = &parts[i];

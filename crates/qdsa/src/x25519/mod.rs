@@ -7,7 +7,9 @@ use crate::curve::Secret;
 use crate::file::Kind;
 use crate::keys::secret::Expansion;
 use crate::shake::hash;
-use crate::{Curve25519, Error, KeyPair, Origin, SecretKey, guard};
+use crate::{Curve25519, Error, KeyPair, Origin, SecretKey, bytes, guard};
+use kummer_core::{Scalar, Scheme};
+use zeroize::Zeroizing;
 
 /// An X25519 public key that has been checked.
 pub type PublicKey = crate::PublicKey<Curve25519>;
@@ -21,7 +23,7 @@ impl PublicKey {
     /// [`Error::Length`], or [`Error::WeakKey`] where X25519 would give all zeros.
     #[inline]
     pub fn from_x25519_bytes(u: &[u8]) -> Result<Self, Error> {
-        Self::from_bytes(&reduce_vartime(crate::bytes::exact(u)?))
+        Self::from_bytes(&reduce_vartime(bytes::exact(u)?))
     }
 }
 
@@ -31,7 +33,7 @@ pub(crate) fn reduce_vartime(mut u: [u8; 32]) -> [u8; 32] {
     u[31] &= 0x7F;
     // The prime is 2^255 - 19, so only 19 values are left that are not under it.
     if u[0] >= 0xED && u[1..31] == [0xFF; 30] && u[31] == 0x7F {
-        return crate::bytes::prefix(&[u[0] - 0xED]);
+        return bytes::prefix(&[u[0] - 0xED]);
     }
     u
 }
@@ -49,6 +51,9 @@ pub const BASE_POINT: [u8; 32] = {
 /// order gives all zeros. Unless your protocol says otherwise, prefer [`StaticSecret`], whose
 /// peers are checked.
 ///
+/// With [`BASE_POINT`] as `u` it costs what making a key does, given `tables` and a 64-bit target.
+/// So its time shows whether `u` is that point, and nothing else.
+///
 /// ```
 /// use qdsa::x25519::{BASE_POINT, x25519};
 ///
@@ -58,9 +63,30 @@ pub const BASE_POINT: [u8; 32] = {
 /// ```
 #[must_use]
 pub fn x25519(mut scalar: [u8; 32], u: [u8; 32]) -> [u8; 32] {
-    let product = guard::single(|| kummer_line::x25519(scalar, u));
+    let product = guard::single(|| product(&scalar, &u));
     zeroize::Zeroize::zeroize(&mut scalar);
     product
+}
+
+/// [`x25519`]. The caller runs it inside the guard.
+#[inline(always)]
+pub(crate) fn product(scalar: &[u8; 32], u: &[u8; 32]) -> [u8; 32] {
+    if is_base_point(u) {
+        let clamped = Zeroizing::new(kummer_line::Curve25519::clamp(*scalar));
+        return kummer_line::Curve25519::multiply_generator(&Zeroizing::new(Scalar::reduce(
+            &*clamped,
+        )));
+    }
+    kummer_line::x25519(*scalar, *u)
+}
+
+/// Whether `u` is the base point, and the generator's table is to serve. Firmware that only agrees
+/// should not have to link that. The caller runs it inside the guard.
+#[inline(always)]
+pub(crate) fn is_base_point(u: &[u8; 32]) -> bool {
+    // `u` may be secret. This tells only whether it is 9, which no secret is.
+    cfg!(all(feature = "tables", target_pointer_width = "64"))
+        && bytes::reveal(bytes::equal(u, &BASE_POINT))
 }
 
 /// An X25519 private key, which signs under its existing public key as well as agreeing.
