@@ -44,26 +44,28 @@ impl<const BITS: u32, const OFFSET: u32> Divsteps<BITS, OFFSET> {
             let above = x.get(word + 1).copied().unwrap_or(0);
             ((u128::from(above) << 64 | u128::from(x[word])) >> shift) as i64 & Self::LOW
         });
-        let (mut d, mut e): (Signed, Signed) = ([0; LIMBS], [1, 0, 0, 0, 0]);
-        let mut zeta = -1;
-        for _ in 0..Self::ROUNDS {
-            let [upper, lower] = Self::round(&mut zeta, [f[0], g[0]]);
-            (f, g) = (Self::combine(upper, &f, &g, 0), Self::combine(lower, &f, &g, 0));
-            (d, e) = (Self::combine_modular(upper, &d, &e), Self::combine_modular(lower, &d, &e));
+        let mut cofactors: [Signed; 2] = [[0; LIMBS], [1, 0, 0, 0, 0]];
+        let (mut zeta, mut matrix, mut low) = (-1, [[0; 2]; 2], [0; 2]);
+        for round in 0..Self::ROUNDS {
+            let (previous, [d, e]) = (matrix, cofactors);
+            // The bits beyond the round's own give the sign of the last f.
+            low = [f[0] | f[1] << Self::RADIX, g[0] | g[1] << Self::RADIX];
+            matrix = [[1, 0], [0, 1]];
+            for third in 0..3 {
+                let next = run(Self::RADIX / 3, &mut zeta, low);
+                low = array!(|i| dot(next[i], low) >> (Self::RADIX / 3));
+                matrix = array!(|i| array!(|j| dot(next[i], [matrix[0][j], matrix[1][j]])));
+                // d and e lag a round behind, so that their products fill the waits between runs.
+                if round > 0 && third < 2 {
+                    cofactors[third] = Self::combine_modular(previous[third], &d, &e);
+                }
+            }
+            if round + 1 < Self::ROUNDS {
+                (f, g) = (Self::combine(matrix[0], &f, &g, 0), Self::combine(matrix[1], &f, &g, 0));
+            }
         }
-        (Self::positive_words(d), Mask::from_bit((f[LIMBS - 1] >> 63) as u64))
-    }
-
-    /// 2^`RADIX` times the matrix of the next `RADIX` steps, from as many low bits of f and g.
-    #[inline(always)]
-    fn round(zeta: &mut i64, mut low: [i64; 2]) -> [Row; 2] {
-        let mut matrix = [[1, 0], [0, 1]];
-        for _ in 0..3 {
-            let next = run(Self::RADIX / 3, zeta, low);
-            low = array!(|i| dot(next[i], low) >> (Self::RADIX / 3));
-            matrix = array!(|i| array!(|j| dot(next[i], [matrix[0][j], matrix[1][j]])));
-        }
-        matrix
+        let d = Self::combine_modular(matrix[0], &cofactors[0], &cofactors[1]);
+        (Self::positive_words(d), Mask::from_bit((low[0] >> 1) as u64))
     }
 
     /// (u a + v b + `multiple` p) / 2^`RADIX`, which must be an integer.
@@ -127,18 +129,57 @@ fn run(count: u32, zeta: &mut i64, [f, g]: [i64; 2]) -> [Row; 2] {
     // f is odd, so its last bit is left out.
     let mut half_f = (f & low | 1 << (21 + count)) >> 1;
     let mut g = g & low | 1 << (42 + count);
-    unroll!(2, |half| unroll!(10, |step| if 10 * half + step < count as usize {
-        let is_ahead = Mask::from_bit((*zeta >> 63) as u64).word() as i64;
-        let is_odd = Mask::from_bit(g as u64).word() as i64;
-        let (swap, half_g) = (is_ahead & is_odd, g >> 1);
-        // g / 2 if it is even; else (g - f) / 2 if δ > 0, and (g + f) / 2 if not.
-        g = (half_g - is_odd) + ((half_f ^ is_ahead) & is_odd);
-        half_f ^= (half_f ^ half_g) & swap;
-        *zeta = (*zeta ^ swap) - 1;
+    unroll!(2, |half| unroll!(10, |i| if 10 * half + i < count as usize {
+        (*zeta, half_f, g) = step(*zeta, half_f, g);
     }));
     array!(|i| {
         let row = ([2 * half_f + 1, g][i] + (1 << 20)) >> 21;
         let v = (row + (1 << 20) - 1) >> 21;
         [row - (v << 21), v]
     })
+}
+
+/// One step, on ζ, (f - 1) / 2 and g.
+#[inline(always)]
+#[allow(dead_code, reason = "assembly replaces it on x86-64")]
+fn masked_step(zeta: i64, half_f: i64, g: i64) -> (i64, i64, i64) {
+    let is_ahead = Mask::from_bit((zeta >> 63) as u64).word() as i64;
+    let is_odd = Mask::from_bit(g as u64).word() as i64;
+    let (swap, half_g) = (is_ahead & is_odd, g >> 1);
+    // g / 2 if it is even; else (g - f) / 2 if δ > 0, and (g + f) / 2 if not.
+    let g = (half_g - is_odd) + ((half_f ^ is_ahead) & is_odd);
+    ((zeta ^ swap) - 1, half_f ^ (half_f ^ half_g) & swap, g)
+}
+
+// MemorySanitizer cannot follow a secret through `asm!`, and Miri cannot run it.
+#[cfg(not(all(target_arch = "x86_64", not(any(kummer_msan, miri)))))]
+use masked_step as step;
+
+/// [`masked_step`] in 13 instructions in place of 18: halving g leaves its parity in the carry flag.
+#[cfg(all(target_arch = "x86_64", not(any(kummer_msan, miri))))]
+#[inline(always)]
+fn step(mut zeta: i64, mut half_f: i64, mut g: i64) -> (i64, i64, i64) {
+    // SAFETY: the instructions are in every x86-64 CPU and touch only these registers and the flags.
+    unsafe {
+        core::arch::asm!(
+            "mov {swap}, {zeta}", "sar {swap}, 63", "mov {addend}, {half_f}", "xor {addend}, {swap}",
+            "sar {g}, 1", "cmovnc {swap}, {zero}", "cmovnc {addend}, {zero}",
+            "mov {half_g}, {g}", "adc {g}, {addend}",
+            "xor {zeta}, {swap}", "dec {zeta}", "test {swap}, {swap}", "cmovnz {half_f}, {half_g}",
+            zeta = inout(reg) zeta, half_f = inout(reg) half_f, g = inout(reg) g, zero = in(reg) 0_i64,
+            swap = out(reg) _, addend = out(reg) _, half_g = out(reg) _,
+            options(pure, nomem, nostack),
+        );
+    }
+    (zeta, half_f, g)
+}
+
+#[test]
+fn the_step_equals_the_masked_one() {
+    let words = [0, 1, 2, 3, -1, -2, -3, 1 << 61, (1 << 61) + 1, -(1 << 61), -(1 << 61) - 1];
+    for zeta in -3..3 {
+        for (half_f, g) in words.iter().flat_map(|&half_f| words.map(|g| (half_f, g))) {
+            assert_eq!(step(zeta, half_f, g), masked_step(zeta, half_f, g));
+        }
+    }
 }
