@@ -32,6 +32,14 @@ pub(super) fn add(state: &mut State1600, position: usize, bytes: &[u8]) {
     state[first + whole.len()] ^= word(tail);
 }
 
+/// Adds a whole block. Its length is known, so this needs no loop.
+#[inline]
+pub(super) fn add_whole(state: &mut State1600, block: &[u8; RATE]) {
+    for (own, bytes) in state.iter_mut().zip(block.as_chunks().0) {
+        *own ^= u64::from_le_bytes(*bytes);
+    }
+}
+
 /// Ends an input that reaches to `position`.
 #[inline]
 pub(super) fn pad(state: &mut State1600, position: usize) {
@@ -58,7 +66,10 @@ impl Shake {
     #[inline(never)]
     pub(crate) fn absorb(&mut self, mut bytes: &[u8]) {
         while let Some((block, rest)) = bytes.split_at_checked(RATE - self.position) {
-            add(&mut self.state, self.position, block);
+            match block.try_into() {
+                Ok(whole) => add_whole(&mut self.state, whole),
+                Err(_) => add(&mut self.state, self.position, block),
+            }
             permute(&mut self.state);
             (self.position, bytes) = (0, rest);
         }

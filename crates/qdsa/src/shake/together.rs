@@ -1,6 +1,6 @@
 //! Several sponges at once. With vectors, four states take little longer to permute than one.
 
-use super::hosted::{RATE, Shake, add, pad, permute, read};
+use super::hosted::{RATE, Shake, add, add_whole, pad, permute, read};
 use super::{Digest, Pieces};
 use crate::bytes::{Byte, read_once};
 use keccak::{Backend, BackendClosure, Keccak, ParState1600, State1600};
@@ -43,7 +43,10 @@ fn add_block(state: &mut State1600, pieces: &mut Pieces<'_>) -> bool {
     for piece in pieces.iter_mut().filter(|piece| !piece.is_empty()) {
         let taken;
         (taken, *piece) = piece.split_at(piece.len().min(RATE - position));
-        add(state, position, taken);
+        match taken.try_into() {
+            Ok(whole) => add_whole(state, whole),
+            Err(_) => add(state, position, taken),
+        }
         position += taken.len();
     }
     if position < RATE {
@@ -88,26 +91,34 @@ impl Shake {
     /// [`absorb_with`](Self::absorb_with), for a long piece. It needs more stack.
     pub(crate) fn absorb_long_with<B: Byte>(&mut self, other: &mut Self, bytes: &[B]) {
         let (blocks, rest) = bytes.as_chunks::<RATE>();
-        let (mut states, mut buffer) = (Wiped::new([[0; 25]; LANES]), [0; RATE]);
-        (states[0], states[1]) = (self.state, other.state);
-        for block in blocks {
-            let copy = read_once(block, &mut buffer);
-            absorb_twice(&mut states, [self.position, other.position], copy);
+        let mut states = Wiped::new([self.state, other.state, [0; 25], [0; 25]]);
+        // Each sponge stands somewhere within a block, so it reads that far behind. The window begins
+        // with the block before, which at first is zeros.
+        let (mut window, lags) = ([0; (1 + RUN) * RATE], [self.position, other.position]);
+        for run in blocks.chunks(RUN) {
+            let length = read_once(run.as_flattened(), &mut window[RATE..]).len();
+            absorb_twice(&mut states, lags, &window[..RATE + length]);
+            window.copy_within(length..RATE + length, 0);
         }
         (self.state, other.state) = (states[0], states[1]);
+        for sponge in [&mut *self, &mut *other] {
+            add(&mut sponge.state, 0, &window[RATE - sponge.position..RATE]);
+        }
         self.absorb_with(other, rest);
     }
 }
 
-/// Gives a whole block to the first two states. Wherever each stands, it fills once on the way.
-#[inline]
-fn absorb_twice(states: &mut [State1600; LANES], positions: [usize; 2], block: &[u8]) {
-    for (state, position) in states.iter_mut().zip(positions) {
-        add(state, position, &block[..RATE - position]);
-    }
-    permute_first(states, 2);
-    for (state, position) in states.iter_mut().zip(positions) {
-        add(state, 0, &block[RATE - position..]);
+/// The blocks of a long piece that are copied at a time.
+const RUN: usize = 8;
+
+/// Gives the first two states each block of `window` but the first, less their lags.
+#[inline(never)]
+fn absorb_twice(states: &mut [State1600; LANES], lags: [usize; 2], window: &[u8]) {
+    let [first, second] = lags.map(|lag| window[RATE - lag..window.len() - lag].as_chunks().0);
+    for (first, second) in first.iter().zip(second) {
+        add_whole(&mut states[0], first);
+        add_whole(&mut states[1], second);
+        permute_first(states, 2);
     }
 }
 
@@ -137,7 +148,7 @@ mod tests {
 
     #[test]
     fn two_sponges_take_a_long_piece_wherever_they_stand() {
-        let text: [u8; 700] = Random(2).bytes();
+        let text: [u8; 1800] = Random(2).bytes();
         for position in 0..=RATE {
             let heads = [&text[..position], &text[..position * 5 % RATE]];
             let (mut sponges, piece) = ([Shake::new(), Shake::new()], &text[2 * position..]);
