@@ -12,15 +12,27 @@ pub const MIN_BATCH: usize = 4;
 /// quicker in single calls, since they would leave too many lanes of a vector idle.
 #[inline]
 pub fn worth_a_batch(count: usize) -> usize {
+    // Four lanes take the time of over three single ladders, and eight that of up to five.
+    in_full_vectors(count, 5)
+}
+
+/// [`worth_a_batch`] for items that need only combs. Those fill the lanes even in a single call.
+#[inline]
+pub fn worth_a_batch_of_combs(count: usize) -> usize {
+    in_full_vectors(count, 7)
+}
+
+/// The items that fill vectors, and those left over too if they are at least `fewest`.
+#[inline]
+fn in_full_vectors(count: usize, fewest: usize) -> usize {
     fn lanes<E: Engine>(_: E) -> usize {
         E::PRODUCT_LANES
     }
     if count < MIN_BATCH {
         return 0;
     }
-    // Four lanes take the time of over three single ladders, and eight that of up to five.
     let left_over = count & (dispatch!(|engine| lanes(engine)) - 1);
-    if left_over < 5 { count - left_over } else { count }
+    if left_over < fewest { count - left_over } else { count }
 }
 
 /// The items and the outputs that have each other, in runs of at most [`MAX_BATCH`].

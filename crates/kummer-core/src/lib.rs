@@ -27,7 +27,7 @@ pub use scalar::Scalar;
 pub use scheme::{Claim, PointError, Scheme};
 #[doc(hidden)]
 pub use {
-    batch::{MIN_BATCH, in_lanes, runs, worth_a_batch},
+    batch::{MIN_BATCH, in_lanes, runs, worth_a_batch, worth_a_batch_of_combs},
     bits::{Bits, LaneScalars},
     kummer::{are_points, are_points_vartime},
     ladder::{LadderState, ladder, ladder_vartime},

@@ -77,7 +77,7 @@ mod with_table {
 
     /// With the features `alloc` and `tables`.
     impl<C: Curve> PublicKey<C> {
-        /// Builds the table of a [`PreparedPeer`], which pays after 5 to 30 agreements.
+        /// Builds the table of a [`PreparedPeer`], which pays after some 5 to 30 agreements.
         #[must_use]
         pub fn prepare_for_agreement(&self) -> PreparedPeer<C> {
             let mut table = vec![Row::default(); C::Variety::PEER_TABLE_ROWS].into_boxed_slice();

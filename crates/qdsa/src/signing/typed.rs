@@ -8,6 +8,7 @@ use crate::keys::expanded::Expanded;
 use crate::shake::{Digest, Shake, hash_each};
 use crate::{Curve, CurveChoice, Error, PublicKey, Signature, bytes};
 use kummer_core::{Claim, MAX_BATCH, Scalar, Scheme, table::Table};
+use kummer_core::{worth_a_batch, worth_a_batch_of_combs};
 use kummer_field::{ByteArray, declassify, guard::Wiped};
 use zeroize::Zeroizing;
 
@@ -144,7 +145,8 @@ pub(crate) fn verify_some_vartime<'a, C: Curve>(
             for (place, next) in chunk[1..].iter_mut().zip(&mut chosen) {
                 (*place, count) = (next, count + 1);
             }
-            let together = kummer_core::worth_a_batch(count);
+            let together =
+                if is_prepared { worth_a_batch_of_combs(count) } else { worth_a_batch(count) };
             if together > 0 {
                 verify_chunk_vartime(&chunk, together, verdicts);
             }
