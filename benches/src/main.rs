@@ -14,8 +14,10 @@ fn main() -> ExitCode {
     }
     cases.insert(0, rounds::yardstick());
     let times = rounds::minima(&mut cases, Duration::from_secs(3));
-    for (case, time) in cases.iter().zip(&times) {
-        println!("{:<64}{time:>12.1} ns{:>9.3}", case.label(), time / times[0]);
+    let rested = rounds::rested_yardstick();
+    let rows = cases.iter().map(|case| case.label()).zip(times.iter().copied());
+    for (label, time) in rows.chain([("control/rested".into(), rested)]) {
+        println!("{label:<64}{time:>12.1} ns{:>9.3}", time / times[0].min(rested));
     }
     ExitCode::SUCCESS
 }

@@ -23,6 +23,15 @@ pub fn yardstick() -> Case {
     Case::new(YARDSTICK, move || black_box(&key).diffie_hellman(black_box(&peer)))
 }
 
+/// The yardstick's least time in nanoseconds when nothing else has run for a while.
+///
+/// After heavy vector code an Intel core runs it more slowly, which would flatter every ratio. So a
+/// ratio divides by the lower of this and its time among the cases.
+pub fn rested_yardstick() -> f64 {
+    std::thread::sleep(Duration::from_millis(20));
+    quiet_minima(&mut [yardstick()], Duration::from_millis(200)).0[0]
+}
+
 /// How one case is sampled.
 struct Plan {
     /// Calls in one round.

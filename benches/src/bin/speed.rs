@@ -2,7 +2,7 @@
 //! adds the ratios in the file RATIOS, and prints the tables. If asked, it records them in FOLDER and
 //! draws all that is there.
 
-use kummer_benches::cases::{api, dalek, graviola};
+use kummer_benches::cases::{api, dalek, graviola, long};
 use kummer_benches::report::{self, Ratios, Recording, Targets};
 use std::{env, error::Error, fs, time::Duration};
 
@@ -16,7 +16,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let backend = qdsa::Backend::active();
     let others = fs::read_to_string(others)?.parse()?;
-    let cases = [graviola::cases, dalek::cases, api::cases].into_iter().flat_map(|cases| cases());
+    let cases = [graviola::cases, dalek::cases, api::cases, long::cases]
+        .into_iter()
+        .flat_map(|cases| cases());
     let (mut ratios, unit) =
         Ratios::measure(cases.collect(), Duration::from_secs(seconds.parse()?));
     ratios.extend(others);

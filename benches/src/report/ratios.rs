@@ -25,8 +25,11 @@ impl Ratios {
         control.name = CONTROL.into();
         cases.insert(cases.len() / 2, control);
         let times = rounds::minima(&mut cases, budget);
-        let ratios = cases.iter().zip(&times).map(|(case, time)| (case.label(), time / times[0]));
-        (Self(ratios.collect()), times[0])
+        let unit = times[0].min(rounds::rested_yardstick());
+        let ratios = cases.iter().zip(&times).map(|(case, time)| (case.label(), time / unit));
+        let mut ratios = Self(ratios.collect());
+        ratios.0[0].1 = 1.0;
+        (ratios, unit)
     }
 
     /// The yardstick's ratio to itself, when sampled only as often as the other cases.

@@ -5,8 +5,11 @@ use crate::inputs::COUNT;
 use kummer_field::Backend;
 
 const SINGLE: [&str; 5] = ["agree", "verify", "sign", "keygen", "parse-key"];
-const PREPARED: [&str; 3] = ["verify-prepared", "batch-verify-prepared", "prepare"];
-const BATCH: [&str; 3] = ["batch-agree", "batch-verify", "batch-sign"];
+const PREPARED: [&str; 5] =
+    ["verify-prepared", "batch-verify-prepared", "prepare", "agree-prepared", "prepare-peer"];
+const BATCH: [&str; 5] =
+    ["batch-agree", "batch-verify", "batch-sign", "batch-keygen", "batch-parse-key"];
+const LONG: [&str; 4] = ["sign-1k", "verify-1k", "batch-sign-1k", "batch-verify-1k"];
 
 /// Tables of our curves and of the peers, and a count of the targets met.
 pub fn tables(ratios: &Ratios, targets: &Targets) -> String {
@@ -18,6 +21,8 @@ pub fn tables(ratios: &Ratios, targets: &Targets) -> String {
         ours(ratios, targets, &BATCH),
         "### Under a prepared key\n".into(),
         ours(ratios, targets, &PREPARED),
+        "### Messages of 1 KiB\n".into(),
+        ours(ratios, targets, &LONG),
         "### Other libraries\n".into(),
         peers(ratios),
         summary(ratios, targets),
