@@ -1,6 +1,6 @@
 //! `short [CURVE...]`, which `scripts/speed short` runs: short batches beside loops of single calls.
 
-use kummer_benches::cases::api::{PRIME, Workload};
+use kummer_benches::cases::api::{BINARY, PRIME, WITH_LIGHT, Workload};
 use kummer_benches::report::cpu_name;
 use kummer_benches::{Case, on_backends, rounds};
 use qdsa::{Backend, Curve, EphemeralSecret, KeyPair, PublicKey, batch, x25519::x25519};
@@ -113,14 +113,14 @@ fn main() -> ExitCode {
         (C::NAME, curve::<C>, backends)
     }
     let mut subjects = vec![
-        of::<qdsa::GaudrySchost>(PRIME),
-        of::<qdsa::Curve25519>(PRIME),
+        of::<qdsa::GaudrySchost>(WITH_LIGHT),
+        of::<qdsa::Curve25519>(WITH_LIGHT),
         of::<qdsa::Kl2519>(PRIME),
         of::<qdsa::Kl25519>(PRIME),
         of::<qdsa::Kl2663>(PRIME),
-        of::<qdsa::Bkl251>(Backend::ALL),
+        of::<qdsa::Bkl251>(BINARY),
         of::<qdsa::QCurve1271>(PRIME),
-        ("x25519", rfc_7748, PRIME),
+        ("x25519", rfc_7748, WITH_LIGHT),
     ];
     let wanted: Vec<String> = std::env::args().skip(1).collect();
     subjects.retain(|(name, ..)| wanted.is_empty() || wanted.iter().any(|word| word == name));

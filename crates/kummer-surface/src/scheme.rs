@@ -161,7 +161,9 @@ impl Scheme for GaudrySchost {
             unreachable!("only a build with tables prepares a peer");
         }
         let table = table.try_into().expect("the table is one that was written for a peer");
-        encoding::encode(dispatch!(|engine| half_ladder::multiply(engine, secret, table)))
+        encoding::encode(dispatch!(WideAndLight, |engine| half_ladder::multiply(
+            engine, secret, table
+        )))
     }
 
     fn multiply_by_comb_vartime(scalars: &[[u8; 32]], tables: &[Table<'_>], points: &mut [Point]) {

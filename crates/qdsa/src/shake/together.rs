@@ -4,7 +4,7 @@ use super::hosted::{RATE, Shake, add, add_whole, pad, permute, read};
 use super::{Digest, Pieces};
 use crate::bytes::{Byte, read_once};
 use keccak::{Backend, BackendClosure, Keccak, ParState1600, State1600};
-use kummer_field::guard::Wiped;
+use kummer_field::{backend::pace, guard::Wiped};
 
 const LANES: usize = 4;
 
@@ -31,10 +31,18 @@ fn permute_first(states: &mut [State1600; LANES], count: usize) {
     }
 
     let mut done = 0;
-    if HAS_VECTORS {
+    if HAS_VECTORS && !pace::is_light() {
         Keccak::new().with_backend(Work(states, count, &mut done));
     }
     states.iter_mut().take(count).skip(done).for_each(permute);
+}
+
+/// Lets so many permutations use wide vectors at once, if they are enough to repay a warm-up.
+#[inline]
+fn expect(permutations: usize) {
+    if permutations as u64 >= pace::STEADY {
+        pace::expect(permutations);
+    }
 }
 
 /// Adds the next block of `pieces`, and says whether it is the last, which has the padding.
@@ -66,6 +74,7 @@ pub(crate) fn hash_each<'a>(
     let (mut states, mut digest) = (Wiped::new([[0; 25]; LANES]), Wiped::new([0; 64]));
     let mut jobs = [(0, Pieces::default()); LANES];
     let (mut busy, mut next) = (0, 0);
+    expect(count);
     while busy > 0 || next < count {
         while busy < LANES && next < count {
             (states[busy], jobs[busy]) = ([0; 25], (next, input(next)));
@@ -91,6 +100,7 @@ impl Shake {
     /// [`absorb_with`](Self::absorb_with), for a long piece. It needs more stack.
     pub(crate) fn absorb_long_with<B: Byte>(&mut self, other: &mut Self, bytes: &[B]) {
         let (blocks, rest) = bytes.as_chunks::<RATE>();
+        expect(blocks.len());
         let mut states = Wiped::new([self.state, other.state, [0; 25], [0; 25]]);
         // Each sponge stands somewhere within a block, so it reads that far behind. The window begins
         // with the block before, which at first is zeros.
