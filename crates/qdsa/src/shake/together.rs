@@ -9,8 +9,7 @@ use kummer_field::{backend::pace, guard::Wiped};
 const LANES: usize = 4;
 
 /// Where this build keeps our own vector code off, the `keccak` crate's would be slow too.
-const HAS_VECTORS: bool =
-    kummer_field::HAS_VECTORS && !cfg!(any(unoptimised, seldom_inlined, kummer_msan));
+const HAS_VECTORS: bool = kummer_field::HAS_VECTORS && !cfg!(any(unoptimised, seldom_inlined));
 
 /// Permutes the first `count` states. It may change the others.
 #[inline(never)]
