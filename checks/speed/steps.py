@@ -1,4 +1,4 @@
-"""Cycles of the IFMA ladders' steps in llvm-mca's models: `scripts/speed steps [COMMIT]`.
+"""Cycles of the IFMA ladders' steps in llvm-mca's model of Ice Lake: `scripts/speed steps`.
 
 A model is no measurement. It is close for a loop that is bound by throughput, and too low for one
 that is bound by latency.
@@ -7,41 +7,32 @@ that is bound by latency.
 import os
 import re
 import subprocess
-import sys
-from pathlib import Path
 
-from against import ROOT, TARGET, checkout
+from against import ROOT, TARGET
 
-CORES = ("icelake-server", "znver4")
-SURFACE, X25519 = "kummer_surface::ladders", "kummer_line::ladders"
-# What a kernel's demangled name must match, in lower case.
+SURFACE, LINE = "kummer_surface::ladders::", "kummer_line::ladders::"
+# What a kernel's demangled name must match, in lower case. The wide ones have two forms.
 STEPS = {
-    "surface, 128 bits": rf"ifma.*{SURFACE}::multiply<\S*ifma>",
-    "surface, one": rf"avx512.*{SURFACE}::(multiply<|multiply as |in_eight_lanes)",
-    "surface, two": rf"avx512.*{SURFACE}::(multiply_?two|interleaved)",
-    "surface, batch": rf"avx512.*{SURFACE}::one_in_each_lane",
-    "curve25519, 128 bits": "kummer_line::kernels::two_lanes::multiply<",
-    **{
-        f"{line}, {shape}": rf"avx512.*{X25519}::({function})<(\S*avx512, )?\S*::{line},(?! [^>]*>, true>)"
-        for line in ("curve25519",)
-        for shape, function in (
-            ("one", "multiply|one"),
-            ("two", "multiply_two|two"),
-            ("batch", "in_vector"),
-        )
-    },
+    "The surface, 128 bits": rf"ifma::.*{SURFACE}multiply<\S*ifma>",
+    "The surface, one ladder": f"{SURFACE}in_eight_lanes",
+    "The surface, two": f"{SURFACE}interleaved",
+    "The surface, eight": f"avx512::.*{SURFACE}one_in_each_lane",
+    "Curve25519, 128 bits": "kummer_line::kernels::two_lanes::multiply<",
+    "Curve25519, one ladder": rf"{LINE}multiply<\S*avx512, \S*::curve25519,.*false>::",
+    "Curve25519, two": rf"{LINE}multiply_two<\S*avx512, \S*::curve25519,",
+    "Curve25519, eight": rf"{LINE}in_vector<\S*::curve25519,.*zmm, false>::",
 }
 
 Function = list[tuple[int, str]]
 
 
-def functions(tree: Path) -> dict[str, Function]:
+def functions() -> dict[str, Function]:
     """The instructions of each function in the two crates that have such ladders."""
-    target = TARGET / "steps" / tree.name
+    target = TARGET / "steps"
     command = ["cargo", "build", "--quiet", "--release", "--no-default-features"]
     environment = {**os.environ, "RUSTFLAGS": "-Csymbol-mangling-version=v0"}
     packages = ["-p", "kummer-surface", "-p", "kummer-line", "--target-dir", str(target)]
-    subprocess.run(command + packages, cwd=tree, env=environment, check=True)
+    subprocess.run(command + packages, cwd=ROOT, env=environment, check=True)
     archives = [target / "release" / f"libkummer_{name}.rlib" for name in ("surface", "line")]
     dump = ["llvm-objdump-19", "--disassemble", "--demangle", "--no-show-raw-insn"]
     listing = subprocess.check_output([*dump, *archives], text=True)
@@ -61,9 +52,9 @@ def step(function: Function) -> list[str]:
     return max(loops, key=lambda loop: (sum("madd52" in line for line in loop), -len(loop)))
 
 
-def cycles(loop: list[str], core: str) -> float:
+def cycles(loop: list[str]) -> float:
     text = "\n".join(line for line in loop if not line.startswith(("j", "nop")))
-    command = ["llvm-mca-19", f"-mcpu={core}", "-iterations=40", "-all-views=0", "-summary-view"]
+    command = ["llvm-mca-19", "-mcpu=icelake-server", "-iterations=40", "-all-views=0", "-summary-view"]
     report = subprocess.check_output(command, input=text, text=True)
     return int(re.findall(r"Total Cycles: *(\d+)", report)[0]) / 40
 
@@ -78,23 +69,19 @@ def turns_of_ports(loop: list[str]) -> float:
     return max(on_one - work.count("vpmultishiftqb") + extra, (len(work) + extra) / 2)
 
 
-def model(tree: Path) -> dict[str, list[float]]:
-    """Each step's instructions, and its cycles on each core."""
-    found, figures = functions(tree), {}
+def main() -> None:
+    found = functions()
+    print("| Step | Instructions | Cycles in `llvm-mca` | Turns of the busiest port |\n|---|---|---|---|")
     for name, pattern in STEPS.items():
         loops = [step(body) for title, body in found.items() if re.search(pattern, title)]
-        if loop := max(loops, key=len, default=[]):
-            figures[name] = [len(loop), *(cycles(loop, core) for core in CORES), turns_of_ports(loop)]
-    return figures
-
-
-def main() -> None:
-    before = model(checkout(sys.argv[1])) if len(sys.argv) > 1 else {}
-    print(f"| Step | Instructions | {' | '.join(CORES)} | Ice Lake's ports |\n|---|---|---|---|---|")
-    for name, figures in model(ROOT).items():
-        cells = [f"{figure:.0f}" if figure else "-" for figure in figures]
-        for i, old in enumerate(before.get(name, [])):
-            cells[i] += f" ({figures[i] / old:.2f})"
+        loops = [loop for loop in loops if sum("madd52" in line for line in loop) > 40]
+        # The form for Intel has the fewest 64-bit products.
+        intel, *others = sorted(loops, key=lambda loop: sum("vpmullq" in line for line in loop))
+        cells = []
+        for measure in (len, cycles, turns_of_ports):
+            figure = measure(intel)
+            ratios = "".join(f" ({figure / measure(other):.2f})" for other in others)
+            cells.append(f"{figure:.0f}{ratios}" if figure else "-")
         print(f"| {name} | {' | '.join(cells)} |")
 
 

@@ -61,10 +61,16 @@ impl Drop for Call {
     }
 }
 
+/// The clock, if there is a choice to make.
+#[inline(always)]
+fn clock_for(active: Backend) -> Option<clock::Clock> {
+    clock::Clock::if_vectors_cool().filter(|_| matches!(active, Backend::Avx2 | Backend::Avx512))
+}
+
 /// The back end for a call that begins now, given the one for steady work.
 #[inline]
 pub(super) fn begin(active: Backend) -> (Backend, Call) {
-    let Some(clock) = clock::Clock::if_vectors_cool() else { return (active, Call::UNTIMED) };
+    let Some(clock) = clock_for(active) else { return (active, Call::UNTIMED) };
     let is_steady = clock.update(|pace, now| pace.after(1, now)).is_steady();
     let backend = if is_steady { active } else { clock.light(active) };
     clock.ready_for(backend);
@@ -74,7 +80,7 @@ pub(super) fn begin(active: Backend) -> (Backend, Call) {
 /// Says that a batch of `items` is about to begin, so that a long one goes wide at once.
 #[inline]
 pub fn expect(items: usize) {
-    if let Some(clock) = clock::Clock::if_vectors_cool() {
+    if let Some(clock) = clock_for(Backend::active()) {
         clock.update(|pace, now| pace.after(items as u64, now));
     }
 }
@@ -88,6 +94,6 @@ pub fn vectors_cool() -> bool {
 #[inline]
 pub fn is_light() -> bool {
     let is_cold = |clock: clock::Clock| !clock.peek().is_steady();
-    matches!(Backend::active(), Backend::Mulx | Backend::Ifma)
-        || clock::Clock::if_vectors_cool().is_some_and(is_cold)
+    let active = Backend::active();
+    matches!(active, Backend::Mulx | Backend::Ifma) || clock_for(active).is_some_and(is_cold)
 }
