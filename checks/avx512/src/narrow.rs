@@ -23,6 +23,8 @@ fn curve<C: Curve>() {
     watch("from_seed", || KeyPair::<C>::from_seed(seed));
     watch("from_bytes", || PublicKey::<C>::from_bytes(public.as_ref()).unwrap());
     watch("diffie_hellman", || key.diffie_hellman(public));
+    let known = public.prepare_for_agreement();
+    watch("prepared diffie_hellman", || key.diffie_hellman(&known));
     for message in [&message[..32], message] {
         let signature = peer.sign(message);
         let received = || Signature::from_bytes(signature.as_ref()).unwrap();

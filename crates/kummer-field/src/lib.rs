@@ -34,6 +34,7 @@ mod mask;
 pub mod mcu;
 mod on_engine;
 mod operators;
+mod pieces;
 mod taint;
 mod unroll;
 #[doc(hidden)]
@@ -51,6 +52,7 @@ pub use {
     field_lanes::{FieldLanes, Outlined, Select, VectorField, WORDS, to_words},
     large_avr::by_reference,
     on_engine::On,
+    pieces::in_pieces,
     taint::declassify,
     unroll::{build as build_array, repeat},
 };

@@ -81,6 +81,11 @@ fn holds_vartime(commitment: Quadratic, root: Fp127, p: &Point, q: &Point) -> bo
 
 /// Check for each claim, with one in each lane.
 pub fn check_claims_vartime(claims: &[Claim<'_>], p: &[Point], q: &[Point], verdicts: &mut [bool]) {
+    if let [verdict] = verdicts {
+        *verdict = begin_decoding_vartime(claims[0].commitment)
+            .is_some_and(|r| holds_vartime(r, Root::of(r.discriminant()).finish(), &p[0], &q[0]));
+        return;
+    }
     for (verdicts, first) in verdicts.chunks_mut(8).zip((0..).step_by(8)) {
         let r = decode_eight_vartime(&|i| claims[first + i].commitment, verdicts.len());
         // Check refuses all zeros.

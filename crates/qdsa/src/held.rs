@@ -15,7 +15,7 @@ impl<T> Held<T> {
     #[inline(always)]
     pub(crate) fn new(secret: T) -> Self {
         #[cfg(feature = "alloc")]
-        let secret = Box::new(Wiped::new(secret));
+        let secret = Box::new(kummer_field::in_pieces(Wiped::new(secret)));
         Self(secret)
     }
 }

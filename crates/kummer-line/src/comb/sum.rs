@@ -5,15 +5,16 @@
 use super::digits::Digits;
 use super::edwards::{Completed, Entry};
 use super::table::{ENTRIES, ENTRY_WORDS, Header, Keyed, block_rows, entry_rows};
+use core::hint::black_box;
 use kummer_core::table::{Entries, Source, look_up};
 use kummer_core::{Scalar, ScalarBytes, in_lanes};
 use kummer_field::backend::{Cpu, Engine, Lanes, OneLane};
 use kummer_field::word::Word;
 use kummer_field::{
     Arithmetic, Field, FieldLanes, Lazy, Mask, On, Ring, Select, VectorField, array, dispatch,
-    outline,
+    in_pieces, outline,
 };
-use zeroize::Zeroizing;
+use zeroize::Zeroize;
 
 /// Each scalar, which is under the order, times the point whose blocks are in `source`.
 #[inline]
@@ -110,20 +111,20 @@ impl<F: VectorField> Comb<'_, F> {
         let constants =
             [A::Factor::splat(cpu, F::ONE), A::Factor::splat(cpu, self.header.twice_d())];
         let run = &|first: usize, group: &mut [[F; 2]]| {
-            let (mut words, spread) =
-                (Zeroizing::new([[0; 8]; 5]), V::COUNT / group.len().next_power_of_two());
+            // Row by row, since `memset` has wide vectors.
+            let words = &mut in_pieces(array!(5, |_| *black_box(&[0; 8])));
+            let spread = V::COUNT / group.len().next_power_of_two();
             for item in 0..group.len() {
                 let digits = (self.digits)(first + item);
                 for (row, word) in words.iter_mut().zip(digits.0) {
                     row[item * spread..][..spread].fill(word);
                 }
             }
-            let (table, deal) = (
-                (self.header, self.source.items(first, group.len())),
-                Deal { words: &words, spread },
-            );
+            let (table, deal) =
+                ((self.header, self.source.items(first, group.len())), Deal { words, spread });
             let [y, z] =
                 outline!(cpu, accumulate::<A, V>(cpu, table, deal, self.count, &constants));
+            words.zeroize();
             if let [result] = group {
                 *result = [y.first_element(), z.first_element()];
                 return;

@@ -6,7 +6,7 @@ use crate::jacobian::{Curve, GaudrySchostRosenhain as Jacobian, Rosenhain};
 use core::array::from_fn;
 use kummer_field::backend::{Cpu, Lanes, Token};
 use kummer_field::fp127::{Fp127, Limbs, Radix};
-use kummer_field::{Arithmetic, Eager, Field, FieldLanes, Lazy, array, outline};
+use kummer_field::{Arithmetic, Eager, Field, FieldLanes, Lazy, array, in_pieces, outline};
 
 /// The token, and the constants as elements of the arithmetic `A`.
 pub struct Group<C, A: Arithmetic> {
@@ -63,7 +63,7 @@ where
         Self {
             cpu,
             one: splat(cpu, Fp127::ONE),
-            f: [splat(cpu, f2), splat(cpu, f3), splat(cpu, f4)],
+            f: in_pieces([splat(cpu, f2), splat(cpu, f3), splat(cpu, f4)]),
         }
     }
 

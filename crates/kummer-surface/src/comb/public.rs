@@ -12,9 +12,9 @@ use crate::jacobian::integer::Integer;
 use core::array::from_fn;
 use kummer_core::table::{Row, Table};
 use kummer_core::{Modulus, are_points_vartime, generator_table};
-use kummer_field::backend::{Engine, Lanes, Token};
+use kummer_field::backend::{Engine, Lanes, Lanes52, Token};
 use kummer_field::fp127::{Fp127, Limbs, Radix};
-use kummer_field::{Arithmetic, Field, array, outline, unroll};
+use kummer_field::{Arithmetic, Field, array, in_pieces, outline, unroll};
 
 /// The generator's table, if this build has tables.
 pub const TABLE: Option<Table<'static>> = generator_table!("public.bin");
@@ -84,7 +84,7 @@ pub fn multiply_vartime<E: Engine>(
     } else if const { E::HAS_32 } {
         on_vectors::<E::Lanes32, 5>(cpu, multiple, points);
     } else if const { E::HAS_PAIRS } {
-        on_vectors::<E::Pairs52, 3>(cpu, multiple, points);
+        on_pairs::<E::Pairs52>(cpu, multiple, points);
     } else {
         for (i, point) in points.iter_mut().enumerate() {
             let multiple = multiple(i);
@@ -96,6 +96,26 @@ pub fn multiply_vartime<E: Engine>(
                 })
             });
         }
+    }
+}
+
+/// Two offsets at a time.
+fn on_pairs<'a, V: Lanes52>(
+    cpu: V::Cpu,
+    multiple: &dyn Fn(usize) -> Multiple<'a>,
+    points: &mut [Point],
+) {
+    let group = &InLanes::<V, 3>::new(cpu);
+    for (i, point) in points.iter_mut().enumerate() {
+        let multiple = multiple(i);
+        let sum = &|first: usize| {
+            sum_blocks(group, BLOCKS, |block| {
+                let [a, b] = array!(2, |lane| multiple.entry_vartime(block, first + lane));
+                outline!(cpu, divisors(array!(8, |i| V::load(cpu, &[a[i], b[i]]))))
+            })
+        };
+        let sums = [&sum(0), &sum(2)];
+        *point = on_elements(&|offset| lane(sums[offset / 2], offset % 2));
     }
 }
 
@@ -117,12 +137,6 @@ fn on_vectors<'a, V: Lanes, const N: usize>(
             continue;
         }
         // An offset in each lane. The few steps that are left are quicker on single elements.
-        if const { V::COUNT < OFFSETS } {
-            let low = &sum_in_lanes(group, multiples, 0..2, false);
-            let high = &sum_in_lanes(group, multiples, 2..4, false);
-            points[0] = on_elements(&|offset| lane([low, high][offset / 2], offset % 2));
-            continue;
-        }
         let at_once = V::COUNT / OFFSETS;
         for (multiples, points) in multiples.chunks(at_once).zip(points.chunks_mut(at_once)) {
             let is_alone = at_once > multiples.len();
@@ -163,13 +177,14 @@ where
     }
     let cpu = group.cpu;
     sum_blocks(group, blocks, |block| {
-        outline!(cpu, {
-            let words = array!(8, |i| V::load(cpu, &words[block][i]));
-            let [u1, u0, v1, v0] =
-                array!(4, |i| Limbs::from_halves(words[2 * i], words[2 * i + 1]));
-            Mumford { u1, u0, v1, v0 }
-        })
+        outline!(cpu, divisors(array!(8, |i| V::load(cpu, &words[block][i]))))
     })
+}
+
+#[inline(always)]
+fn divisors<V: Lanes, const N: usize>(words: [V; 8]) -> Mumford<Limbs<V, N>> {
+    let [u1, u0, v1, v0] = array!(4, |i| Limbs::from_halves(words[2 * i], words[2 * i + 1]));
+    Mumford { u1, u0, v1, v0 }
 }
 
 #[inline(always)]
@@ -178,16 +193,16 @@ fn sum_blocks<C: Token, A: Arithmetic<Factor = R, Loose = R>, R: Copy>(
     blocks: usize,
     entry: impl Fn(usize) -> Mumford<R>,
 ) -> Projective<R> {
-    let mut sum = from_parts([group.one; 5]);
+    let mut sum = in_pieces(from_parts([group.one; 5]));
     for block in 0..blocks {
         let entry = entry(block);
         if block == 0 {
-            sum.numerators = entry;
+            sum.numerators = in_pieces(entry);
         } else {
             group.add_mixed(&mut sum, &entry);
         }
     }
-    sum
+    in_pieces(sum)
 }
 
 /// The sum of each offset's sum times 2^offset.

@@ -16,7 +16,7 @@ use kummer_core::table::{Entries, Source, Table, look_up};
 use kummer_core::{Scalar, generator_table, in_lanes};
 use kummer_field::backend::{Engine, Lanes, OneLane};
 use kummer_field::fp127::{Limbs, Radix};
-use kummer_field::{Arithmetic, Ring, array, outline};
+use kummer_field::{Arithmetic, Ring, array, in_pieces, outline};
 
 const TABLE: Option<Table<'static>> = generator_table!("secret.bin");
 
@@ -94,7 +94,7 @@ fn accumulate<V: Lanes, A: Arithmetic<Factor = R, Loose = R>, R: Copy>(
     (first, stride): (usize, usize),
     element: impl Fn(V, V) -> R,
 ) -> Projective<R> {
-    let mut sum = from_parts([group.one; 5]);
+    let mut sum = in_pieces(from_parts([group.one; 5]));
     // A window at a time, so that its rows are still in the cache for the next slot.
     for window in &WINDOWS {
         for slot in (first..COLUMNS).step_by(stride) {
@@ -104,13 +104,13 @@ fn accumulate<V: Lanes, A: Arithmetic<Factor = R, Loose = R>, R: Copy>(
                 Mumford { u1, u0, v1, v0 }
             });
             if (window.shift, slot) == (0, first) {
-                sum.numerators = entry;
+                sum.numerators = in_pieces(entry);
             } else {
                 group.add_mixed(&mut sum, &entry);
             }
         }
     }
-    sum
+    in_pieces(sum)
 }
 
 /// The words of each lane's digit times its weight.

@@ -56,7 +56,8 @@ pub(super) fn pad(state: &mut State1600, position: usize) {
 pub(super) fn read(state: &State1600, output: &mut [u8]) {
     let (whole, tail) = output.as_chunks_mut();
     for (bytes, word) in whole.iter_mut().zip(state) {
-        *bytes = word.to_le_bytes();
+        // Else the loop becomes `memcpy`, which has wide vectors.
+        *bytes = core::hint::black_box(*word).to_le_bytes();
     }
     crate::bytes::copy(tail, &state[whole.len()].to_le_bytes());
 }
