@@ -19,7 +19,7 @@ pub fn all() {
     on_any_curve();
     signing(any::<StaticSecret>());
     calls! {
-        StaticSecret::from_bytes(any()).diffie_hellman(any());
+        StaticSecret::from_bytes(any()).diffie_hellman(any::<x25519::PublicKey>());
         StaticSecret::from_file_bytes(bytes());
         x25519::PublicKey::from_x25519_bytes(bytes());
         x25519::x25519(*any(), *any());
