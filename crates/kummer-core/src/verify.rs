@@ -8,7 +8,7 @@ use kummer_field::ByteArray;
 pub fn verify_vartime<K: Scheme>(claim: &Claim<'_, K>, table: Table<'_>) -> bool {
     let (scalars, points) = (&mut [ByteArray::ZERO; 2], &mut [K::IDENTITY; 2]);
     let mut verdict = [false];
-    verify_run_vartime(core::slice::from_ref(claim), &[table], scalars, points, &mut verdict);
+    verify_run_vartime(&(core::slice::from_ref(claim), &[table]), scalars, points, &mut verdict);
     verdict[0]
 }
 
@@ -23,14 +23,13 @@ pub fn verify_batch_vartime<K: Scheme>(
     for (run, (claims, verdicts)) in runs(claims, verdicts).enumerate() {
         let (tables, room) =
             (tables.get(run * MAX_BATCH..).unwrap_or_default(), ..2 * claims.len());
-        verify_run_vartime(claims, tables, &mut scalars[room], &mut points[room], verdicts);
+        verify_run_vartime(&(claims, tables), &mut scalars[room], &mut points[room], verdicts);
     }
 }
 
-/// `scalars` and `points` have two places for each claim.
+/// `scalars` and `points` have two places for each claim. A large AVR would misread five slices.
 fn verify_run_vartime<K: Scheme>(
-    claims: &[Claim<'_, K>],
-    tables: &[Table<'_>],
+    &(claims, tables): &(&[Claim<'_, K>], &[Table<'_>]),
     scalars: &mut [ScalarBytes<K>],
     points: &mut [K::Point],
     verdicts: &mut [bool],
