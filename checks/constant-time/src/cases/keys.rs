@@ -13,7 +13,7 @@ const MESSAGE: &[u8] = b"a public message";
 type Named<F> = (&'static str, F);
 
 pub fn on_curve<C: Curve>(depth: Depth) -> Vec<Case> {
-    let kernels: [Named<fn()>; _] = 
+    let kernels: [Named<fn()>; _] =
         [("sign", sign::<C>), ("agree", agree::<C>), ("agree prepared", agree_prepared::<C>)];
     let others: [Named<fn()>; _] = [
         ("generate", generate::<C>),
@@ -36,7 +36,8 @@ pub fn on_curve<C: Curve>(depth: Depth) -> Vec<Case> {
     let tiers =
         [(Depth::Kernels, &kernels[..]), (Depth::Operations, &others), (Depth::Wide, &protocols)];
     let singles = tiers.into_iter().filter(|(from, _)| depth >= *from).flat_map(|(_, tier)| tier);
-    let batches: [Named<fn(usize)>; _] = [("sign", sign_batch::<C>), ("agree", agree_batch::<C>), ("generate", generate_batch::<C>)];
+    let batches: [Named<fn(usize)>; _] =
+        [("sign", sign_batch::<C>), ("agree", agree_batch::<C>), ("generate", generate_batch::<C>)];
     name_cases(C::NAME, singles.copied(), &batches, depth)
 }
 
@@ -251,12 +252,16 @@ fn identify<C: Curve>() {
 fn x25519_function() {
     let (scalar, u) = (secret(1), secret(2));
     assert_secret(&watch(Reveals::NOTHING.and_decisions(), || x25519(scalar, u)));
-    assert_secret(&watch(Reveals::NOTHING.and_decisions(), || x25519(scalar, qdsa::x25519::BASE_POINT)));
+    assert_secret(&watch(Reveals::NOTHING.and_decisions(), || {
+        x25519(scalar, qdsa::x25519::BASE_POINT)
+    }));
 }
 
 fn x25519_batch(length: usize) {
     let inputs: Vec<_> = (0..length).map(|i| (secret(i), noise(1000 + i))).collect();
-    assert_secret(watch(Reveals::NOTHING.and_decisions(), || batch::x25519(&inputs)).as_flattened());
+    assert_secret(
+        watch(Reveals::NOTHING.and_decisions(), || batch::x25519(&inputs)).as_flattened(),
+    );
 }
 
 fn x25519_key() {
