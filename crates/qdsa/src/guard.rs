@@ -119,6 +119,24 @@ fn guarded<const KIB: usize, const UNOPTIMISED_KIB: usize, T>(operation: impl Fn
     let _timing = SteadyTiming::begin();
     // Dropped after the result has gone straight to its place, and also if a caller's code panics.
     let _wipe = Wipe::<KIB, UNOPTIMISED_KIB>;
+    below_a_gap(operation)
+}
+
+/// The wipe cannot reach the top of its own frame, where it saves registers and leaves holes for
+/// alignment. So the operation's frames begin below that.
+#[inline(never)]
+fn below_a_gap<T>(operation: impl FnOnce() -> T) -> T {
+    struct Gap(core::mem::MaybeUninit<[u8; 192]>);
+
+    // It is dropped after the call, which so cannot be a jump that reuses this frame.
+    impl Drop for Gap {
+        #[inline(always)]
+        fn drop(&mut self) {
+            black_box(&mut self.0);
+        }
+    }
+
+    let _gap = Gap(core::mem::MaybeUninit::uninit());
     in_own_frame(operation)
 }
 
