@@ -22,14 +22,14 @@ pub fn run(data: &[u8]) {
     let ring = file::read_ring::<any::PublicKey>(data);
     let outcome = file::identify(data);
     let text = decode(data).to_ascii_lowercase();
-    // PEM and DER have a target of their own, and a test covers files in two encodings.
+    // PEM, DER and age have targets of their own, and a test covers files in two encodings.
     let is_elsewhere = matches!(
         outcome,
         Err(Error::Malformed(
             Malformed::BareRaw | Malformed::Line { fault: LineFault::OtherEncoding, .. }
         ))
     );
-    if is_elsewhere || data.starts_with(b"0") || text.contains("-----begin") {
+    if is_elsewhere || data.starts_with(b"0") || ["-----begin", "age1", "age-"].iter().any(|mark| text.contains(mark)) {
         return;
     }
     let (records, has_other_text) = match read(&text) {

@@ -11,7 +11,8 @@ from probe import BUILD, CORTEX_M0, ROOT, TIME_LIMIT, Failure
 
 SLOT, HEADER = 32 * 1024, 256
 EXAMPLE = ROOT / "examples" / "firmware"
-MADE = ("vendor", "vendor.pub", "stranger", "stranger.pub", "image.sig", "signature")
+KEYS = ("vendor", "stranger", "device", "host")
+MADE = (*KEYS, *(f"{key}.pub" for key in KEYS), "image.sig", "signature", "keys")
 
 
 def shell(script: str, folder: Path) -> str:
@@ -19,7 +20,7 @@ def shell(script: str, folder: Path) -> str:
     # Unoptimised, it compiles in a fraction of the time. scripts/bindings shares the build.
     qdsa = """qdsa() {
         CARGO_PROFILE_DEV_OPT_LEVEL=0 cargo run --quiet --manifest-path "$ROOT/Cargo.toml" \\
-            --target-dir "$CARGO_TARGET_DIR/command" -p qdsa-cli -- "$@"
+            --target-dir "$CARGO_TARGET_DIR/command" -p qdsa-cli --no-default-features -- "$@"
     }"""
     done = subprocess.run(
         ["bash", "-euo", "pipefail", "-c", f"{qdsa}\n{script}"],
@@ -34,21 +35,21 @@ def shell(script: str, folder: Path) -> str:
     return done.stdout + done.stderr
 
 
-def recipe() -> str:
-    section = (ROOT / "docs" / "embedded.md").read_text().split("## A bootloader")[1]
+def recipe(heading: str) -> str:
+    section = (ROOT / "docs" / "embedded.md").read_text().split(f"## {heading}")[1]
     return section.split("```sh\n")[1].split("```")[0]
 
 
-def copy_of_example() -> Path:
+def copy_of_example(name: str) -> Path:
     """A fresh copy that depends on this checkout's library, with the last run's build."""
-    folder = BUILD.parent / "bootloader"
+    folder = BUILD.parent / name
     for stale in MADE:
         (folder / stale).unlink(missing_ok=True)
     shutil.copytree(
         EXAMPLE, folder, ignore=shutil.ignore_patterns("target", *MADE), dirs_exist_ok=True
     )
     manifest = folder / "Cargo.toml"
-    manifest.write_text(manifest.read_text().replace('"../../crates/', f'"{ROOT}/crates/'))
+    manifest.write_text(manifest.read_text().replace('"../../', f'"{ROOT}/'))
     return folder
 
 
@@ -70,8 +71,8 @@ def boot(bootloader: Path, contents: bytes, folder: Path) -> str:
 
 
 def check() -> str:
-    folder = copy_of_example()
-    if "application running" not in (said := shell(recipe(), folder)):
+    folder = copy_of_example("bootloader")
+    if "application running" not in (said := shell(recipe("A bootloader"), folder)):
         raise Failure(f"bootloader: the recipe printed {said!r}")
     bootloader = folder / "target" / CORTEX_M0.target / "release" / "bootloader"
     image, signature = (folder / "image").read_bytes(), (folder / "slot").read_bytes()[4:68]

@@ -15,18 +15,20 @@ Getting started:
   qdsa verify --key alice.pub notes.txt
   # With Bob's public key, she gets a key that only the two of them can know.
   qdsa agree --key alice --peer bob.pub --context 'backups v1'
+  # Or she encrypts a file that only he can decrypt.
+  qdsa encrypt --to bob.pub --output notes.age notes.txt
 
-Wherever a key is taken, an X25519 key from OpenSSL (PEM or DER) works too.
+Wherever a key is taken, an X25519 key from OpenSSL (PEM or DER) or from age works too.
 One of the files that a command reads may be - for standard input.
 
 Exit status, which for several files is the highest:
   0  done
-  1  a signature does not verify, or is not canonical
+  1  a signature does not verify, or is not canonical; or a file does not decrypt
   2  any other fault";
 
-/// Sign files and agree on secrets with one key pair: qDSA and Diffie-Hellman on Kummer varieties
+/// Sign and encrypt files, and agree on secrets, with one key pair: qDSA and Diffie-Hellman on Kummer varieties
 #[derive(Parser)]
-#[command(name = "qdsa", version, after_help = GUIDE)]
+#[command(name = "qdsa", bin_name = "qdsa", version, after_help = GUIDE)]
 pub struct Arguments {
     /// Cap the CPU instructions of the curve arithmetic. Hashes and ciphers pick their own. Results
     /// are the same
@@ -84,6 +86,25 @@ Example, in which both lines print the same:
   qdsa agree --key bob --peer alice.pub --context 'backups v1'")]
     Agree(Agree),
 
+    /// Encrypt a file to one or more public keys, in the age format
+    #[command(after_help = "\
+Anyone can encrypt to a key, so the file says nothing of who made it: sign it for that.
+For a key on curve25519, the age program can decrypt it too.
+
+Examples:
+  qdsa encrypt --to alice.pub --to bob.pub --output secret.age notes.txt
+  tar -c photos | qdsa encrypt --to alice.pub - > photos.age")]
+    Encrypt(Encrypt),
+
+    /// Decrypt an age file with your secret key
+    #[command(after_help = "\
+With --output, a cut or changed file leaves nothing. Without it, the part before the damage has
+been printed by the time that the exit status tells.
+
+Example:
+  qdsa decrypt --key alice --output copy.txt secret.age")]
+    Decrypt(Decrypt),
+
     /// Print the public key of a secret key
     #[command(after_help = "\
 Example:
@@ -115,7 +136,7 @@ Examples, for WireGuard's keys:
   qdsa import --kind public --curve curve25519 --output carol.pub publickey")]
     Import(Import),
 
-    /// Write a key or signature as raw bytes, hex, base64 or PEM
+    /// Write a key or signature as raw bytes, hex, base64, PEM or a key for age
     #[command(after_help = "\
 Examples:
   qdsa export --format raw --output signature.bin notes.sig
@@ -238,6 +259,34 @@ pub struct Agree {
 }
 
 #[derive(Args)]
+pub struct Encrypt {
+    /// A file of one or more public keys, a key's line in quotes, or an age recipient. It may be repeated
+    #[arg(long = "to", short = 't', required = true, value_name = "PUB", value_hint = FilePath)]
+    pub recipients: Vec<Source>,
+    /// Write to this new file instead of standard output
+    #[arg(long, short, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+    /// The file to encrypt, or - for standard input
+    #[arg(value_hint = FilePath)]
+    pub file: Source,
+}
+
+#[derive(Args)]
+pub struct Decrypt {
+    /// Your secret key's file, or an identity file of age's
+    #[arg(long, short, value_hint = FilePath)]
+    pub key: Source,
+    #[command(flatten)]
+    pub unlock: Unlock,
+    /// Write to this new file, which only you can read, instead of standard output
+    #[arg(long, short, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+    /// The file to decrypt, or - for standard input
+    #[arg(value_hint = FilePath)]
+    pub file: Source,
+}
+
+#[derive(Args)]
 pub struct Public {
     /// Print PEM, for OpenSSL (curve25519 only). KEY may then be a public key too
     #[arg(long)]
@@ -298,6 +347,7 @@ pub enum Format {
     Hex,
     Base64,
     Pem,
+    Age,
 }
 
 #[derive(Args)]
@@ -323,7 +373,7 @@ pub struct Import {
 
 #[derive(Args)]
 pub struct Export {
-    /// How to spell the bytes. PEM is for X25519 keys
+    /// How to spell the bytes. PEM and age are for X25519 keys
     #[arg(long)]
     pub format: Format,
     /// What to take from the file. A secret key needs it, unless the format is PEM

@@ -39,7 +39,9 @@ impl KeyFile {
     pub fn read_or_inline(source: &Source) -> Result<Self> {
         let line = source.path().filter(|path| path.symlink_metadata().is_err());
         let line = line.map(|line| line.as_os_str().as_encoded_bytes());
-        match line.filter(|line| line.starts_with(b"qdsa-public-key")) {
+        match line.filter(|line| {
+            line.starts_with(b"qdsa-public-key") || line.starts_with(b"age1") && line.len() > 40
+        }) {
             None => Self::read(source),
             Some(line) => Ok(Self {
                 name: "the key on the command line".into(),
@@ -136,11 +138,15 @@ impl KeyFile {
     /// The secret key, with a warning if others could take it.
     pub fn secret_key(&self, password_file: Option<&Source>) -> Result<KeyPair> {
         let key = self.unlock(password_file)?;
+        self.warn_if_exposed();
+        Ok(key)
+    }
+
+    pub fn warn_if_exposed(&self) {
         if self.is_readable_by_others && self.kind() != Some(Kind::ProtectedKey) {
             let cause = "other users can read this secret key; `chmod 600` it, or add a password";
             failure::warn(&self.name, cause);
         }
-        Ok(key)
     }
 
     pub fn unlock(&self, password_file: Option<&Source>) -> Result<KeyPair> {

@@ -1,4 +1,4 @@
-//! The `qdsa` command: make keys, sign, verify and agree.
+//! The `qdsa` command: make keys, sign, verify, agree and encrypt.
 #![forbid(unsafe_code)]
 
 mod access;

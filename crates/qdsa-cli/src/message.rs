@@ -1,4 +1,4 @@
-//! Reading the file that is signed, in pieces, whatever its size.
+//! Reading the file that is signed or encrypted, in pieces, whatever its size.
 
 use crate::failure::{About, Failure, Result};
 use crate::source::{Source, regular_file};
@@ -50,6 +50,28 @@ impl<'a> Message<'a> {
             Ok(())
         })
         .map(drop)
+    }
+
+    /// [`read`](Self::read), for a `take` that may fail.
+    #[cfg(feature = "age")]
+    pub fn try_read(mut self, activity: &str, take: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
+        self.pass(activity, take).map(drop)
+    }
+
+    /// The message as a reader, for a parser that asks for its pieces.
+    #[cfg(feature = "age")]
+    pub fn with_progress(&mut self, activity: &'a str) -> impl Read {
+        struct Shown<'a>(&'a File, Progress<'a>, u64);
+
+        impl Read for Shown<'_> {
+            fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+                let length = self.0.read(buffer)?;
+                self.2 += length as u64;
+                self.1.show(self.2);
+                Ok(length)
+            }
+        }
+        Shown(&self.file, Progress::new(activity, self.extent.map(|(_, length)| length)), 0)
     }
 
     /// The message's SHA-256.

@@ -56,6 +56,7 @@ fn could_be_secret(text: &str) -> bool {
     let starts_key =
         |word| ["qdsa-secret-key", "qdsa-x25519-secret-key", "-----BEGIN"].contains(&word);
     text.split([' ', '"', '\'', '\n']).any(starts_key)
+        || text.contains("AGE-SECRET-KEY-")
         || (is_binary && text.contains(char::is_control))
         || (!has_extension && (is_binary || is_numbers || has_long_run || has_jumble))
 }

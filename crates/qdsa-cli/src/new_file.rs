@@ -39,6 +39,14 @@ impl NewFile {
         Ok(Self { path: path.into(), draft })
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn file(&self) -> &File {
+        self.draft.file()
+    }
+
     /// Puts the pieces on the disk, still without the file's name.
     pub fn write(&mut self, pieces: &[&[u8]]) -> Result<()> {
         let mut file = self.draft.file();

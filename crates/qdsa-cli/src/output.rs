@@ -5,7 +5,7 @@ use crate::failure::{About, Failure, Result};
 use crate::names::{Name, one_line};
 use crate::new_file::{NewFile, publish};
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use zeroize::Zeroizing;
 
@@ -32,12 +32,17 @@ pub enum Output<'a> {
 impl<'a> Output<'a> {
     /// For something public, which goes to standard output if no path is given.
     pub fn public(path: Option<&'a Path>) -> Result<Self> {
+        Self::open(path, Access::Everyone)
+    }
+
+    /// The same, with the `access` that a new file is to have.
+    pub fn open(path: Option<&'a Path>, access: Access) -> Result<Self> {
         match path.filter(|path| !names_stdout(path)) {
             None => Ok(Self::Stdout),
             Some(path) if is_stream(path) => {
                 Ok(Self::Stream(path, File::options().append(true).open(path).about(Name(path))?))
             }
-            Some(path) => NewFile::begin(path, Access::Everyone).map(Self::New),
+            Some(path) => NewFile::begin(path, access).map(Self::New),
         }
     }
 
@@ -55,19 +60,38 @@ impl<'a> Output<'a> {
         self.write(&[line.as_bytes(), b"\n"])
     }
 
-    pub fn write(self, pieces: &[&[u8]]) -> Result<()> {
-        let send = |stream: &mut dyn Write| {
-            pieces
-                .iter()
-                .try_for_each(|piece| stream.write_all(piece))
-                .and_then(|()| stream.flush())
-        };
+    /// Writes the last pieces, and gives a new file its name.
+    pub fn write(mut self, pieces: &[&[u8]]) -> Result<()> {
+        if let Self::New(mut file) = self {
+            return file.write(pieces).and_then(|()| publish([file]));
+        }
+        let (name, mut stream) = (self.name(), self.writer()?);
+        let sent = pieces.iter().try_for_each(|piece| stream.write_all(piece));
+        sent.and_then(|()| stream.flush()).about(name)
+    }
+
+    /// Takes a result that comes in pieces. [`write`](Self::write) ends it.
+    pub fn writer(&mut self) -> Result<Box<dyn Write + '_>> {
+        Ok(match self {
+            Self::Stdout => Box::new(stdout().about("standard output")?),
+            Self::Stream(_, stream) => Box::new(stream),
+            Self::New(file) => Box::new(file.file()),
+        })
+    }
+
+    pub fn name(&self) -> String {
         match self {
-            Self::Stdout => {
-                stdout().and_then(|mut stdout| send(&mut stdout)).about("standard output")
-            }
-            Self::Stream(path, mut stream) => send(&mut stream).about(Name(path)),
-            Self::New(mut file) => file.write(pieces).and_then(|()| publish([file])),
+            Self::Stdout => "standard output".into(),
+            Self::Stream(path, _) => Name(path).to_string(),
+            Self::New(file) => Name(file.path()).to_string(),
+        }
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        match self {
+            Self::Stdout => io::stdout().is_terminal(),
+            Self::Stream(_, stream) => stream.is_terminal(),
+            Self::New(_) => false,
         }
     }
 }

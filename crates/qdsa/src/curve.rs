@@ -1,7 +1,8 @@
 //! The seven curves, and how each turns hashes into secrets and challenges.
 
-use crate::bytes;
 use crate::shake::{Digest, Shake, hash};
+use crate::x25519::PrivateKeyBytes;
+use crate::{Origin, Seed, bytes};
 use core::{fmt::Debug, hash::Hash};
 use kummer_core::{Scalar, Scheme};
 use kummer_field::ByteArray;
@@ -52,15 +53,19 @@ pub trait Curve:
         + From<Signature<Self>>
         + Array;
 
+    /// What a standard protocol means by 32 bytes of private key: on [`Curve25519`] an X25519 private
+    /// key, and on the other curves a seed.
+    type StandardOrigin: Origin<Self>;
+
     /// The identifier of the curve's DHKEM. Only Curve25519's is registered.
-    #[cfg(feature = "hpke")]
+    #[cfg(feature = "hpke-no-alloc")]
     #[doc(hidden)]
     const HPKE_KEM_ID: u16;
 
-    /// `PUBLIC_KEY_LEN` as the `kem` crate writes sizes.
-    #[cfg(feature = "kem")]
+    /// `PUBLIC_KEY_LEN` as the `kem` and `hpke` crates write sizes.
+    #[cfg(any(feature = "kem", feature = "hpke-no-alloc"))]
     #[doc(hidden)]
-    type PublicKeySize: ::kem::common::array::ArraySize;
+    type PublicKeySize: hybrid_array::ArraySize;
 }
 
 // Here because it and `Curve` name each other. Only its constructors in `signing` may fill it.
@@ -180,7 +185,7 @@ pub(crate) fn labelled_hash(purpose: &[u8], curve: &str, pieces: &[&[u8]], outpu
 macro_rules! curves {
     ($(
         $(#[$doc:meta])*
-        $type:ident $name:literal $key:literal $size:ident $signature:literal $kem:literal;
+        $type:ident $name:literal $key:literal $size:ident $signature:literal $kem:literal $origin:ident;
     )*) => {
         $(
             $(#[$doc])*
@@ -191,12 +196,13 @@ macro_rules! curves {
                 const NAME: &'static str = $name;
                 const PUBLIC_KEY_LEN: usize = $key;
                 const SIGNATURE_LEN: usize = $signature;
-                #[cfg(feature = "hpke")]
+                #[cfg(feature = "hpke-no-alloc")]
                 const HPKE_KEM_ID: u16 = $kem;
+                type StandardOrigin = $origin;
                 type PublicKeyBytes = [u8; $key];
                 type SignatureBytes = [u8; $signature];
-                #[cfg(feature = "kem")]
-                type PublicKeySize = ::kem::consts::$size;
+                #[cfg(any(feature = "kem", feature = "hpke-no-alloc"))]
+                type PublicKeySize = hybrid_array::sizes::$size;
             }
 
             impl From<Signature<$type>> for [u8; $signature] {
@@ -223,27 +229,27 @@ pub(crate) const MAX_POINT_LEN: usize = 34;
 /// The most bytes in any key or signature, a secret key's public half included.
 pub(crate) const MAX_STORED_LEN: usize = 67;
 
-// Type, name, bytes of a key (twice), bytes of a signature, and the identifier of its KEM in HPKE.
+// Type, name, bytes of a key (twice), bytes of a signature, the identifier of its KEM in HPKE, and its standard origin.
 curves! {
     /// The default: Gaudry and Schost's genus-2 Kummer surface over 2^127 - 1.
     ///
     /// Keys and signatures interoperate with Renes's qDSA, which RIOT OS ships.
-    GaudrySchost "gaudry-schost" 32 U32 64 0xFF01;
+    GaudrySchost "gaudry-schost" 32 U32 64 0xFF01 Seed;
     /// The x-line of Curve25519.
     ///
     /// Agreement is [X25519](crate::x25519), and signatures interoperate with Renes's qDSA.
-    Curve25519 "curve25519" 32 U32 64 0x0020;
+    Curve25519 "curve25519" 32 U32 64 0x0020 PrivateKeyBytes;
     /// Karati and Sarkar's Kummer line KL2519(81, 20), over 2^251 - 9.
-    Kl2519 "kl2519" 32 U32 64 0xFF02;
+    Kl2519 "kl2519" 32 U32 64 0xFF02 Seed;
     /// Karati and Sarkar's Kummer line KL25519(82, 77), over 2^255 - 19.
-    Kl25519 "kl25519" 32 U32 64 0xFF03;
+    Kl25519 "kl25519" 32 U32 64 0xFF03 Seed;
     /// Karati and Sarkar's Kummer line KL2663(260, 139), over 2^266 - 3.
-    Kl2663 "kl2663" 34 U34 67 0xFF04;
+    Kl2663 "kl2663" 34 U34 67 0xFF04 Seed;
     /// Karati's binary Kummer line BKL251, over GF(2^251). qDSA on it is this crate's own.
-    Bkl251 "bkl251" 32 U32 64 0xFF05;
+    Bkl251 "bkl251" 32 U32 64 0xFF05 Seed;
     /// Costello, Hisil and Smith's x-line with an endomorphism, over (2^127 - 1)^2. Its keys and
     /// qDSA on it are this crate's own.
-    QCurve1271 "qcurve1271" 32 U32 64 0xFF06;
+    QCurve1271 "qcurve1271" 32 U32 64 0xFF06 Seed;
 }
 
 /// Puts the first half of H(pieces) in `nonce_key`, and gives the second.

@@ -75,7 +75,7 @@ pub enum Error {
     PasswordNeeded,
     /// The password is not the one that the key was put under.
     WrongPassword,
-    /// The memory for hashing a password, or for a batch of keys, could not be had.
+    /// The memory for hashing a password, for a batch of keys or for a message could not be had.
     OutOfMemory,
     /// A key was to be put under an empty password, which protects nothing.
     EmptyPassword,
@@ -165,6 +165,8 @@ pub enum LineFault {
     Hex,
     /// Its PEM block is damaged, or is neither a key nor a certificate.
     Pem,
+    /// It has a key of the `age` program, whose length or checksum is wrong.
+    Age,
 }
 
 impl LineFault {
@@ -298,6 +300,7 @@ impl fmt::Display for LineFault {
             }
             Self::Hex => "damaged: a character is not a hex digit",
             Self::Pem => "damaged PEM, or a block that is neither a key nor a certificate",
+            Self::Age => "a damaged age key: its length or its checksum is wrong",
         })
     }
 }

@@ -44,12 +44,14 @@
 //! | Feature | Default | Adds |
 //! |---|---|---|
 //! | `getrandom` | on | `generate` and `SysRng`, from the operating system's generator |
-//! | `alloc` | on | [`batch`] functions that return a `Vec`; `to_secret_text`; rings of keys |
+//! | `alloc` | on | [`batch`] functions that return a `Vec`; `to_secret_text`; rings of keys; age's spelling of X25519 keys |
 //! | `std` | on | `std::io::Write` for the types that take a message in pieces; key files in UTF-16 or with invalid bytes |
 //! | `tables` | on | Faster key generation and signing, for up to 64 KiB of constants a curve, and as much again to verify on `GaudrySchost`; with `alloc`, `PreparedKey` and `PreparedPeer` |
 //! | `small-tables` | off | On 32-bit cores where `tables` does not fit, 3 KiB each for faster `GaudrySchost` and `Curve25519`. `tables` wins if both are on |
 //! | `half-size-scalars` | off | Faster verification on `GaudrySchost`, with `tables` on AVX-512. **The method is patented**, and we cannot tell whether the patent is in force |
-//! | `hpke` | off | Encryption to a public key, by RFC 9180 |
+//! | `hpke` | off | Encryption to a public key, by RFC 9180, in all its modes. It turns on `alloc` |
+//! | `hpke-no-alloc` | off | The same with no allocator |
+//! | `hpke-aes` | off | AES-GCM as a cipher for HPKE |
 //! | `kem` | off | Key encapsulation, through the `kem` crate's traits |
 //! | `pem` | off | X25519 keys as PKCS#8 and SPKI, in PEM and DER |
 //! | `password` | off | Secret [key files](mod@file) under a password |
@@ -91,9 +93,11 @@ mod wire;
 pub mod batch;
 pub mod file;
 #[doc(hidden)]
+pub mod for_adapters;
+#[doc(hidden)]
 pub mod for_bindings;
 pub mod hazmat;
-#[cfg(feature = "hpke")]
+#[cfg(feature = "hpke-no-alloc")]
 pub mod hpke;
 #[cfg(feature = "kem")]
 pub mod kem;

@@ -165,8 +165,8 @@ fn seal_and_open<C: Curve>() {
     let (mut rng, public) = (SecretRng(noise(0)), key.public_key());
     let sealed = hpke::seal_with_rng(&mut rng, public, b"info", b"aad", MESSAGE);
     let sealed = sealed.expect("the generator works");
-    // The cipher's key and nonce, since it branches on its verdict. Sealing covered the cipher.
-    let opened = watch(Reveals::bytes(32 + 12), || hpke::open(&key, b"info", b"aad", &sealed));
+    // The KEM's secret, since the cipher branches on its verdict. Sealing covered the cipher.
+    let opened = watch(Reveals::bytes(32), || hpke::open(&key, b"info", b"aad", &sealed));
     opened.expect("the message is intact");
 }
 

@@ -38,9 +38,19 @@ static void step(void) {
     cycles += cycles_of(effects, before);
 }
 
+static uint32_t stack_top, stack_bottom;
+
+static void print_totals(void) { fprintf(stderr, "%u %u\n", cycles, stack_top - stack_bottom); }
+
+// With TOTALS in the environment, it ends by printing the cycles and the bytes of stack.
 int main(int count, char **arguments) {
     load_program(count, arguments);
     r[SP] = load(0, 4);
     set(PC, load(4, 4));
-    for (;;) step();
+    stack_top = stack_bottom = r[SP].value;
+    if (getenv("TOTALS")) atexit(print_totals);
+    for (;;) {
+        step();
+        if (r[SP].value < stack_bottom) stack_bottom = r[SP].value;
+    }
 }

@@ -12,7 +12,6 @@ use qdsa::any::{Curve, KeyPair, PublicKey, Signature};
 use qdsa::file::{self, Bare, Kind};
 use qdsa::x25519::{self, StaticSecret};
 use qdsa::{Curve25519, Error, Malformed};
-use std::io::{self, IsTerminal};
 use std::path::Path;
 use zeroize::Zeroizing;
 
@@ -47,7 +46,7 @@ fn decode(contents: &[u8], format: Option<Format>) -> Result<Bytes, Error> {
     let bare = match format {
         Some(Format::Hex) => Bare::Hex,
         Some(Format::Base64) => Bare::Base64,
-        Some(Format::Raw | Format::Pem) => Bare::Raw,
+        Some(Format::Raw | Format::Pem | Format::Age) => Bare::Raw,
         None => match file::identify(contents) {
             Ok(_) | Err(Error::Malformed(Malformed::BareRaw)) => Bare::Raw,
             Err(Error::Malformed(Malformed::BareHex)) => Bare::Hex,
@@ -105,31 +104,32 @@ pub fn export(Export { format, kind, unlock, output, file }: &Export) -> Result<
     let input = KeyFile::read_or_inline(file)?;
     let kind = kind.map_or_else(|| thing_in(&input, *format), Ok)?;
     let destination = kind.output(output.as_deref())?;
-    if *format == Format::Raw && matches!(destination, Output::Stdout) && io::stdout().is_terminal()
-    {
-        return Err(Failure::new("standard output", "is a terminal; give --output for raw bytes"));
+    if *format == Format::Raw && destination.is_terminal() {
+        return Err(Failure::new(destination.name(), "is a terminal; give --output for raw bytes"));
     }
-    if *format == Format::Pem && !matches!(kind, Thing::Public | Thing::X25519Secret) {
-        return Err(Failure::new("--format pem", "is for X25519 keys"));
+    let is_for_x25519 = matches!(format, Format::Pem | Format::Age);
+    if is_for_x25519 && !matches!(kind, Thing::Public | Thing::X25519Secret) {
+        let option = if *format == Format::Pem { "--format pem" } else { "--format age" };
+        return Err(Failure::new(option, "is for X25519 keys"));
     }
     let bytes: Bytes = match kind {
         Thing::Public => {
             let key = input.either_key(password_file)?;
-            if *format == Format::Pem {
-                let key = key.as_typed::<Curve25519>().about(&input.name)?;
-                key.to_public_key_pem().into_bytes()
-            } else {
-                key.as_bytes().to_vec()
+            let x25519 = || key.as_typed::<Curve25519>().about(&input.name);
+            match format {
+                Format::Pem => x25519()?.to_public_key_pem().into_bytes(),
+                Format::Age => x25519()?.to_age_recipient().into_bytes(),
+                _ => key.as_bytes().to_vec(),
             }
         }
         Thing::X25519Secret => {
             let key = input.secret_key(password_file)?;
             let seeded = || key.as_typed::<Curve25519>().map(StaticSecret::from);
             let key = key.as_x25519().cloned().map_or_else(seeded, Ok).about(&input.name)?;
-            if *format == Format::Pem {
-                key.to_pkcs8_pem().as_bytes().to_vec()
-            } else {
-                key.as_bytes().to_vec()
+            match format {
+                Format::Pem => key.to_pkcs8_pem().as_bytes().to_vec(),
+                Format::Age => key.to_age_identity().as_bytes().to_vec(),
+                _ => key.as_bytes().to_vec(),
             }
         }
         Thing::Seed => {
@@ -147,6 +147,7 @@ pub fn export(Export { format, kind, unlock, output, file }: &Export) -> Result<
     .into();
     match format {
         Format::Raw | Format::Pem => destination.write(&[&bytes]),
+        Format::Age => destination.write(&[&bytes, b"\n"]),
         Format::Hex => destination.write(&[&hex(&bytes), b"\n"]),
         Format::Base64 => destination.write(&[&base64(&bytes), b"\n"]),
     }

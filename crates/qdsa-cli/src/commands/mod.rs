@@ -1,6 +1,8 @@
 //! What each command does.
 
 mod convert;
+#[cfg(feature = "age")]
+mod encrypt;
 mod keys;
 mod password;
 mod reference;
@@ -20,6 +22,14 @@ pub fn run(command: &Command) -> Result<()> {
         Command::Sign(arguments) => sign::sign(arguments),
         Command::Verify(arguments) => verify::verify(arguments),
         Command::Agree(arguments) => keys::agree(arguments),
+        #[cfg(feature = "age")]
+        Command::Encrypt(arguments) => encrypt::encrypt(arguments),
+        #[cfg(feature = "age")]
+        Command::Decrypt(arguments) => encrypt::decrypt(arguments),
+        #[cfg(not(feature = "age"))]
+        Command::Encrypt(_) | Command::Decrypt(_) => {
+            Err(Failure::new("encrypted files", "this build lacks the default feature `age`"))
+        }
         Command::Public(arguments) => keys::public(arguments),
         Command::Fingerprint(arguments) => keys::fingerprint(arguments),
         Command::Password(arguments) => password::password(arguments),

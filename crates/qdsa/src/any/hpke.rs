@@ -36,7 +36,10 @@ pub fn seal_with_rng<R: TryCryptoRng + ?Sized>(
     plaintext: &[u8],
 ) -> Result<Vec<u8>, Error> {
     let (key, table) = (&receiver.0, receiver.1.table());
-    hpke::seal_by(rng, plaintext, |seed| seal_with_seed(seed, key, table, info, aad, plaintext))
+    let length = on_typed!(Typed, key, key => key.as_bytes().len());
+    hpke::seal_by(rng, length, plaintext, |seed, sealed| {
+        seal_with_seed(seed, key, table, info, aad, sealed);
+    })
 }
 
 #[inline]
@@ -46,16 +49,16 @@ fn seal_with_seed(
     table: Table<'_>,
     info: &[u8],
     aad: &[u8],
-    plaintext: &[u8],
-) -> Option<Vec<u8>> {
-    on_typed!(Typed, receiver, key => hpke::seal_with_seed(seed, key, table, info, aad, plaintext))
+    sealed: &mut [u8],
+) {
+    on_typed!(Typed, receiver, key => hpke::seal_with_seed(seed, key, table, info, aad, sealed));
 }
 
 /// As [`hpke::open`].
 ///
 /// # Errors
 ///
-/// [`Error::Decryption`]. A sealed message does not name its curve.
+/// Those of [`hpke::open`]. A sealed message does not name its curve.
 #[inline]
 pub fn open(
     receiver: &impl AsSecretKey<Curve>,

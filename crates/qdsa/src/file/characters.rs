@@ -37,7 +37,7 @@ pub(super) fn are_all(text: impl Iterator<Item = u8>, test: fn(u8) -> Mask) -> b
     reveal(text.fold(Mask::TRUE, |all, byte| all & test(byte)))
 }
 
-fn lower_case(byte: u8) -> u8 {
+pub(super) fn lower_case(byte: u8) -> u8 {
     byte | keep(within(byte, b'A', b'Z'), 0x20)
 }
 

@@ -1,5 +1,7 @@
 //! What each line of a text is. Whatever might be a key is either read or refused.
 
+#[cfg(feature = "alloc")]
+use super::age::mentions_key as mentions_age_key;
 use super::characters::{
     QUOTES, are_all, first_word, has_hex_run, is_alphanumeric, is_blank, is_hex, is_one_of, lines,
     mentions_record, starts_with,
@@ -22,6 +24,12 @@ pub(super) fn scan(text: &str, visit: Visit<'_>) -> Result<(), Error> {
         let following = &mut lines.by_ref().map(|(_, line)| line);
         let unquoted = line.strip_prefix(|first| is_one_of(first, QUOTES)).unwrap_or(line);
         let (word, rest) = first_word(unquoted);
+        #[cfg(feature = "alloc")]
+        if super::age::starts_key(word.as_bytes()) {
+            has_record = true;
+            visit(number, Entry::Line(super::age::read(number, unquoted)?))?;
+            continue;
+        }
         let entry = if let Some(kind) = Kind::ALL.into_iter().find(|k| is_word(word, k.label())) {
             Entry::Line(record(kind, rest, following).map_err(|fault| fault.at(number))?)
         } else if starts_with(word.bytes(), "-----begin") {
@@ -29,6 +37,8 @@ pub(super) fn scan(text: &str, visit: Visit<'_>) -> Result<(), Error> {
             return Err(crate::Malformed::UnknownFormat.into());
             #[cfg(feature = "pem")]
             super::pem::read(number, unquoted, following)?
+        } else if mentions_age_key(line) {
+            return Err(LineFault::Stray.at(number));
         } else if mentions_record(line.bytes()) || has_hex_run(line) {
             return Err(bare::spelling(text).map_or(LineFault::Stray.at(number), Error::from));
         } else {
@@ -60,6 +70,11 @@ fn check_encoding(line: &str) -> Result<(), LineFault> {
     } else {
         Ok(())
     }
+}
+
+#[cfg(not(feature = "alloc"))]
+fn mentions_age_key(_: &str) -> bool {
+    false
 }
 
 fn is_word(found: &str, wanted: &str) -> bool {
@@ -109,7 +124,7 @@ fn is_hex_alone(line: &str) -> bool {
 /// Checks that the text after a record is neither more of it nor another.
 pub(super) fn check_comment(text: &str) -> Result<(), LineFault> {
     let (word, _) = first_word(text);
-    if mentions_record(text.bytes()) {
+    if mentions_record(text.bytes()) || mentions_age_key(text) {
         Err(LineFault::Stray)
     } else if !word.is_empty() && are_all(word.bytes(), is_hex) {
         Err(LineFault::TooLong)

@@ -16,8 +16,8 @@
 //! A reader takes such a line, in either case and perhaps wrapped or in quotes, among `#` comments,
 //! titles and things of another kind. It never guesses: a line that might hold a key and is not
 //! one of these is refused by its number, and so is a second, different key. `read_ring` takes
-//! several. With the feature `pem`, X25519 keys in PEM and DER are read too. With the feature
-//! `password`, `ProtectedKey` keeps a secret key under a password.
+//! several. With the feature `pem`, X25519 keys in PEM and DER are read too, and with `alloc`
+//! those of the `age` program. With the feature `password`, `ProtectedKey` keeps a secret key under a password.
 //!
 //! `from_file_bytes` takes UTF-8. With the feature `std` it also takes UTF-16 that has a byte-order
 //! mark, and comments in other encodings.
@@ -36,6 +36,8 @@
 //! # Ok::<(), qdsa::Error>(())
 //! ```
 
+#[cfg(feature = "alloc")]
+mod age;
 mod bare;
 mod characters;
 #[cfg(feature = "pem")]

@@ -3,6 +3,8 @@
 
 mod answers;
 mod conversions;
+#[cfg(feature = "age")]
+mod encryption;
 mod forms;
 mod messages;
 mod openssl;

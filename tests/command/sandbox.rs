@@ -7,7 +7,7 @@ use std::process::{Command, Output, Stdio};
 use std::{fs, thread};
 use tempfile::TempDir;
 
-pub const QDSA: &str = env!("CARGO_BIN_EXE_qdsa");
+pub const QDSA: &str = env!("CARGO_BIN_EXE_qdsa-under-test");
 pub const CURVES: [&str; 7] =
     ["gaudry-schost", "curve25519", "kl2519", "kl25519", "kl2663", "bkl251", "qcurve1271"];
 

@@ -3,11 +3,13 @@
 use crate::sandbox::{CURVES, Outcome, Sandbox};
 use qdsa::Backend;
 
-const COMMANDS: [&str; 12] = [
+const COMMANDS: [&str; 14] = [
     "keygen",
     "sign",
     "verify",
     "agree",
+    "encrypt",
+    "decrypt",
     "public",
     "fingerprint",
     "password",
@@ -20,7 +22,7 @@ const COMMANDS: [&str; 12] = [
 
 #[test]
 fn the_release_in_the_manual_runs() {
-    let page = include_str!("../../../../docs/command.md");
+    let page = include_str!("../../docs/command.md");
     let release = page.split("```sh\n").find(|block| block.contains("qdsa keygen")).unwrap();
     let script = release.split("```").next().unwrap().replace("--password ", "--password-file pw ");
     let script = script.replace("qdsa sign", "qdsa sign --password-file pw");
@@ -62,11 +64,16 @@ fn the_examples_in_the_help_run() {
         for name in ["privatekey", "publickey", "password.txt"] {
             sandbox.write(name, "CAcHBwcHBwcHBwcHBwcHBwcHBwcHBwcHBwcHBwcHB0c=\n");
         }
+        let has_age = cfg!(feature = "age");
+        if command == "decrypt" && has_age {
+            sandbox.run("encrypt -t alice.pub -o secret.age notes.txt").succeeds();
+        }
         let help = sandbox.run(&format!("{command} --help")).succeeds();
         let examples: Vec<&str> =
             help.lines().filter(|line| line.starts_with("  ") && line.contains("qdsa ")).collect();
         assert!(!examples.is_empty(), "{help}");
-        sandbox.shell(&examples.join("\n")).succeeds();
+        let runs = |line: &&str| has_age || !line.contains("crypt --");
+        sandbox.shell(&Vec::from_iter(examples.into_iter().filter(runs)).join("\n")).succeeds();
     }
 }
 
