@@ -25,6 +25,7 @@ macro_rules! on_chosen_curve {
     }};
 }
 
+pub mod age;
 pub mod any;
 pub mod backends;
 pub mod bare;

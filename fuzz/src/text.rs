@@ -29,7 +29,10 @@ pub fn run(data: &[u8]) {
             Malformed::BareRaw | Malformed::Line { fault: LineFault::OtherEncoding, .. }
         ))
     );
-    if is_elsewhere || data.starts_with(b"0") || ["-----begin", "age1", "age-"].iter().any(|mark| text.contains(mark)) {
+    if is_elsewhere
+        || data.starts_with(b"0")
+        || ["-----begin", "age1", "age-"].iter().any(|mark| text.contains(mark))
+    {
         return;
     }
     let (records, has_other_text) = match read(&text) {

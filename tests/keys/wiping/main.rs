@@ -21,7 +21,7 @@ use qdsa::signature::{MultipartSigner, hazmat::PrehashSigner};
 use qdsa::subtle::ConstantTimeEq;
 use qdsa::x25519::{self, StaticSecret};
 use qdsa::{Curve, CurveChoice, EphemeralSecret, ExposedSecret, KeyPair, Origin, SecretKey};
-use qdsa::{any, batch, file, hazmat, hpke, qid};
+use qdsa::{any, batch, file, for_adapters, hazmat, hpke, qid};
 use std::fmt::{self, Write};
 use std::hint::black_box;
 
@@ -175,6 +175,8 @@ fn agreeing<C: Curve>() {
     secrets.add("shared secret", shared.as_bytes());
     let (peers, ciphertext) = (vec![peer; 64], peer.as_bytes());
     let scalar = &[*seed, [0; 32]].concat()[..C::SIGNATURE_LEN - C::PUBLIC_KEY_LEN];
+    let standard = for_adapters::key::<C>(for_adapters::private_bytes(&alice));
+    let encapsulated = hpke::Deserializable::from_bytes(ciphertext).unwrap();
     let bob = &mut Fixed(key::<C>(2).as_seed().to_vec());
     let sealed = hpke::seal_with_rng(bob, alice.public_key(), b"", b"", seed).unwrap();
     let prepared = peer.prepare_for_agreement();
@@ -191,6 +193,21 @@ fn agreeing<C: Curve>() {
         secrets.assert_wiped_after(|| hpke::open(&alice, b"other", b"", &sealed).unwrap_err());
         secrets.assert_wiped_after(|| {
             hpke::seal_with_rng(&mut seeds(), &peer, b"", b"", seed).unwrap()
+        });
+        secrets.assert_wiped_after(|| {
+            hpke::open_in_place(&alice, b"", b"", &mut sealed.clone()).map(|text| text.fill(0))
+        });
+        secrets.assert_wiped_after(|| {
+            hpke::seal_in_place(&mut seeds(), &peer, b"", b"", &mut [0; 64], 1).is_ok()
+        });
+        secrets
+            .assert_wiped_after(|| for_adapters::agree(for_adapters::private_bytes(&alice), &peer));
+        secrets.assert_wiped_after(|| {
+            <hpke::DhKem<C> as hpke::Kem>::decap(&standard, Some(&peer), &encapsulated).is_ok()
+        });
+        secrets.assert_wiped_after(|| {
+            let sender = Some((&standard, standard.public_key()));
+            <hpke::DhKem<C> as hpke::Kem>::encap_with_rng(&peer, sender, &mut seeds()).is_ok()
         });
         secrets.assert_wiped_after(|| alice.try_decapsulate_slice(ciphertext).unwrap());
         secrets.assert_wiped_after(|| peer.encapsulate_with_rng(&mut seeds()));
@@ -250,6 +267,7 @@ fn x25519_keys() {
         secrets.assert_wiped_after(|| StaticSecret::from_bytes(private));
         secrets.assert_wiped_after(|| StaticSecret::from_pkcs8_pem(&pem).unwrap());
         secrets.assert_wiped_after(|| key.to_pkcs8_pem());
+        secrets.assert_wiped_after(|| key.to_age_identity());
         secrets.assert_wiped_after(|| {
             <StaticSecret as DecodePrivateKey>::from_pkcs8_der(&der).unwrap()
         });
@@ -278,7 +296,7 @@ fn key_files() {
     secrets.assert_wiped_after(|| key.protect(PASSWORD).unwrap());
     secrets.assert_wiped_after(|| locked.unlock::<StaticSecret>(PASSWORD).unwrap());
     secrets.assert_wiped_after(|| file::Bare::Hex.decode(digits.as_bytes()).unwrap());
-    for secret in [key.to_pkcs8_pem(), key.to_secret_text()] {
+    for secret in [key.to_pkcs8_pem(), key.to_secret_text(), key.to_age_identity()] {
         let both = format!("{}\n{}", *secret, key.public_key().to_public_key_pem());
         secrets.assert_wiped_after(|| x25519::PublicKey::from_file_bytes(both.as_bytes()).unwrap());
         secrets.assert_wiped_after(|| any::KeyPair::from_file_bytes(both.as_bytes()).unwrap());

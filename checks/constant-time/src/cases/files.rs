@@ -13,11 +13,12 @@ const PEM_DIGITS: Range<usize> = 28 + 22..28 + 64;
 /// The cases that only a trace can judge. The lexer compares each digit with its separators, and
 /// the decoders branch on whether all were valid. Taint would report that, though every key goes
 /// the same way.
-pub fn readers_of_text() -> [Case; 4] {
+pub fn readers_of_text() -> [Case; 5] {
     [
         Case::new("gaudry-schost read text", read_text::<qdsa::GaudrySchost>),
         Case::new("x25519 read text", read_x25519_text),
         Case::new("x25519 read pem", read_pem),
+        Case::new("x25519 read and write age", read_and_write_age),
         Case::new("x25519 read bare", read_bare),
     ]
 }
@@ -73,6 +74,12 @@ fn read_pem() {
     for text in [pem.to_string(), format!("\"{}\"", pem.replace('\n', "\\n"))] {
         read_x25519(text.as_bytes(), BARE_KEY.and_decisions());
     }
+}
+
+fn read_and_write_age() {
+    let key = x25519_key();
+    let line = watch(Reveals::NOTHING, || key.to_age_identity());
+    read_x25519(format!("# created today\n{}\n", *line).as_bytes(), BARE_KEY.and_decisions());
 }
 
 pub fn read_der() {

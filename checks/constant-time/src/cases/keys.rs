@@ -3,10 +3,11 @@
 use super::{Case, Depth, files};
 use crate::probe::{Reveals, SecretRng, assert_secret, noise, secret, watch};
 use qdsa::for_bindings::OwnedKey;
+use qdsa::hpke::{self, Kem as _};
 use qdsa::kem::{Encapsulate, TryDecapsulate};
 use qdsa::subtle::ConstantTimeEq;
 use qdsa::x25519::{StaticSecret, x25519};
-use qdsa::{Curve, EphemeralSecret, KeyPair, PublicKey, any, batch, hazmat, hpke, qid};
+use qdsa::{Curve, EphemeralSecret, KeyPair, PublicKey, any, batch, for_adapters, hazmat, qid};
 
 const MESSAGE: &[u8] = b"a public message";
 
@@ -168,6 +169,19 @@ fn seal_and_open<C: Curve>() {
     // The KEM's secret, since the cipher branches on its verdict. Sealing covered the cipher.
     let opened = watch(Reveals::bytes(32), || hpke::open(&key, b"info", b"aad", &sealed));
     opened.expect("the message is intact");
+
+    // What the other modes and the adapters add to those.
+    let (private, peer) = (secret::<32>(4), key.public_key());
+    let sender = watch(Reveals::bytes(C::PUBLIC_KEY_LEN), || for_adapters::key::<C>(&private));
+    assert_secret(watch(Reveals::NOTHING, || for_adapters::agree(&private, peer)).as_bytes());
+    let mut rng = SecretRng(secret(5));
+    let (shared, encapsulated) = watch(Reveals::bytes(C::PUBLIC_KEY_LEN), || {
+        hpke::DhKem::encap_with_rng(peer, Some((&sender, sender.public_key())), &mut rng)
+    })
+    .expect("the sender's halves match");
+    assert_secret(&shared.0);
+    let shared = watch(Reveals::NOTHING, || hpke::DhKem::decap(&sender, Some(peer), &encapsulated));
+    assert_secret(&shared.expect("the key parses").0);
 }
 
 fn sign_batch<C: Curve>(length: usize) {
