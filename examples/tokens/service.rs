@@ -54,7 +54,6 @@ async fn answer(
     let issuer = issuer.in_context(CONTEXT);
     let (mut buffer, mut filled) = (vec![0; 16 << 10], 0);
     let (mut verdicts, mut answers) = (Vec::new(), String::new());
-    // A line that fills the buffer leaves no room to read, and so ends the connection.
     while let count @ 1.. = stream.read(&mut buffer[filled..]).await? {
         filled += count;
         let whole = buffer[..filled].iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
@@ -84,6 +83,9 @@ async fn answer(
         answers.clear();
         buffer.copy_within(whole..filled, 0);
         filled -= whole;
+        if filled == buffer.len() {
+            return Err(io::Error::other("a line is too long"));
+        }
     }
     Ok(())
 }
