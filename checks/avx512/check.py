@@ -47,7 +47,9 @@ def check_bytes(program: Path) -> None:
 
 
 def check_width(program: Path) -> None:
-    must_fail(program, narrow_image(program, "w"), "wide instructions", "exception with no resolution")
+    must_fail(
+        program, narrow_image(program, "w"), "wide instructions", "exception with no resolution"
+    )
     lines = output(program, narrow_image(program, "n"))
     control, *calls = [line.split(" ", 3)[2:] for line in lines if line.startswith("long call")]
     if not control[1].endswith("control"):

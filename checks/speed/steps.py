@@ -54,7 +54,13 @@ def step(function: Function) -> list[str]:
 
 def cycles(loop: list[str]) -> float:
     text = "\n".join(line for line in loop if not line.startswith(("j", "nop")))
-    command = ["llvm-mca-19", "-mcpu=icelake-server", "-iterations=40", "-all-views=0", "-summary-view"]
+    command = [
+        "llvm-mca-19",
+        "-mcpu=icelake-server",
+        "-iterations=40",
+        "-all-views=0",
+        "-summary-view",
+    ]
     report = subprocess.check_output(command, input=text, text=True)
     return int(re.findall(r"Total Cycles: *(\d+)", report)[0]) / 40
 
@@ -71,7 +77,9 @@ def turns_of_ports(loop: list[str]) -> float:
 
 def main() -> None:
     found = functions()
-    print("| Step | Instructions | Cycles in `llvm-mca` | Turns of the busiest port |\n|---|---|---|---|")
+    print(
+        "| Step | Instructions | Cycles in `llvm-mca` | Turns of the busiest port |\n|---|---|---|---|"
+    )
     for name, pattern in STEPS.items():
         loops = [step(body) for title, body in found.items() if re.search(pattern, title)]
         loops = [loop for loop in loops if sum("madd52" in line for line in loop) > 40]

@@ -35,13 +35,17 @@ def converse(folder: Path, board: str, key: str = "host", device: str = "device.
     # The shell gives up its own output, so that the host sees the line close when the device stops.
     script = f"tee received | {qemu} -kernel program | tee sent & exec >&-; wait"
     command = [str(host), key, device, "bash", "-c", f"exec 3<&0; <&3 {script}"]
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=120, check=False)
+    done = subprocess.run(
+        command, cwd=folder, capture_output=True, text=True, timeout=120, check=False
+    )
     return done.stdout + done.stderr
 
 
 def measure(machine: Machine, options: str, folder: Path) -> str:
     build = ["cargo", "build", "--quiet", "--release", "--target", machine.target, "-p", "sensor"]
-    subprocess.run([*build, "--target-dir", "target", *shlex.split(options)], cwd=folder, check=True)
+    subprocess.run(
+        [*build, "--target-dir", "target", *shlex.split(options)], cwd=folder, check=True
+    )
     # With a file in the generator's place, the interpreter can repeat QEMU's session.
     program = (folder / "target" / machine.target / "release" / "sensor").read_bytes()
     (folder / "program").write_bytes(program.replace(GENERATOR, b"fixed-random"))

@@ -1,6 +1,6 @@
 //! One ladder on narrow lanes, as NEON has them.
 //!
-//! A vector holds a limb of one point, in the order of [`COORDINATES`]; or of both, *crossed*: the
+//! A vector holds a limb of one point, in the order of `COORDINATES`; or of both, *crossed*: the
 //! first vector has their even coordinates, and the second their odd ones. Crossed points are
 //! transformed together with one shuffle, and crossing costs nothing while the lanes are wide.
 
