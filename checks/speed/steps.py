@@ -77,9 +77,8 @@ def turns_of_ports(loop: list[str]) -> float:
 
 def main() -> None:
     found = functions()
-    print(
-        "| Step | Instructions | Cycles in `llvm-mca` | Turns of the busiest port |\n|---|---|---|---|"
-    )
+    print("| Step | Instructions | Cycles in `llvm-mca` | Turns of the busiest port |")
+    print("|---|---|---|---|")
     for name, pattern in STEPS.items():
         loops = [step(body) for title, body in found.items() if re.search(pattern, title)]
         loops = [loop for loop in loops if sum("madd52" in line for line in loop) > 40]

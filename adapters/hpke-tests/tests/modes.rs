@@ -69,7 +69,8 @@ fn run<A: Aead, H: Kdf, K: Kem>(mode: u8, fields: &[Vec<u8>]) -> Vec<Vec<u8>> {
 }
 
 fn in_suite<K: Kem>([mode, kdf, aead]: [u16; 3], fields: &[Vec<u8>]) -> Vec<Vec<u8>> {
-    fn with<H: Kdf, K: Kem>(aead: u16) -> fn(u8, &[Vec<u8>]) -> Vec<Vec<u8>> {
+    type Run = fn(u8, &[Vec<u8>]) -> Vec<Vec<u8>>;
+    fn with<H: Kdf, K: Kem>(aead: u16) -> Run {
         match aead {
             1 => run::<AesGcm128, H, K>,
             2 => run::<AesGcm256, H, K>,

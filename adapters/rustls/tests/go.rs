@@ -34,13 +34,15 @@ enum Role {
     Server,
 }
 
+type Damage = dyn Fn(&mut [u8]);
+
 struct Test {
     role: Role,
     provider: CryptoProvider,
     go_groups: Vec<NamedGroup>,
     go_version: ProtocolVersion,
     /// Changes the first record that Go sends.
-    damage: Box<dyn Fn(&mut [u8])>,
+    damage: Box<Damage>,
 }
 
 impl Test {
@@ -73,22 +75,23 @@ impl Test {
 
         let (mut tls, socket): (Connection, _) = if self.role == Role::Client {
             let mut roots = RootCertStore::empty();
-            roots.add(certificate.clone())?;
+            roots.add(certificate.clone()).unwrap();
             let config = ClientConfig::builder_with_provider(self.provider.into())
-                .with_safe_default_protocol_versions()?
+                .with_safe_default_protocol_versions()
+                .unwrap()
                 .with_root_certificates(roots)
                 .with_no_client_auth();
-            let tls = ClientConnection::new(config.into(), "localhost".try_into().unwrap())?;
+            let tls =
+                ClientConnection::new(config.into(), "localhost".try_into().unwrap()).unwrap();
             (tls.into(), TcpStream::connect((Ipv4Addr::LOCALHOST, printed())).unwrap())
         } else {
             let config = ServerConfig::builder_with_provider(self.provider.into())
-                .with_safe_default_protocol_versions()?
+                .with_safe_default_protocol_versions()
+                .unwrap()
                 .with_no_client_auth()
-                .with_single_cert(
-                    vec![certificate.clone()],
-                    PrivatePkcs8KeyDer::from(key).into(),
-                )?;
-            (ServerConnection::new(config.into())?.into(), listener.accept().unwrap().0)
+                .with_single_cert(vec![certificate.clone()], PrivatePkcs8KeyDer::from(key).into())
+                .unwrap();
+            (ServerConnection::new(config.into()).unwrap().into(), listener.accept().unwrap().0)
         };
         let outcome = converse(&mut tls, socket, self.role, &self.damage);
         assert_eq!(go.wait().unwrap().success(), outcome.is_ok());
@@ -104,7 +107,7 @@ fn converse(
     tls: &mut Connection,
     mut socket: TcpStream,
     role: Role,
-    damage: &dyn Fn(&mut [u8]),
+    damage: &Damage,
 ) -> Result<(), Error> {
     let [sent, expected] =
         if role == Role::Client { [b"hello", b"HELLO"] } else { [b"HELLO", b"hello"] };
