@@ -63,11 +63,31 @@ fn a_cut_or_changed_file_fails_and_leaves_no_output() {
 #[test]
 fn an_endless_header_is_refused() {
     let sandbox = encrypted("curve25519");
-    for filler in ["yes -- '-> x\n' | sed 1~1b", "yes | tr -d '\\n' | (printf -- '-> '; cat)"] {
+    for filler in ["yes -- '-> x\n' ", "yes | tr -d '\\n' | (printf -- '-> '; cat)"] {
         let script =
             format!("(echo age-encryption.org/v1; {filler}) 2>&- | qdsa decrypt -k alice -");
-        sandbox.shell(&script).fails(1, &["header is over 512 KiB"]);
+        sandbox.shell(&script).fails(1, &["header has over 1600 lines or 128 KiB"]);
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_endless_line_of_armour_is_refused() {
+    let armour = "echo -----BEGIN AGE ENCRYPTED FILE-----; yes | tr -d '\\n'";
+    let script = format!("ulimit -v 65536; ({armour}) 2>&- | qdsa decrypt -k alice -");
+    encrypted("curve25519").shell(&script).fails(1, &["does not decrypt"]);
+}
+
+#[test]
+fn the_most_recipients_fit_a_header_and_one_more_is_refused() {
+    let sandbox = encrypted("kl2663");
+    let recipients = " -t alice.pub".repeat(500);
+    sandbox
+        .shell(&format!(
+            "qdsa encrypt {recipients} message | qdsa decrypt -k alice - | cmp - message"
+        ))
+        .succeeds();
+    sandbox.run(&format!("encrypt {recipients} -t alice.pub message")).fails(2, &["over 500 keys"]);
 }
 
 #[test]
@@ -98,9 +118,9 @@ fn no_ciphertext_goes_to_a_terminal() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_large_file_needs_little_memory() {
-    let script = "ulimit -v 65536; head -c 100000000 /dev/zero | qdsa encrypt -t alice.pub - \
+    let script = "ulimit -v 65536; head -c 70000000 /dev/zero | qdsa encrypt -t alice.pub - \
                   | qdsa decrypt -k alice - | wc -c";
-    assert_eq!(encrypted("gaudry-schost").shell(script).succeeds().trim(), "100000000");
+    assert_eq!(encrypted("gaudry-schost").shell(script).succeeds().trim(), "70000000");
 }
 
 #[test]

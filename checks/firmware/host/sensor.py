@@ -9,7 +9,7 @@ from bootloader import copy_of_example, recipe, shell
 from footprint import sizes
 from probe import COUNTED_M0, COUNTED_M4, ROOT, Failure, Machine
 
-BOARDS = {COUNTED_M0: "microbit", COUNTED_M4: "mps2-an386"}
+BOARDS: dict[Machine, str] = {COUNTED_M0: "microbit", COUNTED_M4: "mps2-an386"}
 # The curve of the keys, and the options of the build.
 BUILDS = {
     "The surface, session and signature": ("gaudry-schost", ""),

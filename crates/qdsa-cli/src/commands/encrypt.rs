@@ -12,11 +12,14 @@ use qdsa::{Error, LineFault, Malformed};
 use qdsa_age::age::{DecryptError, Decryptor, Encryptor, armor::ArmoredReader};
 use qdsa_age::{Identity, Recipient};
 use std::cell::Cell;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, BufReader, ErrorKind, Read, Write};
 
-/// Each recipient adds about 120 bytes to the header, which a reader must hold whole.
-const MOST_RECIPIENTS: usize = 2_000;
-const LONGEST_HEADER: u64 = 512 << 10;
+/// Each recipient adds up to three lines to the header. The `age` crate parses a header again for
+/// each line that it reads, so one with no limit could take hours.
+const MOST_RECIPIENTS: usize = 500;
+const LONGEST_HEADER: Allowance = Allowance { bytes: 128 << 10, lines: 1_600 };
+/// What one chunk of 64 KiB may take of the file. Else an endless line of armour would fill the memory.
+const LONGEST_PIECE: Allowance = Allowance { bytes: 1 << 20, lines: usize::MAX };
 
 pub fn encrypt(Encrypt { recipients, output, file }: &Encrypt) -> Result<()> {
     Source::check_distinct(recipients.iter().chain([file]))?;
@@ -48,18 +51,22 @@ pub fn decrypt(Decrypt { key, unlock, output, file }: &Decrypt) -> Result<()> {
     let identities =
         Vec::from_iter(keys(&key_file, password_file)?.into_iter().map(Identity::from));
 
-    let allowance = Cell::new(LONGEST_HEADER);
-    let reader = ArmoredReader::new(Limited(message.with_progress("Decrypting"), &allowance));
-    let refuse = |error| refusal(file, &key_file, error, allowance.get() == 0);
+    let allowance = Cell::new(Some(LONGEST_HEADER));
+    let for_piece = Cell::new(Some(LONGEST_PIECE));
+    let input = Limited(message.with_progress("Decrypting"), &for_piece);
+    let reader = BufReader::new(Limited(ArmoredReader::new(input), &allowance));
+    let refuse =
+        |error| refusal(file, &key_file, error, allowance.get().is_some_and(Allowance::is_spent));
     let decryptor = Decryptor::new_buffered(reader).map_err(refuse)?;
     if decryptor.is_scrypt() {
         let cause = "is under a password, and for no key; `age --decrypt` opens it";
         return Err(Failure::new(file, cause).rejection());
     }
-    allowance.set(u64::MAX);
+    allowance.set(None);
     let mut plaintext = decryptor.decrypt(identities.iter().map(|key| key as _)).map_err(refuse)?;
     let (name, mut writer, mut piece) = (output.name(), output.writer()?, vec![0; 64 << 10]);
     loop {
+        for_piece.set(Some(LONGEST_PIECE));
         match plaintext.read(&mut piece).map_err(|error| refuse(error.into()))? {
             0 => break writer.flush().about(&name)?,
             length => writer.write_all(&piece[..length]).about(&name)?,
@@ -86,7 +93,10 @@ fn keys(file: &KeyFile, password_file: Option<&Source>) -> Result<Vec<KeyPair>> 
 
 fn refusal(file: &Source, key: &KeyFile, error: DecryptError, is_too_long: bool) -> Failure {
     let cause = match error {
-        _ if is_too_long => format!("its header is over {} KiB", LONGEST_HEADER >> 10),
+        _ if is_too_long => {
+            let Allowance { bytes, lines } = LONGEST_HEADER;
+            format!("its header has over {lines} lines or {} KiB", bytes >> 10)
+        }
         DecryptError::Io(error)
             if !matches!(error.kind(), ErrorKind::InvalidData | ErrorKind::UnexpectedEof) =>
         {
@@ -100,13 +110,28 @@ fn refusal(file: &Source, key: &KeyFile, error: DecryptError, is_too_long: bool)
     Failure::new(file, format_args!("does not decrypt: {cause}")).rejection()
 }
 
-/// A reader that ends when an allowance of bytes is spent, which can be raised meanwhile.
-struct Limited<'a, R>(R, &'a Cell<u64>);
+#[derive(Clone, Copy)]
+struct Allowance {
+    bytes: usize,
+    lines: usize,
+}
+
+impl Allowance {
+    fn is_spent(self) -> bool {
+        self.bytes == 0 || self.lines == 0
+    }
+}
+
+/// A reader that ends when its allowance is spent, unless that is lifted first.
+struct Limited<'a, R>(R, &'a Cell<Option<Allowance>>);
 
 impl<R: Read> Read for Limited<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = (&mut self.0).take(self.1.get()).read(buffer)?;
-        self.1.set(self.1.get() - length as u64);
+        let Some(left) = self.1.get() else { return self.0.read(buffer) };
+        // Any byte may end a line.
+        let length = (&mut self.0).take(left.bytes.min(left.lines) as u64).read(buffer)?;
+        let lines = buffer[..length].iter().filter(|&&byte| byte == b'\n').count();
+        self.1.set(Some(Allowance { bytes: left.bytes - length, lines: left.lines - lines }));
         Ok(length)
     }
 }
