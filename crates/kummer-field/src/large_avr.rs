@@ -6,7 +6,7 @@
 
 /// Whether this is such a chip, or an AVR of which the compiler tells nothing.
 #[allow(unexpected_cfgs, reason = "older compilers know no feature of AVR")]
-pub(crate) const IS_TARGET: bool =
+pub const IS_TARGET: bool =
     cfg!(all(target_arch = "avr", any(target_feature = "eijmpcall", not(target_feature = "mul"))));
 
 /// Stops the optimiser from passing what `argument` points to in its place, which it may do in a

@@ -50,7 +50,7 @@ pub use {
     arithmetic::{Arithmetic, Eager, Lazy},
     field::invert_all,
     field_lanes::{FieldLanes, Outlined, Select, VectorField, WORDS, to_words},
-    large_avr::by_reference,
+    large_avr::{IS_TARGET as IS_LARGE_AVR, by_reference},
     on_engine::On,
     pieces::in_pieces,
     taint::declassify,

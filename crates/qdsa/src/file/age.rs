@@ -80,26 +80,29 @@ fn alphanumeric_run(text: &[u8]) -> usize {
     text.iter().take_while(|&&byte| reveal(is_alphanumeric(byte))).count()
 }
 
-/// Whether a text starts as one of age's keys, and not just as a word such as "age1".
-pub(super) fn starts_key(text: &[u8]) -> bool {
-    let starts = |word| starts_with(text.iter().copied(), word);
-    let has_digits =
-        text.split(|&byte| reveal(is(byte, b'-'))).take(6).any(|part| alphanumeric_run(part) >= 20);
-    starts(SECRET)
-        || starts(PUBLIC) && alphanumeric_run(text) >= 20
-        || (starts("age-secret-key-") || starts("age-plugin-")) && has_digits
+/// Whether a text has `age1` and then too many letters and digits for it to be a word, or a secret in base64.
+fn has_recipient(text: &[u8]) -> Mask {
+    let (mut last, mut run, mut found) = ([0; 4], 0_u8, Mask::FALSE);
+    for &byte in text {
+        last = [last[1], last[2], last[3], lower_case(byte)];
+        let is_under_way = !is(run, 0) | bytes::equal(&last, PUBLIC.as_bytes());
+        run = keep(is_alphanumeric(byte) & is_under_way, run.wrapping_add(1));
+        found = found | is(run, 46);
+    }
+    found
+}
+
+/// Whether a word starts as one of age's keys.
+pub(super) fn starts_key(word: &[u8]) -> bool {
+    let starts = |prefix| starts_with(word.iter().copied(), prefix);
+    starts("age-secret-key-")
+        || word.len() > 40 && starts("age-plugin-")
+        || reveal(has_recipient(word)) && starts(PUBLIC)
 }
 
 /// Whether a line has one of age's keys anywhere.
 pub(super) fn mentions_key(line: &str) -> bool {
-    let mut rest = line.as_bytes();
-    while let Some(at) = find(rest.iter().copied(), &[PUBLIC, SECRET]) {
-        if starts_key(&rest[at..]) {
-            return true;
-        }
-        rest = &rest[at + 1..];
-    }
-    false
+    find(line.bytes(), &[SECRET]).is_some() || reveal(has_recipient(line.as_bytes()))
 }
 
 /// Reads a line that [starts as a key](starts_key), and has this `number`.

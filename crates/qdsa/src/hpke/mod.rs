@@ -26,6 +26,11 @@
 mod kem;
 mod single;
 
+const _: () = assert!(
+    !kummer_field::IS_LARGE_AVR,
+    "on an AVR with over 128 KiB of flash the compiler gets HPKE's long calls wrong: use a chip with less flash"
+);
+
 pub use kem::{DhKem, EncappedKey};
 #[cfg(all(feature = "alloc", feature = "getrandom"))]
 pub use single::seal;

@@ -47,7 +47,11 @@ macro_rules! token {
 }
 
 token!(Pclmul, pclmul, "pclmulqdq", "ssse3", "sse4.1");
+#[cfg(not(kummer_taint))]
 token!(Mulx, mulx, "bmi1", "bmi2", "adx");
+// For the constant-time check alone: Valgrind runs ADX, but does not announce it.
+#[cfg(kummer_taint)]
+token!(Mulx, mulx, "bmi1", "bmi2");
 token!(Avx2, avx2, "pclmulqdq", "avx2", "bmi1", "bmi2");
 token!(
     Avx512,
