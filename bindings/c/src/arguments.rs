@@ -3,24 +3,47 @@
 
 use crate::status::Status;
 use core::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
-use core::{mem::MaybeUninit, slice};
+use core::{mem::MaybeUninit, ptr, slice};
 use qdsa::for_bindings::Byte;
 use qdsa::zeroize::{Zeroize, Zeroizing};
 
+/// The pointer of a slice: null stands for no bytes, as in an empty `std::vector`.
 #[inline(always)]
-fn check(pointer: *const u8, length: usize) -> Result<(), Status> {
+fn check(pointer: *const u8, length: usize) -> Result<*const u8, Status> {
+    if length == 0 {
+        return Ok(ptr::dangling());
+    }
     if pointer.is_null() {
         return Err(Status::NullPointer);
     }
     // No object is larger: this is a negative number that was cast.
-    if length > isize::MAX as usize { Err(Status::Length) } else { Ok(()) }
+    if length > isize::MAX as usize { Err(Status::Length) } else { Ok(pointer) }
+}
+
+/// A wrong length may be more than the caller has, so it is refused before any slice is made.
+#[inline(always)]
+fn check_exact(pointer: *const u8, length: usize, expected: usize) -> Result<*const u8, Status> {
+    if length == expected { check(pointer, expected) } else { Err(Status::Length) }
+}
+
+/// Refuses inputs that share a byte with the `count` items at `output`.
+#[inline(always)]
+pub fn apart<T>(output: *mut T, count: usize, inputs: &[(*const u8, usize)]) -> Result<(), Status> {
+    let (start, size) = (check(output.cast(), count)?.addr(), count * size_of::<T>());
+    for &(input, length) in inputs {
+        let other = check(input, length)?.addr();
+        let meets = other.wrapping_sub(start) < size || start.wrapping_sub(other) < length;
+        if meets && size != 0 && length != 0 {
+            return Err(Status::Overlap);
+        }
+    }
+    Ok(())
 }
 
 #[inline(always)]
 pub unsafe fn bytes<'a>(pointer: *const u8, length: usize) -> Result<&'a [u8], Status> {
-    check(pointer, length)?;
     // SAFETY: it is not null, so by the contract it is valid for `length` bytes.
-    Ok(unsafe { slice::from_raw_parts(pointer, length) })
+    Ok(unsafe { slice::from_raw_parts(check(pointer, length)?, length) })
 }
 
 #[inline(always)]
@@ -29,13 +52,8 @@ pub unsafe fn exact<'a>(
     length: usize,
     expected: usize,
 ) -> Result<&'a [u8], Status> {
-    // A wrong length may be more than the caller has, so no slice is made of it.
-    check(pointer, expected)?;
-    if length != expected {
-        return Err(Status::Length);
-    }
     // SAFETY: as for `bytes`.
-    Ok(unsafe { slice::from_raw_parts(pointer, expected) })
+    Ok(unsafe { slice::from_raw_parts(check_exact(pointer, length, expected)?, expected) })
 }
 
 /// A private copy of 32 bytes.
@@ -69,9 +87,8 @@ impl Byte for Changing {
 
 #[inline(always)]
 pub unsafe fn changing<'a>(pointer: *const u8, length: usize) -> Result<&'a [Changing], Status> {
-    check(pointer, length)?;
     // SAFETY: as for `bytes`. Relaxed loads of a word or less may be made of read-only memory.
-    Ok(unsafe { slice::from_raw_parts(pointer.cast(), length) })
+    Ok(unsafe { slice::from_raw_parts(check(pointer, length)?.cast(), length) })
 }
 
 #[inline(always)]
@@ -80,39 +97,35 @@ pub unsafe fn changing_exact<'a>(
     length: usize,
     expected: usize,
 ) -> Result<&'a [Changing], Status> {
-    // SAFETY: the same contract. A wrong length may be more than the caller has.
-    let bytes = unsafe { changing(pointer, length.min(expected)) }?;
-    if length == expected { Ok(bytes) } else { Err(Status::Length) }
+    // SAFETY: the same contract.
+    unsafe { changing(check_exact(pointer, length, expected)?, expected) }
 }
 
-/// The caller's buffer, which need not be initialised. It is written only on success.
-pub struct Output<'a>(&'a mut [MaybeUninit<u8>]);
+/// The caller's buffer, which need not be initialised. It is written only on success, and is no
+/// reference until then, since an input may lie in it.
+pub struct Output(*mut [MaybeUninit<u8>]);
 
 #[inline(always)]
-pub unsafe fn output<'a>(
-    pointer: *mut u8,
-    length: usize,
-    expected: usize,
-) -> Result<Output<'a>, Status> {
-    check(pointer, expected)?;
-    if length != expected {
-        return Err(Status::Length);
-    }
-    // SAFETY: as for `bytes`, and by the contract nothing else refers to it.
-    Ok(Output(unsafe { slice::from_raw_parts_mut(pointer.cast(), expected) }))
+pub fn output(pointer: *mut u8, length: usize, expected: usize) -> Result<Output, Status> {
+    let pointer = check_exact(pointer, length, expected)?;
+    Ok(Output(ptr::slice_from_raw_parts_mut(pointer.cast_mut().cast(), expected)))
 }
 
-impl<'a> Output<'a> {
+/// These have the crate's contract, and no input that may overlap is read afterwards.
+impl Output {
     #[inline(always)]
-    pub fn write(self, bytes: &[u8]) {
-        for (place, &byte) in self.0.iter_mut().zip(bytes) {
+    pub unsafe fn write(self, bytes: &[u8]) {
+        // SAFETY: it is valid, and nothing else refers to it any more.
+        for (place, &byte) in unsafe { &mut *self.0 }.iter_mut().zip(bytes) {
             place.write(byte);
         }
     }
 
-    pub fn zeroed(self) -> &'a mut [u8] {
-        self.0.zeroize();
-        // SAFETY: every byte has just been written.
-        unsafe { slice::from_raw_parts_mut(self.0.as_mut_ptr().cast(), self.0.len()) }
+    pub unsafe fn zeroed<'a>(self) -> &'a mut [u8] {
+        // SAFETY: as for `write`, and then every byte has been written.
+        unsafe {
+            (*self.0).zeroize();
+            &mut *(self.0 as *mut [u8])
+        }
     }
 }

@@ -1,28 +1,32 @@
 //! The functions of each curve. Each is a symbol of its own, so the linker keeps only those called.
 
-use crate::arguments::{array, bytes, changing, changing_exact, exact, output};
-use crate::state::{Key, Tagged, Verifier};
+use crate::arguments::{apart, array, bytes, changing, changing_exact, exact, output};
+use crate::descriptor::Descriptor;
+use crate::state::{Key, Tagged, Verifier, end, with_key};
 use crate::status::{Status, status_of};
 use qdsa::for_bindings::{OwnedKey, OwnedVerifier, guarded};
 use qdsa::{Curve, PublicKey, Signature};
 
-/// Runs `operation` inside the guard, on a private copy of an intact key. This has the crate's
-/// contract, but that the key may be changing.
+/// Sets up `key` from 32 secret bytes, which may lie in it. This has the crate's contract.
 #[inline(always)]
-unsafe fn with_key<C: Curve, const TAG: u32>(
-    key: *const Key,
-    operation: impl FnOnce(&OwnedKey<C>) -> Result<(), Status>,
+pub unsafe fn set_up<C: Curve, const NUMBER: u32>(
+    key: *mut Key,
+    secret: *const u8,
+    secret_len: usize,
+    make: impl FnOnce(&[u8; 32]) -> OwnedKey<C>,
 ) -> Result<(), Status> {
-    let checked = |key: &OwnedKey<C>| {
-        if key.is_intact() { operation(key) } else { Err(Status::InputChanged) }
-    };
-    // SAFETY: the same contract, and any bytes are an `OwnedKey`.
-    guarded(|| unsafe { Tagged::<_, TAG>::with_copy(key, checked) })
+    // SAFETY: the same contract, and the bytes are copied before the key is touched.
+    guarded(|| unsafe {
+        let secret = array(secret, secret_len);
+        let held = Tagged::<_, NUMBER>::emptied(key)?;
+        let secret = secret.as_ref().map_err(|status| *status)?;
+        held.set(|| make(secret))
+    })
 }
 
 macro_rules! curve {
     (
-        $number:literal $name:ident $curve:ident,
+        $number:literal $name:ident $value:ident $curve:ident,
         $key_len:ident = $key_bytes:literal,
         $signature_len:ident = $signature_bytes:literal
     ) => {
@@ -30,9 +34,14 @@ macro_rules! curve {
             use super::*;
 
             type C = qdsa::$curve;
-            const KEY_TAG: u32 = 0x714B_6500 + $number;
-            type HeldKey = Tagged<OwnedKey<C>, KEY_TAG>;
-            type HeldVerifier = Tagged<OwnedVerifier<C>, { 0x7156_6500 + $number }>;
+            type HeldKey = Tagged<OwnedKey<C>, NUMBER>;
+            type HeldVerifier = Tagged<OwnedVerifier<C>, NUMBER>;
+
+            pub(crate) const NUMBER: u32 = $number;
+
+            /// The curve as a value.
+            #[unsafe(no_mangle)]
+            pub static $value: &Descriptor = &Descriptor::of::<C, NUMBER>();
 
             pub const $key_len: usize = $key_bytes;
             pub const $signature_len: usize = $signature_bytes;
@@ -47,14 +56,7 @@ macro_rules! curve {
             ) -> Status {
                 // SAFETY: the crate's contract.
                 status_of(|| unsafe {
-                    let held = HeldKey::emptied(key)?;
-                    guarded(|| {
-                        let seed = array(seed, seed_len)?;
-                        held.fill(|place| {
-                            place.write(OwnedKey::from_seed(&seed));
-                            Ok(())
-                        })
-                    })
+                    set_up::<C, NUMBER>(key, seed, seed_len, OwnedKey::from_seed)
                 })
             }
 
@@ -68,7 +70,9 @@ macro_rules! curve {
                 // SAFETY: the crate's contract.
                 status_of(|| unsafe {
                     let public_key = output(public_key, public_key_len, C::PUBLIC_KEY_LEN)?;
-                    public_key.write(HeldKey::get(key)?.public_key());
+                    let mut copy = [0; $key_len];
+                    copy.iter_mut().zip(HeldKey::get(key)?.public_key()).for_each(|(a, b)| *a = *b);
+                    public_key.write(&copy);
                     Ok(())
                 })
             }
@@ -84,7 +88,7 @@ macro_rules! curve {
                 // SAFETY: the crate's contract.
                 status_of(|| unsafe {
                     let signature = output(signature, signature_len, C::SIGNATURE_LEN)?;
-                    with_key::<C, KEY_TAG>(key, |key| {
+                    with_key::<C, NUMBER>(key, |key| {
                         let message = changing(message, message_len)?;
                         let made = key.sign::<[u8], _>(None, None, message)?;
                         signature.write(made.as_bytes());
@@ -105,7 +109,7 @@ macro_rules! curve {
                 // SAFETY: the crate's contract.
                 status_of(|| unsafe {
                     let signature = output(signature, signature_len, C::SIGNATURE_LEN)?;
-                    with_key::<C, KEY_TAG>(key, |key| {
+                    with_key::<C, NUMBER>(key, |key| {
                         let random = array(random, random_len)?;
                         let message = changing(message, message_len)?;
                         let made = key.sign::<[u8], _>(None, Some(&random), message)?;
@@ -127,7 +131,7 @@ macro_rules! curve {
                 // SAFETY: the crate's contract.
                 status_of(|| unsafe {
                     let signature = output(signature, signature_len, C::SIGNATURE_LEN)?;
-                    with_key::<C, KEY_TAG>(key, |key| {
+                    with_key::<C, NUMBER>(key, |key| {
                         let context = changing(context, context_len)?;
                         let message = changing(message, message_len)?;
                         let made = key.sign::<[u8], _>(Some(context), None, message)?;
@@ -150,7 +154,7 @@ macro_rules! curve {
                 // SAFETY: the crate's contract.
                 status_of(|| unsafe {
                     let signature = output(signature, signature_len, C::SIGNATURE_LEN)?;
-                    with_key::<C, KEY_TAG>(key, |key| {
+                    with_key::<C, NUMBER>(key, |key| {
                         let random = array(random, random_len)?;
                         let context = changing(context, context_len)?;
                         let message = changing(message, message_len)?;
@@ -173,7 +177,7 @@ macro_rules! curve {
                 // SAFETY: the crate's contract.
                 status_of(|| unsafe {
                     let signature = output(signature, signature_len, C::SIGNATURE_LEN)?;
-                    with_key::<C, KEY_TAG>(key, |key| {
+                    with_key::<C, NUMBER>(key, |key| {
                         let context = changing(context, context_len)?;
                         let digest = changing_exact(digest, digest_len, 32)?;
                         let made = key.sign::<[u8; 32], _>(Some(context), None, digest)?;
@@ -196,7 +200,7 @@ macro_rules! curve {
                 // SAFETY: the crate's contract.
                 status_of(|| unsafe {
                     let signature = output(signature, signature_len, C::SIGNATURE_LEN)?;
-                    with_key::<C, KEY_TAG>(key, |key| {
+                    with_key::<C, NUMBER>(key, |key| {
                         let random = array(random, random_len)?;
                         let context = changing(context, context_len)?;
                         let digest = changing_exact(digest, digest_len, 32)?;
@@ -277,6 +281,8 @@ macro_rules! curve {
             ) -> Status {
                 // SAFETY: the crate's contract.
                 status_of(|| unsafe {
+                    end(verifier);
+                    apart(verifier, 1, &[(public_key, public_key_len), (signature, signature_len)])?;
                     let held = HeldVerifier::emptied(verifier)?;
                     let public_key = exact(public_key, public_key_len, C::PUBLIC_KEY_LEN)?;
                     let signature = exact(signature, signature_len, C::SIGNATURE_LEN)?;
@@ -295,6 +301,9 @@ macro_rules! curve {
             ) -> Status {
                 // SAFETY: the crate's contract.
                 status_of(|| unsafe {
+                    end(verifier);
+                    apart(verifier, 1, &[(public_key, public_key_len), (signature, signature_len)])?;
+                    apart(verifier, 1, &[(context, context_len)])?;
                     let held = HeldVerifier::emptied(verifier)?;
                     let public_key = exact(public_key, public_key_len, C::PUBLIC_KEY_LEN)?;
                     let context = Some(bytes(context, context_len)?);
@@ -314,9 +323,11 @@ macro_rules! curve {
             ) -> Status {
                 // SAFETY: the crate's contract.
                 status_of(|| unsafe {
-                    let piece = bytes(piece, piece_len);
-                    HeldVerifier::get_mut(verifier, piece.is_err())?.update(piece?);
-                    Ok(())
+                    HeldVerifier::change(verifier, |held| {
+                        apart(verifier, 1, &[(piece, piece_len)])?;
+                        held.update(bytes(piece, piece_len)?);
+                        Ok(())
+                    })
                 })
             }
 
@@ -328,7 +339,9 @@ macro_rules! curve {
             ) -> Status {
                 // SAFETY: the crate's contract.
                 status_of(|| unsafe {
-                    Ok(HeldVerifier::get_mut(verifier, true)?.finish()?)
+                    let verdict = HeldVerifier::change(verifier, |held| Ok(held.finish()?));
+                    end(verifier);
+                    verdict
                 })
             }
 
@@ -344,11 +357,12 @@ macro_rules! curve {
             ) -> Status {
                 // SAFETY: the crate's contract.
                 status_of(|| unsafe {
+                    apart(derived, derived_len, &[(context, context_len)])?;
                     let derived = output(derived, derived_len, derived_len)?;
-                    with_key::<C, KEY_TAG>(key, |key| {
-                        let peer = exact(peer, peer_len, C::PUBLIC_KEY_LEN)?;
+                    with_key::<C, NUMBER>(key, |key| {
+                        let peer = PublicKey::from_bytes(exact(peer, peer_len, C::PUBLIC_KEY_LEN)?)?;
                         let context = bytes(context, context_len)?;
-                        key.agree(&PublicKey::from_bytes(peer)?, context, derived.zeroed());
+                        key.agree(&peer, &[], context, derived.zeroed());
                         Ok(())
                     })
                 })
@@ -357,17 +371,17 @@ macro_rules! curve {
     };
 }
 
-curve!(1 gaudry_schost GaudrySchost, QDSA_GAUDRY_SCHOST_PUBLIC_KEY_LEN = 32,
+curve!(1 gaudry_schost qdsa_gaudry_schost GaudrySchost, QDSA_GAUDRY_SCHOST_PUBLIC_KEY_LEN = 32,
     QDSA_GAUDRY_SCHOST_SIGNATURE_LEN = 64);
-curve!(2 curve25519 Curve25519, QDSA_CURVE25519_PUBLIC_KEY_LEN = 32,
+curve!(2 curve25519 qdsa_curve25519 Curve25519, QDSA_CURVE25519_PUBLIC_KEY_LEN = 32,
     QDSA_CURVE25519_SIGNATURE_LEN = 64);
-curve!(3 kl2519 Kl2519, QDSA_KL2519_PUBLIC_KEY_LEN = 32,
+curve!(3 kl2519 qdsa_kl2519 Kl2519, QDSA_KL2519_PUBLIC_KEY_LEN = 32,
     QDSA_KL2519_SIGNATURE_LEN = 64);
-curve!(4 kl25519 Kl25519, QDSA_KL25519_PUBLIC_KEY_LEN = 32,
+curve!(4 kl25519 qdsa_kl25519 Kl25519, QDSA_KL25519_PUBLIC_KEY_LEN = 32,
     QDSA_KL25519_SIGNATURE_LEN = 64);
-curve!(5 kl2663 Kl2663, QDSA_KL2663_PUBLIC_KEY_LEN = 34,
+curve!(5 kl2663 qdsa_kl2663 Kl2663, QDSA_KL2663_PUBLIC_KEY_LEN = 34,
     QDSA_KL2663_SIGNATURE_LEN = 67);
-curve!(6 bkl251 Bkl251, QDSA_BKL251_PUBLIC_KEY_LEN = 32,
+curve!(6 bkl251 qdsa_bkl251 Bkl251, QDSA_BKL251_PUBLIC_KEY_LEN = 32,
     QDSA_BKL251_SIGNATURE_LEN = 64);
-curve!(7 qcurve1271 QCurve1271, QDSA_QCURVE1271_PUBLIC_KEY_LEN = 32,
+curve!(7 qcurve1271 qdsa_qcurve1271 QCurve1271, QDSA_QCURVE1271_PUBLIC_KEY_LEN = 32,
     QDSA_QCURVE1271_SIGNATURE_LEN = 64);

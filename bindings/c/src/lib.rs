@@ -3,19 +3,23 @@
 //! # Safety
 //!
 //! Every function has one contract. A pointer is null, or valid for the length beside it or for its
-//! type; and no output overlaps an input. Nothing else writes to that memory during the call, except
-//! to the inputs of signing and of making a key.
+//! type. Nothing else writes to that memory during the call, except to the inputs of signing, and to
+//! the secret bytes of a new key. An output may overlap an input, so each function either has read
+//! the input before it writes, or refuses them by `apart`.
 #![cfg_attr(target_os = "none", no_std)]
 #![expect(clippy::missing_safety_doc, reason = "the one contract is above")]
 
 mod arguments;
 mod curves;
+mod descriptor;
+#[cfg(not(target_os = "none"))]
+mod prepared;
 mod state;
 mod status;
 
 use arguments::{array, output};
 use core::ffi::c_void;
-use qdsa::for_bindings::guarded;
+use qdsa::for_bindings::{OwnedKey, guarded};
 use qdsa::x25519::{self, x25519};
 use qdsa::zeroize::Zeroizing;
 use status::{Status, status_of};
@@ -64,12 +68,29 @@ pub unsafe extern "C" fn qdsa_x25519_public_key(
     })
 }
 
+/// Sets up `key` from a 32-byte X25519 private key, for the functions of `curve25519`. It signs and
+/// agrees under the public key that X25519 gives it.
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn qdsa_key_from_x25519(
+    key: *mut state::Key,
+    private_key: *const u8,
+    private_key_len: usize,
+) -> Status {
+    use curves::{curve25519::NUMBER, set_up};
+
+    // SAFETY: the crate's contract.
+    status_of(|| unsafe {
+        set_up::<_, NUMBER>(key, private_key, private_key_len, OwnedKey::from_x25519_bytes)
+    })
+}
+
 /// Overwrites a key, a seed or any other memory with zeros, in a way that no compiler removes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qdsa_wipe(memory: *mut c_void, memory_len: usize) -> Status {
     status_of(|| {
         // SAFETY: the crate's contract.
-        unsafe { output(memory.cast(), memory_len, memory_len) }?.zeroed();
+        unsafe { output(memory.cast(), memory_len, memory_len)?.zeroed() };
         Ok(())
     })
 }

@@ -3,7 +3,8 @@
 use crate::status::Status;
 use core::mem::MaybeUninit;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use qdsa::zeroize::Zeroizing;
+use qdsa::for_bindings::{OwnedKey, OwnedVerifier, guarded};
+use qdsa::{Curve, zeroize::Zeroizing};
 
 /// A secret key on one curve. It holds no pointer, so it may be copied; `qdsa_wipe` each copy.
 #[repr(C, align(16))]
@@ -17,14 +18,30 @@ pub struct Verifier {
     opaque: [u8; 336],
 }
 
-/// What a [`Key`] or a [`Verifier`] holds. `TAG` is different for each `T`, and not zero.
+/// What storage can hold.
+pub trait Content {
+    /// With a curve's number added, it is different for each type, and not zero.
+    const KIND: u32;
+}
+
+impl<C: Curve> Content for OwnedKey<C> {
+    const KIND: u32 = 0x714B_6500;
+}
+
+impl<C: Curve> Content for OwnedVerifier<C> {
+    const KIND: u32 = 0x7156_6500;
+}
+
+/// The layout of storage that holds a `T` on the curve with this number.
 #[repr(C)]
-pub struct Tagged<T, const TAG: u32> {
+pub struct Tagged<T, const NUMBER: u32> {
     tag: u32,
     value: MaybeUninit<T>,
 }
 
-impl<T, const TAG: u32> Tagged<T, TAG> {
+impl<T: Content, const NUMBER: u32> Tagged<T, NUMBER> {
+    const TAG: u32 = T::KIND + NUMBER;
+
     #[inline(always)]
     fn within<S>(storage: *const S) -> Result<*const Self, Status> {
         const { assert!(size_of::<Self>() <= size_of::<S>() && align_of::<Self>() <= align_of::<S>()) };
@@ -51,7 +68,15 @@ impl<T, const TAG: u32> Tagged<T, TAG> {
         &mut self,
         fill: impl FnOnce(&mut MaybeUninit<T>) -> Result<(), Status>,
     ) -> Result<(), Status> {
-        fill(&mut self.value).map(|()| self.tag = TAG)
+        fill(&mut self.value).map(|()| self.tag = Self::TAG)
+    }
+
+    /// Holds what `make` gives.
+    #[inline(always)]
+    pub fn set(&mut self, make: impl FnOnce() -> T) -> Result<(), Status> {
+        self.value.write(make());
+        self.tag = Self::TAG;
+        Ok(())
     }
 
     /// The value that `storage` holds. This has the crate's contract.
@@ -59,8 +84,10 @@ impl<T, const TAG: u32> Tagged<T, TAG> {
     pub unsafe fn get<'a, S>(storage: *const S) -> Result<&'a T, Status> {
         // SAFETY: it is aligned and large enough.
         let tagged = unsafe { &*Self::within(storage)? };
-        // SAFETY: only `fill` writes this tag.
-        (tagged.tag == TAG).then(|| unsafe { tagged.value.assume_init_ref() }).ok_or(Status::State)
+        // SAFETY: only `fill` and `set` write this tag.
+        (tagged.tag == Self::TAG)
+            .then(|| unsafe { tagged.value.assume_init_ref() })
+            .ok_or(Status::State)
     }
 
     /// Lends `use_copy` a private copy of the value, which is then wiped. The storage may be changing,
@@ -81,25 +108,50 @@ impl<T, const TAG: u32> Tagged<T, TAG> {
             }
             copy.assume_init_ref()
         };
-        if copy.tag != TAG {
+        if copy.tag != Self::TAG {
             return Err(Status::State);
         }
         // SAFETY: every byte is initialised, and any are valid.
         use_copy(unsafe { copy.value.assume_init_ref() })
     }
 
-    /// As [`get`](Self::get). With `is_last`, the storage then counts as holding nothing.
+    /// Lends `change` the value. Unless all goes well, the storage then holds nothing, even if it
+    /// held something else. This has the crate's contract.
     #[inline(always)]
-    pub unsafe fn get_mut<'a, S>(storage: *mut S, is_last: bool) -> Result<&'a mut T, Status> {
-        // SAFETY: it is aligned, large enough and ours alone.
-        let tagged = unsafe { &mut *Self::within(storage)?.cast_mut() };
-        if tagged.tag != TAG {
-            return Err(Status::State);
+    pub unsafe fn change<S>(
+        storage: *mut S,
+        change: impl FnOnce(&mut T) -> Result<(), Status>,
+    ) -> Result<(), Status> {
+        // SAFETY: the same contract. The tag that `get` finds shows that the value is
+        // initialised, and emptying leaves it so.
+        unsafe {
+            let found = Self::get(storage).map(|_| ());
+            end(storage);
+            found?;
+            Self::emptied(storage)?.fill(|value| change(value.assume_init_mut()))
         }
-        if is_last {
-            tagged.tag = 0;
-        }
-        // SAFETY: only `fill` writes this tag.
-        Ok(unsafe { tagged.value.assume_init_mut() })
     }
+}
+
+/// Makes storage in any state hold nothing. This has the crate's contract.
+#[inline(always)]
+pub unsafe fn end<S>(storage: *mut S) {
+    if !storage.is_null() {
+        // SAFETY: it is valid, and begins with its tag.
+        unsafe { storage.cast::<u32>().write_unaligned(0) };
+    }
+}
+
+/// Runs `operation` inside the guard, on a private copy of an intact key. This has the crate's
+/// contract, but that the key may be changing.
+#[inline(always)]
+pub unsafe fn with_key<C: Curve, const NUMBER: u32>(
+    key: *const Key,
+    operation: impl FnOnce(&OwnedKey<C>) -> Result<(), Status>,
+) -> Result<(), Status> {
+    let checked = |key: &OwnedKey<C>| {
+        if key.is_intact() { operation(key) } else { Err(Status::InputChanged) }
+    };
+    // SAFETY: the same contract, and any bytes are an `OwnedKey`.
+    guarded(|| unsafe { Tagged::<_, NUMBER>::with_copy(key, checked) })
 }

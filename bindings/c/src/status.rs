@@ -8,7 +8,7 @@ use qdsa::Error;
 #[derive(Clone, Copy)]
 pub enum Status {
     Ok = 0,
-    /// A pointer is null, even one to no bytes.
+    /// A pointer is null, and not one to no bytes.
     NullPointer = 1,
     /// A length is not the one that the function takes.
     Length = 2,
@@ -20,12 +20,17 @@ pub enum Status {
     NonCanonical = 5,
     /// The signature is not this key's on this message.
     BadSignature = 6,
-    /// A key or a verifier is misaligned, not set up, wiped, finished, or of another curve.
+    /// A struct is misaligned, not set up, wiped, finished, or of another curve.
     State = 7,
     /// A fault in the library.
     Internal = 8,
     /// The message changed while it was being signed, or the key is not as it was set up.
     InputChanged = 9,
+    /// An output overlaps an input that the function would still have to read.
+    Overlap = 10,
+    /// The form is no `QDSA_FORM_...`, or it is the plain one and the context is not empty.
+    #[cfg(not(target_os = "none"))]
+    Form = 11,
 }
 
 impl From<Error> for Status {
@@ -57,6 +62,8 @@ pub extern "C" fn qdsa_status_name(status: i32) -> *const c_char {
         7 => c"QDSA_STATUS_STATE",
         8 => c"QDSA_STATUS_INTERNAL",
         9 => c"QDSA_STATUS_INPUT_CHANGED",
+        10 => c"QDSA_STATUS_OVERLAP",
+        11 => c"QDSA_STATUS_FORM",
         _ => c"unknown status",
     };
     name.as_ptr()
@@ -71,4 +78,15 @@ pub fn status_of(body: impl FnOnce() -> Result<(), Status>) -> Status {
     #[cfg(target_os = "none")]
     let result = body();
     result.err().unwrap_or(Status::Ok)
+}
+
+/// Where a panic goes once CMake has linked the library: to `status_of`, with nothing printed.
+#[cfg(not(target_os = "none"))]
+#[unsafe(export_name = "qdsa_unwind_quietly")]
+fn unwind_quietly() -> ! {
+    // As in Rust's own handler, a panic within a panic cannot be caught.
+    if std::thread::panicking() {
+        std::process::abort();
+    }
+    std::panic::resume_unwind(Box::new(()))
 }

@@ -91,11 +91,16 @@ def example(name: str, core: Core, public: str, cargo_folder: Path) -> Path:
     return cargo_folder / core.target / "release" / name
 
 
-def link_every_function(core: Core, cargo_folder: Path) -> None:
-    """Fails if any function of the header needs libc."""
-    names = re.findall(r"(qdsa_\w+)\(", (ROOT / "bindings/c/include/qdsa.h").read_text())
+def link_every_function(core: Core) -> None:
+    """Fails if any function needs libc, or if the library defines a name beyond the header's."""
+    header = (ROOT / "bindings/c/include/qdsa.h").read_text()
+    names = re.findall(r"^\w.*\b(qdsa_(?!prepare)\w+)\(", header, re.MULTILINE)
+    names += re.findall(r"^extern .*\*const (qdsa_\w+);", header, re.MULTILINE)
     kept = [f"--require-defined={name}" for name in names]
-    library = cargo_folder / core.target / "firmware/libqdsa.a"
+    library = Path(core.cpu, "qdsa/libqdsa.a")
+    defined = run("arm-none-eabi-nm", "--extern-only", "--defined-only", "-j", library).split()
+    if others := set(defined) - set(names):
+        sys.exit(f"{core.cpu}: the library also defines {sorted(others)}")
     run("arm-none-eabi-ld", "--gc-sections", f"--entry={names[0]}", *kept, library, "-o", "whole")
 
 
@@ -125,7 +130,7 @@ def check(core: Core, command: str, cargo_folder: Path) -> None:
     symbols = run("arm-none-eabi-nm", "--demangle", ours).splitlines()
     if found := [symbol for symbol in symbols if UNWANTED.search(symbol)]:
         sys.exit(f"{core.cpu}: the C bootloader holds {found}")
-    link_every_function(core, cargo_folder)
+    link_every_function(core)
 
     dump = Path(__file__).with_name("dump_ram.s")
     run("arm-none-eabi-gcc", "-nostdlib", f"-Ttext={SLOT + HEADER:#x}", dump, "-o", "dump_ram")

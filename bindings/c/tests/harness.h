@@ -22,10 +22,12 @@ static void check(int holds, const char *condition, int line) {
 #define FIELD(curve, function) __typeof__(qdsa_##curve##_##function) *function;
 #define VALUE(curve, function) qdsa_##curve##_##function,
 #define CURVE(name, curve, upper) \
-    {name, QDSA_##upper##_PUBLIC_KEY_LEN, QDSA_##upper##_SIGNATURE_LEN, FUNCTIONS(VALUE, curve)}
+    {name, &qdsa_##curve, QDSA_##upper##_PUBLIC_KEY_LEN, QDSA_##upper##_SIGNATURE_LEN, \
+     FUNCTIONS(VALUE, curve)}
 
 static const struct curve {
     const char *name;
+    const qdsa_curve *const *value;
     size_t key_len, signature_len;
     FUNCTIONS(FIELD, curve25519)
 } curves[] = {
@@ -53,7 +55,7 @@ typedef struct {
 } bytes;
 #define ALL(buffer) (buffer).at, (buffer).length
 
-static void *blocks[64];
+static void *blocks[128];
 static size_t block_count;
 
 static inline bytes fresh(size_t length) {

@@ -2,6 +2,10 @@
  *        test CURVE PUBLIC_KEY MESSAGE SIGNATURE    prints the status of verifying, given hex */
 #include "harness.h"
 
+static qdsa_prepared_key prepared;
+static qdsa_prepared_peer prepared_peer;
+
+/* The last word, which vectors.py adds, is the seed derived from this one for the message as label. */
 static void signatures(const struct curve *c, char **words) {
     bytes seed = unhex(words[0]), public = unhex(words[1]), message = unhex(words[2]);
     bytes random = unhex(words[4]), derived = fresh(c->key_len), made = fresh(c->signature_len);
@@ -14,6 +18,24 @@ static void signatures(const struct curve *c, char **words) {
     IS(OK, c->sign_hedged(ALL(made), &key, ALL(random), ALL(message)));
     CHECK(same(made, unhex(words[5])));
     IS(OK, c->verify(ALL(public), ALL(message), ALL(made)));
+
+    bytes derived_seed = unhex(words[6]), expected = fresh(c->signature_len);
+    IS(OK, c->key_from_seed(&key, ALL(derived_seed)));
+    IS(OK, c->sign(ALL(expected), &key, ALL(message)));
+    IS(OK, qdsa_wipe(&key, sizeof key));
+    IS(OK, qdsa_key_derive(&key, *c->value, ALL(seed), ALL(message)));
+    IS(OK, c->sign(ALL(made), &key, ALL(message)));
+    CHECK(same(made, expected));
+}
+
+static void x25519_keys(const struct curve *c, char **words) {
+    bytes private = unhex(words[0]), message = unhex(words[2]), public = fresh(32), made = fresh(64);
+    qdsa_key key;
+    IS(OK, qdsa_key_from_x25519(&key, ALL(private)));
+    IS(OK, c->public_key(ALL(public), &key));
+    CHECK(same(public, unhex(words[1])));
+    IS(OK, c->sign(ALL(made), &key, ALL(message)));
+    CHECK(same(made, unhex(words[3])));
 }
 
 /* Gives the message in pieces, and moves the verifier on the way. */
@@ -43,6 +65,9 @@ static void contexts(const struct curve *c, char **words) {
     IS(BAD_SIGNATURE, c->verify_with_context(ALL(public), ALL(seed), ALL(message), ALL(made)));
     IS(OK, c->verify_begin_with_context(&verifier, ALL(public), ALL(context), ALL(made)));
     IS(OK, finish(c, &verifier, message));
+    IS(OK, qdsa_prepare_key(&prepared, *c->value, ALL(public)));
+    IS(OK, qdsa_prepared_verify(*c->value, &prepared, QDSA_FORM_CONTEXT, ALL(context), ALL(message), ALL(made)));
+    IS(BAD_SIGNATURE, qdsa_prepared_verify(*c->value, &prepared, QDSA_FORM_PLAIN, NULL, 0, ALL(message), ALL(made)));
 
     IS(OK, c->sign_sha256(ALL(made), &key, ALL(context), ALL(digest)));
     CHECK(same(made, unhex(words[6])));
@@ -50,6 +75,8 @@ static void contexts(const struct curve *c, char **words) {
     CHECK(!same(hedged, made));
     IS(OK, c->verify_sha256(ALL(public), ALL(context), ALL(digest), ALL(hedged)));
     IS(BAD_SIGNATURE, c->verify_sha256(ALL(public), ALL(context), ALL(seed), ALL(made)));
+    IS(OK, qdsa_prepared_verify(*c->value, &prepared, QDSA_FORM_SHA256, ALL(context), ALL(digest), ALL(made)));
+    IS(BAD_SIGNATURE, qdsa_prepared_verify(*c->value, &prepared, QDSA_FORM_CONTEXT, ALL(context), ALL(digest), ALL(made)));
 }
 
 static void verdicts(const struct curve *c, char **words) {
@@ -59,6 +86,10 @@ static void verdicts(const struct curve *c, char **words) {
     qdsa_status in_pieces = c->verify_begin(&verifier, ALL(public), ALL(signature));
     if (!in_pieces) in_pieces = finish(c, &verifier, message);
     CHECK(whole == in_pieces && whole != QDSA_STATUS_INTERNAL);
+    qdsa_status by_table = qdsa_prepare_key(&prepared, *c->value, ALL(public));
+    if (!by_table)
+        by_table = qdsa_prepared_verify(*c->value, &prepared, QDSA_FORM_PLAIN, NULL, 0, ALL(message), ALL(signature));
+    CHECK(whole == by_table);
     CHECK(!whole == !strcmp(words[3], "valid"));
     if (!strcmp(words[3], "twin")) IS(NON_CANONICAL, whole);
     if (!strcmp(words[4], "small-order-key")) IS(WEAK_KEY, whole);
@@ -71,6 +102,10 @@ static void agreements(const struct curve *c, char **words) {
     qdsa_key key;
     IS(OK, c->key_from_seed(&key, ALL(seed)));
     IS(OK, c->agree(ALL(derived), &key, ALL(peer), ALL(context)));
+    CHECK(same(derived, expected));
+    derived = fresh(expected.length);
+    IS(OK, qdsa_prepare_peer(&prepared_peer, *c->value, ALL(peer)));
+    IS(OK, qdsa_prepared_agree(ALL(derived), *c->value, &key, &prepared_peer, ALL(context)));
     CHECK(same(derived, expected));
 }
 
@@ -90,7 +125,7 @@ static void each_case(const char *folder, const char *name, size_t columns,
         count++;
     }
     fclose(file);
-    CHECK(count >= CURVES);
+    CHECK(count >= (test == x25519_keys ? 3 : CURVES));
     printf("%s: %zu cases\n", name, count);
 }
 
@@ -175,16 +210,27 @@ static void misuse(const struct curve *c, const struct curve *other) {
     IS(NULL_POINTER, c->verify_finish(NULL));
 
     /* No error that the caller ignores leaves a verifier that would succeed. */
-    for (int fault = 0; fault < 3; fault++) {
+    for (int fault = 0; fault < 6; fault++) {
         IS(OK, c->verify_begin(&verifier, ALL(public), ALL(signature)));
         IS(OK, c->verify_update(&verifier, ALL(text)));
-        IS(STATE, other->verify_finish(&verifier));
         if (fault == 0) IS(OK, c->verify_finish(&verifier));
         if (fault == 1) IS(NULL_POINTER, c->verify_update(&verifier, NULL, 1));
         if (fault == 2) IS(LENGTH, c->verify_begin(&verifier, ALL(public), signature.at, 0));
+        if (fault == 3) IS(STATE, other->verify_update(&verifier, ALL(text)));
+        if (fault == 4) IS(STATE, other->verify_finish(&verifier));
+        if (fault == 5) IS(LENGTH, c->verify_update(&verifier, text.at, SIZE_MAX));
+        qdsa_verifier copy = verifier;
+        IS(STATE, c->verify_finish(&copy));
         IS(STATE, c->verify_update(&verifier, ALL(text)));
         IS(STATE, c->verify_finish(&verifier));
     }
+
+    SPOIL(seed, 1, qdsa_key_derive(&foreign, *c->value, ALL(seed), ALL(text)));
+    SPOIL(text, 0, qdsa_key_derive(&foreign, *c->value, ALL(seed), ALL(text)));
+    SPOIL(seed, 1, qdsa_key_from_x25519(&foreign, ALL(seed)));
+    IS(OK, c->key_from_seed(&foreign, ALL(seed)));
+    IS(NULL_POINTER, qdsa_key_derive(&foreign, NULL, ALL(seed), ALL(text)));
+    IS(STATE, c->public_key(ALL(public), &foreign));
 
     bytes shifted = fresh(sizeof key + 1);
     IS(STATE, c->key_from_seed((void *)(shifted.at + 1), ALL(seed)));
@@ -192,6 +238,32 @@ static void misuse(const struct curve *c, const struct curve *other) {
     IS(OK, qdsa_wipe(&key, sizeof key));
     CHECK(!memcmp(&key, &(qdsa_key){{0}}, sizeof key));
     IS(STATE, c->sign(ALL(out), &key, ALL(text)));
+    free_all();
+}
+
+/* The data of an empty std::vector is null. */
+static void no_bytes(const struct curve *c) {
+    bytes seed = fresh(32), public = fresh(c->key_len), none = {NULL, 0}, empty = {seed.at, 0};
+    bytes made = fresh(c->signature_len), expected = fresh(c->signature_len);
+    qdsa_key key;
+    qdsa_verifier verifier;
+    IS(OK, qdsa_key_derive(&key, *c->value, ALL(seed), ALL(none)));
+    IS(OK, c->public_key(ALL(public), &key));
+    IS(OK, c->sign(ALL(made), &key, ALL(none)));
+    IS(OK, c->verify(ALL(public), ALL(empty), ALL(made)));
+    IS(OK, c->verify(ALL(public), ALL(none), ALL(made)));
+    IS(LENGTH, c->verify(ALL(public), ALL(none), ALL(none)));
+    IS(OK, c->sign_with_context(ALL(made), &key, ALL(none), ALL(none)));
+    IS(OK, c->verify_with_context(ALL(public), ALL(empty), ALL(empty), ALL(made)));
+    IS(OK, c->verify_begin_with_context(&verifier, ALL(public), ALL(none), ALL(made)));
+    IS(OK, c->verify_update(&verifier, ALL(none)));
+    IS(OK, c->verify_finish(&verifier));
+    IS(OK, c->sign_sha256(ALL(made), &key, ALL(none), ALL(seed)));
+    IS(OK, c->verify_sha256(ALL(public), ALL(none), ALL(seed), ALL(made)));
+    IS(OK, c->agree(ALL(made), &key, ALL(public), ALL(none)));
+    IS(OK, c->agree(ALL(expected), &key, ALL(public), ALL(empty)));
+    CHECK(same(made, expected));
+    IS(OK, qdsa_wipe(ALL(none)));
     free_all();
 }
 
@@ -206,16 +278,18 @@ int main(int count, char **words) {
         return 0;
     }
     CHECK(count == 2);
-    each_case(words[1], "sign.txt", 6, signatures);
+    each_case(words[1], "sign.txt", 7, signatures);
+    each_case(words[1], "x25519-keys.txt", 4, x25519_keys);
     each_case(words[1], "context.txt", 8, contexts);
     each_case(words[1], "verdicts.txt", 5, verdicts);
     each_case(words[1], "dh.txt", 5, agreements);
     x25519();
     for (size_t i = 0; i < CURVES; i++) misuse(&curves[i], &curves[(i + 1) % CURVES]);
+    for (size_t i = 0; i < CURVES; i++) no_bytes(&curves[i]);
     NAMED(QDSA_STATUS_OK), NAMED(QDSA_STATUS_NULL_POINTER), NAMED(QDSA_STATUS_LENGTH);
     NAMED(QDSA_STATUS_ENCODING), NAMED(QDSA_STATUS_WEAK_KEY), NAMED(QDSA_STATUS_NON_CANONICAL);
     NAMED(QDSA_STATUS_BAD_SIGNATURE), NAMED(QDSA_STATUS_STATE), NAMED(QDSA_STATUS_INTERNAL);
-    NAMED(QDSA_STATUS_INPUT_CHANGED);
+    NAMED(QDSA_STATUS_INPUT_CHANGED), NAMED(QDSA_STATUS_OVERLAP), NAMED(QDSA_STATUS_FORM);
     CHECK(QDSA_STATUS_OK == 0 && !strcmp(qdsa_status_name(-1), "unknown status"));
     return 0;
 }

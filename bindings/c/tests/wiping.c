@@ -7,7 +7,7 @@
 enum { DEPTH = 96 * 1024, GAP = 16 * 1024, LONG = 3000 };
 
 /* Every secret word, inverted so that the search itself holds none. */
-static uint64_t inverted[128];
+static uint64_t inverted[256];
 static size_t word_count;
 /* Whether any of them has these low 16 bits. */
 static uint8_t is_suspect[1 << 16];
@@ -42,7 +42,8 @@ __attribute__((noinline)) static int is_on_stack(void) {
     return found;
 }
 
-static qdsa_key key;
+static qdsa_key key, scratch;
+static qdsa_prepared_peer prepared;
 static bytes seed, text, peer, out;
 
 static qdsa_status operate(const struct curve *c, int operation) {
@@ -60,6 +61,9 @@ static qdsa_status operate(const struct curve *c, int operation) {
     case 9: return c->agree(ALL(result), &key, peer.at, c->key_len, ALL(small));
     case 10: return qdsa_x25519_public_key(ALL(result), ALL(seed));
     case 11: return qdsa_x25519(ALL(result), ALL(seed), ALL(small));
+    case 12: return qdsa_key_derive(&scratch, *c->value, ALL(seed), ALL(small));
+    case 13: return qdsa_key_from_x25519(&scratch, ALL(seed));
+    case 14: return qdsa_prepared_agree(ALL(result), *c->value, &key, &prepared, ALL(small));
     default: {
         /* The planted leak: one word in a register, and nowhere else. */
         double word;
@@ -74,7 +78,7 @@ static qdsa_status operate(const struct curve *c, int operation) {
     }
     }
 }
-enum { OPERATIONS = 12, PLANTED = OPERATIONS };
+enum { OPERATIONS = 15, PLANTED = OPERATIONS };
 
 /* The signal that follows writes the registers into the gap, and so hides nothing below it. */
 __attribute__((noinline)) static qdsa_status below_a_gap(const struct curve *c, int operation) {
@@ -99,16 +103,11 @@ static void tick_every(long microseconds) {
     CHECK(!setitimer(ITIMER_REAL, &timer, NULL));
 }
 
-/* The secrets are the seed, and the words of the key that differ with it and are not public. */
-static void learn_secrets(const struct curve *c) {
-    static qdsa_key other;
+/* Adds the words of the key that matter to signing and are not public. */
+static void learn_key(const struct curve *c) {
     static uint8_t signature[80];
     const uint8_t *const stored = (uint8_t *)&key;
-    word_count = 0;
-    add_secret(ALL(seed));
-    IS(OK, c->key_from_seed(&other, text.at, 32));
-    IS(OK, c->public_key(peer.at, c->key_len, &other));
-    IS(OK, c->key_from_seed(&key, ALL(seed)));
+    const size_t before = word_count;
     IS(OK, c->public_key(out.at, c->key_len, &key));
     for (size_t at = 8; at < sizeof key; at += 8) {
         /* A word counts if signing checks it, so padding and the parsed public key do not. */
@@ -121,7 +120,24 @@ static void learn_secrets(const struct curve *c) {
         for (size_t i = 0; i < 8; i++) zeros += !stored[at + i];
         if (is_checked && !is_public && zeros < 3) add_secret(stored + at, 8);
     }
-    CHECK(word_count >= 4 + 3 * 4);
+    CHECK(word_count >= before + 3 * 4);
+}
+
+/* The secrets are the seed, each key that is made from it, and the key that is agreed. */
+static void learn_secrets(const struct curve *c) {
+    word_count = 0;
+    add_secret(ALL(seed));
+    IS(OK, c->key_from_seed(&scratch, text.at, 32));
+    IS(OK, c->public_key(peer.at, c->key_len, &scratch));
+    IS(OK, qdsa_prepare_peer(&prepared, *c->value, peer.at, c->key_len));
+    IS(OK, qdsa_key_from_x25519(&key, ALL(seed)));
+    learn_key(curve_named("curve25519"));
+    IS(OK, qdsa_key_derive(&key, *c->value, ALL(seed), text.at, 32));
+    learn_key(c);
+    IS(OK, c->key_from_seed(&key, ALL(seed)));
+    learn_key(c);
+    IS(OK, operate(c, 9));
+    add_secret(out.at, 32);
 }
 
 int main(void) {

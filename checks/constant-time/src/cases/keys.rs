@@ -2,7 +2,7 @@
 
 use super::{Case, Depth, files};
 use crate::probe::{Reveals, SecretRng, assert_secret, noise, secret, watch};
-use qdsa::for_bindings::OwnedKey;
+use qdsa::for_bindings::{OwnedKey, Row, write_peer_table};
 use qdsa::hpke::{self, Kem as _};
 use qdsa::kem::{Encapsulate, TryDecapsulate};
 use qdsa::subtle::ConstantTimeEq;
@@ -32,6 +32,7 @@ pub fn on_curve<C: Curve>(depth: Depth) -> Vec<Case> {
         ("qid", identify::<C>),
         ("hpke", seal_and_open::<C>),
         ("sign for c", sign_for_c::<C>),
+        ("derive and agree for c", agree_for_c::<C>),
         ("any curve", on_any_curve::<C>),
     ];
     let tiers =
@@ -46,6 +47,7 @@ pub fn of_x25519(depth: Depth) -> Vec<Case> {
     let singles: [Named<fn()>; _] = [
         ("function", x25519_function),
         ("key", x25519_key),
+        ("key for c", x25519_key_for_c),
         ("read der", files::read_der),
         ("write pem", files::write_pem),
     ];
@@ -114,6 +116,27 @@ fn sign_for_c<C: Curve>() {
         });
         signed.expect("the key is intact").expect("both readings are the same");
     }
+}
+
+/// A derived key of C's agrees by the ladder, and by a table in the caller's memory.
+fn agree_for_c<C: Curve>() {
+    let (master, peer) = (secret(1), peer::<C>(0));
+    let key = watch(Reveals::bytes(C::PUBLIC_KEY_LEN), || OwnedKey::<C>::derive(&master, MESSAGE));
+    let mut table = vec![Row::default(); 1024];
+    let rows = write_peer_table(&peer, &mut table);
+    assert!(rows > 0 || !cfg!(feature = "tables"));
+    for table in [&[], &table[..rows]] {
+        let mut derived = [0; 32];
+        watch(Reveals::NOTHING, || key.agree(&peer, table, MESSAGE, &mut derived));
+        assert_secret(&derived);
+    }
+}
+
+fn x25519_key_for_c() {
+    let private_key = secret(1);
+    let key = watch(Reveals::bytes(32), || OwnedKey::from_x25519_bytes(&private_key));
+    let signed = watch(Reveals::bytes(64), || key.sign::<[u8], _>(None, None, MESSAGE));
+    signed.expect("a short message is read once");
 }
 
 fn sign<C: Curve>() {

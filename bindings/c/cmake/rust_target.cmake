@@ -1,0 +1,35 @@
+# Sets `rust_target` to Rust's name for what the C compiler builds for.
+
+set(from_environment "$ENV{CARGO_BUILD_TARGET}")
+
+if(QDSA_RUST_TARGET)
+  set(rust_target "${QDSA_RUST_TARGET}")
+elseif(NOT CMAKE_CROSSCOMPILING)
+  execute_process(COMMAND "${QDSA_CARGO}" -vV OUTPUT_VARIABLE about_cargo COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX REPLACE ".*host: ([^\n]+).*" "\\1" host "${about_cargo}")
+  string(REGEX MATCH "^[^-]+" host_processor "${host}")
+  # The variable may be there for other work, such as WebAssembly, which would not link here.
+  string(TOLOWER "${CMAKE_SYSTEM_NAME}" system)
+  if(from_environment MATCHES "^${host_processor}-.*${system}")
+    set(rust_target "${from_environment}")
+  else()
+    set(rust_target "${host}")
+  endif()
+  if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND NOT rust_target MATCHES "x32$")
+    string(REGEX REPLACE "^x86_64" i686 rust_target "${rust_target}")
+  endif()
+else()
+  # Rust's names for Linux differ from the compiler's only by the vendor, on these processors.
+  set(machine "${CMAKE_C_COMPILER_TARGET}")
+  if(NOT machine)
+    execute_process(COMMAND "${CMAKE_C_COMPILER}" -dumpmachine
+      OUTPUT_VARIABLE machine OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+  endif()
+  if(machine MATCHES "^(aarch64|i686|loongarch64|powerpc64|powerpc64le|s390x|x86_64)-.*linux-(gnu|musl)$")
+    set(rust_target "${CMAKE_MATCH_1}-unknown-linux-${CMAKE_MATCH_2}")
+  elseif(from_environment)
+    set(rust_target "${from_environment}")
+  else()
+    message(FATAL_ERROR "qdsa: set QDSA_RUST_TARGET to Rust's name for '${machine}'")
+  endif()
+endif()
