@@ -1,11 +1,13 @@
 //! Secret keys.
 
-use crate::arguments::{Bytes, Contents, collect, curve_named, on_bytes};
-use crate::errors::raise;
+use crate::arguments::{Aad, Contents, Context, CurveName, Digest, Info, Label, Master, Message};
+use crate::arguments::{Password, PrivateKey, Sealed, Seed, array};
+use crate::memory::{room_for_password, to_python};
+use crate::{batch, errors::raise, peer::shared_secret, pieces::on_bytes};
 use crate::{public_key::PublicKey, signature::Signature};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBytes, PyList};
 use qdsa::file::ProtectedKey;
 use qdsa::{Error, SysRng, any};
 
@@ -24,22 +26,32 @@ impl KeyPair {
 impl KeyPair {
     /// A fresh key from the operating system's generator.
     #[staticmethod]
-    #[pyo3(signature = (curve = "gaudry-schost"))]
-    fn generate(curve: &str) -> PyResult<Self> {
-        any::KeyPair::generate(curve_named(curve)?).map(Self).map_err(raise)
+    #[pyo3(signature = (curve = CurveName::DEFAULT), text_signature = "(curve='gaudry-schost')")]
+    fn generate(curve: CurveName) -> PyResult<Self> {
+        any::KeyPair::generate(curve.0).map(Self).map_err(raise)
     }
 
     /// The key of 32 secret, uniformly random bytes. A seed serves one key.
     #[staticmethod]
-    #[pyo3(signature = (seed, curve = "gaudry-schost"))]
-    fn from_seed(seed: Bytes, curve: &str) -> PyResult<Self> {
-        Ok(Self(any::KeyPair::from_seed(curve_named(curve)?, seed.as_array()?)))
+    #[pyo3(signature = (seed, curve = CurveName::DEFAULT))]
+    #[pyo3(text_signature = "(seed, curve='gaudry-schost')")]
+    fn from_seed(seed: Seed, curve: CurveName) -> PyResult<Self> {
+        Ok(Self(any::KeyPair::from_seed(curve.0, array("seed", &seed)?)))
+    }
+
+    /// The key that 32 secret, uniformly random bytes have for this label and curve. Keys for
+    /// other labels or curves are unrelated.
+    #[staticmethod]
+    #[pyo3(signature = (master, label, curve = CurveName::DEFAULT))]
+    #[pyo3(text_signature = "(master, label, curve='gaudry-schost')")]
+    fn derive(master: Master, label: Label, curve: CurveName) -> PyResult<Self> {
+        Ok(Self(any::KeyPair::derive(curve.0, array("master", &master)?, &label)))
     }
 
     /// An existing X25519 private key, which keeps its public key.
     #[staticmethod]
-    fn from_x25519_bytes(private_key: Bytes) -> PyResult<Self> {
-        Ok(Self(any::KeyPair::from_x25519_bytes(private_key.as_array()?)))
+    fn from_x25519_bytes(private_key: PrivateKey) -> PyResult<Self> {
+        Ok(Self(any::KeyPair::from_x25519_bytes(array("private_key", &private_key)?)))
     }
 
     /// Parses the contents of a secret key's file, with its password if it is protected.
@@ -48,13 +60,14 @@ impl KeyPair {
     fn from_file_bytes(
         py: Python<'_>,
         contents: Contents,
-        password: Option<Bytes>,
+        password: Option<Password>,
     ) -> PyResult<Self> {
         let key = match (any::KeyPair::from_file_bytes(&contents.0), password) {
             (Ok(_), Some(_)) => {
                 return Err(PyTypeError::new_err("a password was given, but the key has none"));
             }
             (Err(Error::PasswordNeeded), Some(password)) => {
+                room_for_password(&password)?;
                 py.detach(|| ProtectedKey::from_file_bytes(&contents.0)?.unlock(&password))
             }
             (key, _) => key,
@@ -67,11 +80,12 @@ impl KeyPair {
     fn to_file_bytes<'py>(
         &self,
         py: Python<'py>,
-        password: Option<Bytes>,
+        password: Option<Password>,
     ) -> PyResult<Bound<'py, PyBytes>> {
         let line = match password {
             None => self.0.to_secret_text(),
             Some(password) => {
+                room_for_password(&password)?;
                 py.detach(|| self.0.protect(&password)).map_err(raise)?.to_string().into()
             }
         };
@@ -99,8 +113,8 @@ impl KeyPair {
     fn sign(
         &self,
         py: Python<'_>,
-        message: Bytes,
-        context: Option<Bytes>,
+        message: Message,
+        context: Option<Context>,
         hedged: bool,
     ) -> PyResult<Signature> {
         let sign = || match (&context, hedged) {
@@ -112,32 +126,27 @@ impl KeyPair {
     }
 
     /// Signs a message by its SHA-256 digest.
-    #[pyo3(signature = (digest, *, context = Bytes::empty(), hedged = false))]
-    fn sign_sha256(&self, digest: Bytes, context: Bytes, hedged: bool) -> PyResult<Signature> {
+    #[pyo3(signature = (digest, *, context = Context::default(), hedged = false))]
+    fn sign_sha256(&self, digest: Digest, context: Context, hedged: bool) -> PyResult<Signature> {
         let signature = if hedged {
             self.0
                 .for_sha256(&context)
-                .sign_hedged(&mut SysRng, digest.as_array()?)
+                .sign_hedged(&mut SysRng, array("digest", &digest)?)
                 .map_err(raise)?
         } else {
-            self.0.sign_sha256(&context, digest.as_array()?)
+            self.0.sign_sha256(&context, array("digest", &digest)?)
         };
         Ok(Signature(signature))
     }
 
     /// `sign` of each message, faster.
     #[pyo3(signature = (messages, *, context = None))]
-    fn sign_batch(
+    fn sign_batch<'py>(
         &self,
-        messages: &Bound<'_, PyAny>,
-        context: Option<Bytes>,
-    ) -> PyResult<Vec<Signature>> {
-        let held: Vec<Bytes> = collect(messages)?;
-        let signatures = messages.py().detach(|| {
-            let messages: Vec<&[u8]> = held.iter().map(|message| &**message).collect();
-            any::batch::sign(&self.view(context.as_deref()), &messages)
-        });
-        Ok(signatures.into_iter().map(Signature).collect())
+        messages: &Bound<'py, PyAny>,
+        context: Option<Context>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        batch::sign(&self.view(context.as_deref()), messages)
     }
 
     /// Agrees with a peer, and derives a key of `length` bytes. Let `context` name the application
@@ -146,28 +155,37 @@ impl KeyPair {
     fn agree<'py>(
         &self,
         py: Python<'py>,
-        peer: &PublicKey,
-        context: Bytes,
+        peer: &Bound<'py, PyAny>,
+        context: Context,
         length: u16,
     ) -> PyResult<Bound<'py, PyBytes>> {
-        let shared = self.0.diffie_hellman(&peer.0).map_err(raise)?;
+        let shared = shared_secret(&self.0, peer)?;
         PyBytes::new_with(py, length.into(), |key| {
             shared.derive_key(&context, key);
             Ok(())
         })
     }
 
+    /// The raw shared secret, which on `curve25519` is that of X25519. It is not uniform, so it is
+    /// for a protocol that hashes it; `agree` gives a key.
+    fn exchange<'py>(&self, peer: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyBytes>> {
+        to_python(peer.py(), shared_secret(&self.0, peer)?.as_bytes())
+    }
+
     /// The plaintext of a message sealed to this key, or else `DecryptionError`.
-    #[pyo3(signature = (sealed, *, info = Bytes::empty(), aad = Bytes::empty()))]
+    #[pyo3(signature = (sealed, *, info = Info::default(), aad = Aad::default()))]
     fn open<'py>(
         &self,
         py: Python<'py>,
-        sealed: Bytes,
-        info: Bytes,
-        aad: Bytes,
+        sealed: Sealed,
+        info: Info,
+        aad: Aad,
     ) -> PyResult<Bound<'py, PyBytes>> {
-        let open = || any::hpke::open(&self.0, &info, &aad, &sealed);
-        Ok(PyBytes::new(py, &on_bytes(py, sealed.len() + aad.len(), open).map_err(raise)?))
+        let length = sealed.len() + info.len() + aad.len();
+        let plaintext = on_bytes(py, length, || any::hpke::open(&self.0, &info, &aad, &sealed));
+        // It may be a copy, which need not lie beside two of the plaintext.
+        drop(sealed);
+        to_python(py, &plaintext.map_err(raise)?)
     }
 
     fn __repr__(&self) -> String {

@@ -1,24 +1,13 @@
-//! Public keys, and verification.
+//! Public keys.
 
-use crate::arguments::{Bytes, Contents, curve_named, on_bytes};
-use crate::errors::{raise, refuse};
-use crate::signature::Claimed;
+use crate::arguments::{Aad, Contents, Context, CurveName, Data, Digest, Info, Plaintext};
+use crate::peer::{self, PreparedPeer};
+use crate::verifying::{Key, Verifier};
+use crate::{errors::raise, signature::Claimed};
 use pyo3::prelude::*;
-use pyo3::types::PyType;
+use pyo3::types::{PyBytes, PyType};
 use qdsa::file::{self, Kind, ProtectedKey};
 use qdsa::{any, x25519};
-
-/// The body of `verify`, for both kinds of key.
-macro_rules! verify {
-    ($key:expr, $py:ident, $signature:ident, $message:ident, $context:ident) => {{
-        let signature = $signature.on($key.curve()).map_err(refuse)?;
-        let verify = || match &$context {
-            None => $key.verify(&$message, &signature),
-            Some(context) => $key.verify_with_context(context, &$message, &signature),
-        };
-        on_bytes($py, $message.len(), verify).map_err(refuse)
-    }};
-}
 
 /// A checked public key. `bytes()` gives its bytes, and `str()` the line that the command reads.
 #[pyclass(module = "qdsa", frozen, eq, hash)]
@@ -27,16 +16,15 @@ pub struct PublicKey(pub any::PublicKey);
 
 #[pymethods]
 impl PublicKey {
-    /// Parses bare bytes.
+    /// Parses bare bytes, which do not tell their curve.
     #[staticmethod]
-    #[pyo3(signature = (data, curve = "gaudry-schost"))]
-    fn from_bytes(data: Bytes, curve: &str) -> PyResult<Self> {
-        any::PublicKey::from_bytes(curve_named(curve)?, &data).map(Self).map_err(raise)
+    fn from_bytes(data: Data, curve: CurveName) -> PyResult<Self> {
+        any::PublicKey::from_bytes(curve.0, &data).map(Self).map_err(raise)
     }
 
     /// Takes the 32 bytes of any X25519 software's public key, as RFC 7748 says.
     #[staticmethod]
-    fn from_x25519_bytes(data: Bytes) -> PyResult<Self> {
+    fn from_x25519_bytes(data: Data) -> PyResult<Self> {
         x25519::PublicKey::from_x25519_bytes(&data).map(|key| Self(key.into())).map_err(raise)
     }
 
@@ -69,20 +57,33 @@ impl PublicKey {
     /// Raises `InvalidSignature` unless the signature is this key's on the message.
     #[pyo3(signature = (signature, message, *, context = None))]
     fn verify(
-        &self,
-        py: Python<'_>,
+        this: Py<Self>,
         signature: Claimed,
-        message: Bytes,
-        context: Option<Bytes>,
+        message: &Bound<'_, PyAny>,
+        context: Option<Context>,
     ) -> PyResult<()> {
-        verify!(self.0, py, signature, message, context)
+        Key::Public(this).verify(signature, message, context)
     }
 
     /// Raises `InvalidSignature` unless the signature is this key's on the SHA-256 digest.
-    #[pyo3(signature = (signature, digest, *, context = Bytes::empty()))]
-    fn verify_sha256(&self, signature: Claimed, digest: Bytes, context: Bytes) -> PyResult<()> {
-        let signature = signature.on(self.0.curve()).map_err(refuse)?;
-        self.0.verify_sha256(&context, digest.as_array()?, &signature).map_err(refuse)
+    #[pyo3(signature = (signature, digest, *, context = Context::default()))]
+    fn verify_sha256(
+        this: Py<Self>,
+        signature: Claimed,
+        digest: Digest,
+        context: Context,
+    ) -> PyResult<()> {
+        Key::Public(this).verify_sha256(signature, digest, context)
+    }
+
+    /// Begins to verify a message that comes in pieces.
+    #[pyo3(signature = (signature, *, context = None))]
+    fn verifier(
+        this: Py<Self>,
+        signature: Claimed,
+        context: Option<Context>,
+    ) -> PyResult<Verifier> {
+        Key::Public(this).verifier(signature, context)
     }
 
     /// Builds a table of up to 64 KiB, for a key that will verify many signatures.
@@ -90,11 +91,21 @@ impl PublicKey {
         PreparedKey(py.detach(|| self.0.prepare()))
     }
 
+    /// Builds a table of up to 64 KiB, for a peer that you will agree with or seal to many times.
+    fn prepare_for_agreement(&self, py: Python<'_>) -> PreparedPeer {
+        PreparedPeer(py.detach(|| self.0.prepare_for_agreement()))
+    }
+
     /// Encrypts to this key's owner, by HPKE. `open` needs the same `info` and `aad`.
-    #[pyo3(signature = (plaintext, *, info = Bytes::empty(), aad = Bytes::empty()))]
-    fn seal(&self, py: Python<'_>, plaintext: Bytes, info: Bytes, aad: Bytes) -> PyResult<Vec<u8>> {
-        let seal = || any::hpke::seal(&self.0, &info, &aad, &plaintext);
-        on_bytes(py, plaintext.len() + aad.len(), seal).map_err(raise)
+    #[pyo3(signature = (plaintext, *, info = Info::default(), aad = Aad::default()))]
+    fn seal<'py>(
+        &self,
+        py: Python<'py>,
+        plaintext: Plaintext,
+        info: Info,
+        aad: Aad,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        peer::seal(py, &self.0, plaintext, info, aad)
     }
 
     fn __bytes__(&self) -> &[u8] {
@@ -115,7 +126,8 @@ impl PublicKey {
 }
 
 /// A public key with a table, under which verification is faster and has the same verdict.
-#[pyclass(module = "qdsa", frozen)]
+#[pyclass(module = "qdsa", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
 pub struct PreparedKey(pub any::PreparedKey);
 
 #[pymethods]
@@ -134,23 +146,54 @@ impl PreparedKey {
     /// As `PublicKey.verify`.
     #[pyo3(signature = (signature, message, *, context = None))]
     fn verify(
-        &self,
-        py: Python<'_>,
+        this: Py<Self>,
         signature: Claimed,
-        message: Bytes,
-        context: Option<Bytes>,
+        message: &Bound<'_, PyAny>,
+        context: Option<Context>,
     ) -> PyResult<()> {
-        verify!(self.0, py, signature, message, context)
+        Key::Prepared(this).verify(signature, message, context)
     }
 
     /// As `PublicKey.verify_sha256`.
-    #[pyo3(signature = (signature, digest, *, context = Bytes::empty()))]
-    fn verify_sha256(&self, signature: Claimed, digest: Bytes, context: Bytes) -> PyResult<()> {
-        let signature = signature.on(self.0.curve()).map_err(refuse)?;
-        self.0.verify_sha256(&context, digest.as_array()?, &signature).map_err(refuse)
+    #[pyo3(signature = (signature, digest, *, context = Context::default()))]
+    fn verify_sha256(
+        this: Py<Self>,
+        signature: Claimed,
+        digest: Digest,
+        context: Context,
+    ) -> PyResult<()> {
+        Key::Prepared(this).verify_sha256(signature, digest, context)
+    }
+
+    /// As `PublicKey.verifier`.
+    #[pyo3(signature = (signature, *, context = None))]
+    fn verifier(
+        this: Py<Self>,
+        signature: Claimed,
+        context: Option<Context>,
+    ) -> PyResult<Verifier> {
+        Key::Prepared(this).verifier(signature, context)
     }
 
     fn __repr__(&self) -> String {
         format!("<qdsa.PreparedKey {} {:x}>", self.curve(), self.0.public_key())
     }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
+        prepared_by(py, "prepare", self.public_key())
+    }
+}
+
+pub type Reduced<'py> = (Bound<'py, PyAny>, (PublicKey,));
+
+/// A pickle holds only the key. Its table is built again, so none is ever taken on trust.
+pub fn prepared_by<'py>(py: Python<'py>, method: &str, key: PublicKey) -> PyResult<Reduced<'py>> {
+    Ok((PyType::new::<PublicKey>(py).getattr(method)?, (key,)))
+}
+
+/// The different public keys in the contents of a file that has nothing else but `#` comments.
+#[pyfunction]
+pub fn read_ring(py: Python<'_>, contents: Contents) -> PyResult<Vec<PublicKey>> {
+    let ring = py.detach(|| file::read_ring(&contents.0)).map_err(raise)?;
+    Ok(ring.into_iter().map(PublicKey).collect())
 }

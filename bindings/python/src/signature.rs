@@ -1,6 +1,6 @@
 //! Signatures.
 
-use crate::arguments::{Bytes, Contents, curve_named};
+use crate::arguments::{Bytes, Contents, CurveName, Data};
 use crate::errors::raise;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
@@ -15,14 +15,14 @@ pub struct Signature(pub any::Signature);
 impl Signature {
     /// Parses bare bytes. With `normalize`, it takes the odd s of other qDSA programs.
     #[staticmethod]
-    #[pyo3(signature = (data, curve = "gaudry-schost", *, normalize = false))]
-    fn from_bytes(data: Bytes, curve: &str, normalize: bool) -> PyResult<Self> {
+    #[pyo3(signature = (data, curve, *, normalize = false))]
+    fn from_bytes(data: Data, curve: CurveName, normalize: bool) -> PyResult<Self> {
         let parse = if normalize {
             any::Signature::from_bytes_normalized
         } else {
             any::Signature::from_bytes
         };
-        parse(curve_named(curve)?, &data).map(Self).map_err(raise)
+        parse(curve.0, &data).map(Self).map_err(raise)
     }
 
     /// Parses the contents of a signature file, which names its curve.
@@ -69,7 +69,10 @@ pub enum Claimed {
 impl Claimed {
     pub fn on(&self, curve: any::Curve) -> Result<any::Signature, Error> {
         match self {
-            Self::Parsed(signature) => Ok(*signature),
+            Self::Parsed(signature) if signature.curve() == curve => Ok(*signature),
+            Self::Parsed(signature) => {
+                Err(Error::WrongCurve { expected: curve.name(), found: signature.curve().name() })
+            }
             Self::Bare(bytes) => any::Signature::from_bytes(curve, bytes),
         }
     }
@@ -81,7 +84,7 @@ impl<'py> FromPyObject<'_, 'py> for Claimed {
     fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
         match object.cast::<Signature>() {
             Ok(signature) => Ok(Self::Parsed(signature.get().0)),
-            Err(_) => object.extract().map(Self::Bare),
+            Err(_) => Bytes::of("signature", &object).map(Self::Bare),
         }
     }
 }

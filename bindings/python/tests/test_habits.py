@@ -3,6 +3,7 @@
 import array
 import copy
 import hashlib
+import importlib.metadata
 import pickle
 import sys
 import threading
@@ -94,6 +95,60 @@ def test_public_values_copy_and_print(key: KeyPair) -> None:
     assert len({public, PublicKey.from_file_bytes(f"{public}\n")}) == 1
     assert Signature.from_file_bytes(str(signature).encode("utf-16")).is_sha256
     assert (public.curve, signature.curve) == (key.curve, key.curve)
+
+
+def test_prepared_keys_and_peers_copy(key: KeyPair) -> None:
+    public, stranger = key.public_key(), KeyPair.generate(key.curve).public_key()
+    pair = (public.prepare(), public.prepare_for_agreement())
+    pickles = [pickle.dumps(pair, protocol) for protocol in range(pickle.HIGHEST_PROTOCOL + 1)]
+    for prepared, peer in [copy.deepcopy(pair), *map(pickle.loads, pickles)]:
+        assert len({*pair, prepared, peer}) == 2
+        assert prepared != stranger.prepare() and peer != stranger.prepare_for_agreement()
+        prepared.verify(key.sign(MESSAGE), MESSAGE)
+        assert key.open(peer.seal(MESSAGE, info=b"i", aad=b"a"), info=b"i", aad=b"a") == MESSAGE
+
+
+@pytest.mark.parametrize("kind", [PublicKey, Signature])
+def test_bare_bytes_need_their_curve(kind: type) -> None:
+    with pytest.raises(TypeError, match="curve"):
+        vars(kind)["from_bytes"](bytes(32))
+
+
+def test_an_empty_password_is_refused(key: KeyPair) -> None:
+    with pytest.raises(ValueError, match="password"):
+        key.to_file_bytes(password=b"")
+
+
+def test_an_error_names_its_argument() -> None:
+    key = KeyPair.generate()
+    public, signature = key.public_key(), key.sign(b"")
+    calls: list[tuple[Callable[..., object], dict[str, object]]] = [
+        (KeyPair.from_seed, {"seed": DIGEST}),
+        (KeyPair.derive, {"master": DIGEST, "label": b""}),
+        (KeyPair.from_x25519_bytes, {"private_key": DIGEST}),
+        (PublicKey.from_bytes, {"data": b""}),
+        (key.to_file_bytes, {"password": b""}),
+        (key.sign, {"message": b"", "context": b""}),
+        (key.sign_sha256, {"digest": DIGEST, "context": b""}),
+        (key.agree, {"peer": public, "context": b""}),
+        (key.open, {"sealed": b"", "info": b"", "aad": b""}),
+        (public.seal, {"plaintext": b"", "info": b"", "aad": b""}),
+        (public.verify, {"signature": signature, "message": b"", "context": b""}),
+        (public.verifier, {"signature": signature, "context": b""}),
+    ]
+    for call, good in calls:
+        curve = {"curve": key.curve} if "data" in good else {}
+        for name in good:
+            with pytest.raises(TypeError) as caught:
+                call(**(good | curve | {name: "a"}))
+            assert str(caught.value).startswith(f"{name} must be ")
+            assert str(caught.value).endswith(", not str")
+    with pytest.raises(ValueError, match="^master must have 32 bytes, not 1"):
+        KeyPair.derive(b"a", b"")
+
+
+def test_version() -> None:
+    assert qdsa.__version__ == importlib.metadata.version("qdsa")
 
 
 def test_nothing_but_the_file_holds_the_secret(key: KeyPair) -> None:

@@ -52,6 +52,18 @@ def test_agreement() -> None:
             PublicKey.from_bytes(unhex(peer), curve),
         )
         assert key.agree(public, b"abc", 40) == hashed.digest(40)
+        prepared = public.prepare_for_agreement()
+        assert key.agree(prepared, b"abc", 40) == hashed.digest(40)
+        assert key.exchange(public) == key.exchange(prepared) == unhex(shared)
+
+
+def test_derived_keys(key: KeyPair) -> None:
+    master = bytes(range(32))
+    seed = hashlib.shake_128(f"qDSA derived seed\0{key.curve}\0".encode() + master + b"label")
+    assert KeyPair.derive(master, b"label", key.curve) == KeyPair.from_seed(
+        seed.digest(32), key.curve
+    )
+    assert KeyPair.derive(master, b"").curve == "gaudry-schost"
 
 
 def test_verdicts() -> None:

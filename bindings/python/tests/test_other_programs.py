@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from cryptography.hazmat.primitives import hpke, serialization
-from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
+from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 from qdsa import CURVES, KeyPair, PublicKey, Signature
 
 
@@ -59,3 +59,13 @@ def test_hpke_and_pem_with_the_cryptography_package() -> None:
     suite = hpke.Suite(hpke.KEM.X25519, hpke.KDF.HKDF_SHA256, hpke.AEAD.CHACHA20_POLY1305)
     assert suite.decrypt(ours.public_key().seal(b"text", info=b"i"), theirs, info=b"i") == b"text"
     assert ours.open(suite.encrypt(b"text", theirs.public_key(), info=b"i"), info=b"i") == b"text"
+
+
+def test_exchange_is_the_cryptography_packages_x25519() -> None:
+    # Such bytes are on the twist half of the time, and have the top bit set half of the time.
+    for i in range(100):
+        private, public = (hashlib.sha256(bytes([i, part])).digest() for part in range(2))
+        theirs = X25519PrivateKey.from_private_bytes(private)
+        expected = theirs.exchange(X25519PublicKey.from_public_bytes(public))
+        key, peer = KeyPair.from_x25519_bytes(private), PublicKey.from_x25519_bytes(public)
+        assert key.exchange(peer) == key.exchange(peer.prepare_for_agreement()) == expected
