@@ -41,10 +41,12 @@ if(is_hosted)
   list(APPEND wanted -Wl,@quiet_panics.txt)
 endif()
 # Sections stay apart, so that the last link can still drop those that are unused. Their groups go,
-# or that link would swap them for another Rust library's.
+# or that link would swap them for another Rust library's. So do the names that only dropped code
+# needed, which objcopy would make strong; those of Rust's functions and Arm's marks stay.
 list(APPEND seal
   COMMAND ${link} ${wanted} -Wl,--gc-sections,--unique "${archive}" -o whole.o
-  COMMAND "${CMAKE_OBJCOPY}" --keep-global-symbols=names.txt --strip-debug
+  COMMAND "${CMAKE_OBJCOPY}" --keep-global-symbols=names.txt
+    --strip-unneeded --wildcard -K "qdsa_*" -K "_R*" -K "_ZN*" -K "[$]*"
     -R .group -R .llvmbc -R .llvmcmd whole.o exported.o)
 if(is_hosted)
   # A name takes the narrowest visibility that any object gives it.
