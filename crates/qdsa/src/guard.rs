@@ -152,7 +152,13 @@ impl<const KIB: usize, const UNOPTIMISED_KIB: usize> Drop for Wipe<KIB, UNOPTIMI
     fn drop(&mut self) {
         clear_registers();
         if HOSTED {
-            overwrite::<KIB>();
+            if kummer_field::backend::pace::is_light() {
+                // The compiler clears this little in line. `memset` would use wide vectors.
+                overwrite::<KIB, 8, 128>();
+            } else {
+                // `memset` takes a slower route for longer runs.
+                overwrite::<KIB, 1, 1024>();
+            }
             if const { KIB < UNOPTIMISED_KIB } {
                 overwrite_if_unoptimised::<UNOPTIMISED_KIB>();
             }
@@ -169,25 +175,16 @@ fn overwrite_if_unoptimised<const KIB: usize>() {
     core::ptr::from_mut(&mut [[0_u8; 1024]; KIB]).expose_provenance();
 }
 
+/// Clears `KIB` KiB in runs of `RUN` bytes, `RUNS` to a KiB. Each size has a function of its own: unoptimised,
+/// a branch not taken would leave its part of the frame as it was.
 #[inline(never)]
-fn overwrite<const KIB: usize>() {
+fn overwrite<const KIB: usize, const RUNS: usize, const RUN: usize>() {
     // A 16-bit target could not even name an array of this size.
     #[cfg(not(target_pointer_width = "16"))]
     {
-        use core::mem::MaybeUninit;
-
-        let mut blocks = [[MaybeUninit::<[u8; 128]>::uninit(); 8]; KIB];
-        if kummer_field::backend::pace::is_light() {
-            // The compiler clears this little in line. `memset` would use wide vectors.
-            for part in blocks.as_flattened_mut() {
-                zeroize::optimization_barrier(part.write([0; 128]));
-            }
-        } else {
-            // Block by block, because `memset` takes a slower route for long runs.
-            for block in &mut blocks {
-                *block = [MaybeUninit::new([0; 128]); 8];
-                zeroize::optimization_barrier(block);
-            }
+        let mut runs = [const { [core::mem::MaybeUninit::<[u8; RUN]>::uninit(); RUNS] }; KIB];
+        for run in runs.as_flattened_mut() {
+            zeroize::optimization_barrier(run.write([0; RUN]));
         }
     }
 }
