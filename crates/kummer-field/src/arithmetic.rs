@@ -55,6 +55,13 @@ pub trait Arithmetic {
         [Self::reduce(Self::add(*a, *b)), Self::sub(*a, *b)]
     }
 
+    /// Runs `body`. Where products are calls, so is this, and its code is compiled once. The factor
+    /// only shows which instructions it may use.
+    #[inline(always)]
+    fn shared<R>(_: &Self::Factor, body: impl FnOnce() -> R) -> R {
+        body()
+    }
+
     /// The `addend`, if there is one, and the products of the pairs in `plus`, less those in `minus`.
     /// There are three products at most.
     #[cfg_attr(not(unoptimised), inline(always))]

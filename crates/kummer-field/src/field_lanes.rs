@@ -1,7 +1,7 @@
 //! Field elements in the lanes of vectors.
 
-use crate::backend::Engine;
 use crate::backend::lanes::{Cpu, Lanes, Lanes32, Lanes52};
+use crate::backend::{Engine, Token};
 use crate::on_engine::Term;
 use crate::{Arithmetic, ByteArray, Field, Mask, Ring, reuse};
 use core::borrow::Borrow;
@@ -180,6 +180,11 @@ impl<A: Arithmetic<Factor: FieldLanes>> Arithmetic for Outlined<A> {
     #[inline(always)]
     fn sub(a: A::Loose, b: A::Loose) -> A::Factor {
         A::sub(a, b)
+    }
+
+    #[inline(always)]
+    fn shared<R>(a: &A::Factor, body: impl FnOnce() -> R) -> R {
+        Token::outline(a.cpu(), body)
     }
 }
 

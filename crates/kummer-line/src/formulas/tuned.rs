@@ -94,6 +94,17 @@ pub fn montgomery_step<L: SmallLine, A: Arithmetic>(
     *r = A::hadamard(double_x, &A::mul(four_xz, cofactor));
 }
 
+/// The middle of a Kummer line's xDBL and xADD. With two copies of it, a batch's step is a tenth
+/// slower on a Zen 3 at some of the addresses that the linker may give it.
+#[inline(always)]
+fn mix<L: SmallLine, A: Arithmetic>(p: &Transform<A>, products: &Loose<A>) -> Loose<A> {
+    square::<A>(&A::shared(
+        &p[0],
+        #[inline(always)]
+        || transform::<A>(&scale::<A>(*products, L::DUAL)),
+    ))
+}
+
 /// \[2\]P.
 #[inline(always)]
 pub fn double<L: SmallLine, A: Arithmetic>(p: &Transform<A>) -> Loose<A> {
@@ -104,8 +115,7 @@ pub fn double<L: SmallLine, A: Arithmetic>(p: &Transform<A>) -> Loose<A> {
             |x| A::mul_small(*x, L::A24),
         );
     }
-    let mixed = transform::<A>(&scale::<A>(square::<A>(p), L::DUAL));
-    scale::<A>(square::<A>(&mixed), [L::SMALL_IDENTITY[1], L::SMALL_IDENTITY[0]])
+    scale::<A>(mix::<L, A>(p, &square::<A>(p)), [L::SMALL_IDENTITY[1], L::SMALL_IDENTITY[0]])
 }
 
 /// P + Q times P - Q, coordinate by coordinate.
@@ -114,6 +124,5 @@ pub fn sum<L: SmallLine, A: Arithmetic>(p: &Transform<A>, q: &Transform<A>) -> L
     if const { L::IS_MONTGOMERY } {
         return montgomery_sum::<A>(p, q);
     }
-    let products = [A::mul(&p[0], &q[0]), A::mul(&p[1], &q[1])];
-    square::<A>(&transform::<A>(&scale::<A>(products, L::DUAL)))
+    mix::<L, A>(p, &[A::mul(&p[0], &q[0]), A::mul(&p[1], &q[1])])
 }
