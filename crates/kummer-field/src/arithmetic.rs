@@ -55,6 +55,13 @@ pub trait Arithmetic {
         [Self::reduce(Self::add(*a, *b)), Self::sub(*a, *b)]
     }
 
+    /// [`hadamard`](Self::hadamard), into a loop's state. Where that is too large for the registers,
+    /// each limb is stored as soon as it is made.
+    #[inline(always)]
+    fn write_hadamard(results: &mut [Self::Factor; 2], a: &Self::Loose, b: &Self::Loose) {
+        *results = Self::hadamard(a, b);
+    }
+
     /// Runs `body`. Where products are calls, so is this, and its code is compiled once. The factor
     /// only shows which instructions it may use.
     #[inline(always)]

@@ -183,6 +183,11 @@ impl<A: Arithmetic<Factor: FieldLanes>> Arithmetic for Outlined<A> {
     }
 
     #[inline(always)]
+    fn write_hadamard(results: &mut [A::Factor; 2], a: &A::Loose, b: &A::Loose) {
+        A::write_hadamard(results, a, b);
+    }
+
+    #[inline(always)]
     fn shared<R>(a: &A::Factor, body: impl FnOnce() -> R) -> R {
         Token::outline(a.cpu(), body)
     }

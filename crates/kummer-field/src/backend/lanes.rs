@@ -163,3 +163,17 @@ pub(crate) fn reference_barrier<T>(reference: &T) -> &T {
     // SAFETY: the pointer is still that of `reference`.
     unsafe { &*pointer }
 }
+
+/// [`reference_barrier`], for what is to be written: it goes to memory, in the order of the code.
+#[inline(always)]
+pub(crate) fn place_barrier<T>(place: &mut T) -> &mut T {
+    #[allow(unused_mut, reason = "only x86-64 is short of registers")]
+    let mut pointer = core::ptr::from_mut(place);
+    #[cfg(all(target_arch = "x86_64", not(miri)))]
+    // SAFETY: the template is a comment, so no instruction runs.
+    unsafe {
+        core::arch::asm!("/* {0} */", inout(reg) pointer, options(nostack, preserves_flags));
+    }
+    // SAFETY: the pointer is still that of `place`.
+    unsafe { &mut *pointer }
+}

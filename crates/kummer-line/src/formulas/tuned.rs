@@ -74,24 +74,31 @@ pub fn montgomery_sum<A: Arithmetic>(p: &Transform<A>, q: &Transform<A>) -> Loos
     square::<A>(&A::hadamard(&A::mul(&p[0], &q[1]), &A::mul(&p[1], &q[0])))
 }
 
-/// Replaces (R, S) by (\[2\]P, R + S) on a Montgomery line, where R - S is (`x` : 1). The two take turns, so that one's
-/// products overlap the other's carries.
+/// Replaces (R, S) by (\[2\]P, R + S) on a Montgomery line, where R - S is (`x` : 1), and `choose` takes P from R and S.
+/// The two take turns, so that one's products overlap the other's carries.
 #[inline(always)]
 pub fn montgomery_step<L: SmallLine, A: Arithmetic>(
-    p: &Transform<A>,
+    choose: impl Fn(&A::Factor, &A::Factor) -> A::Factor,
     [r, s]: &mut [Transform<A>; 2],
     x: &A::Factor,
 ) {
-    let (first, second) = (&A::mul(&r[0], &s[1]), &A::mul(&r[1], &s[0]));
-    let (plus, minus) = (&A::square(&p[0]), &A::square(&p[1]));
-    let [u, v] = &A::hadamard(first, second);
+    let first = &A::mul(&r[0], &s[1]);
+    let p0 = &choose(&r[0], &s[0]);
+    let second = &A::mul(&r[1], &s[0]);
+    let p1 = &choose(&r[1], &s[1]);
+    let plus = &A::square(p0);
+    let minus = &A::square(p1);
+    A::write_hadamard(s, first, second);
+let [u, v] = &*s;
     let vv = &A::square(v);
     let four_xz = &A::sub(*plus, *minus);
     let cofactor = &A::reduce(A::add(*minus, A::mul_small(*four_xz, L::A24)));
-    let (sum_x, sum_z) = (&A::square(u), &A::mul(A::as_factor(vv).borrow(), x));
+    let sum_x = &A::square(u);
+    let sum_z = &A::mul(A::as_factor(vv).borrow(), x);
+    let double_z = &A::mul(four_xz, cofactor);
     let double_x = &A::mul(A::as_factor(plus).borrow(), A::as_factor(minus).borrow());
-    *s = A::hadamard(sum_x, sum_z);
-    *r = A::hadamard(double_x, &A::mul(four_xz, cofactor));
+    A::write_hadamard(s, sum_x, sum_z);
+    A::write_hadamard(r, double_x, double_z);
 }
 
 /// The middle of a Kummer line's xDBL and xADD. With two copies of it, a batch's step is a tenth

@@ -47,12 +47,12 @@ impl<L: SmallLine, A: Arithmetic<Factor: Select<M>>, M: Copy, const ON_GENERATOR
 {
     #[inline(always)]
     fn step(&mut self, swap: M) {
-        let [r, s] = &self.transforms;
         // The sum is symmetric, so only the point to be doubled is chosen.
-        let chosen = array!(2, |i| Select::choose(swap, s[i], r[i]));
         if const { L::IS_MONTGOMERY && !ON_GENERATOR } {
-            return tuned::montgomery_step::<L, A>(&chosen, &mut self.transforms, &self.x);
+            return tuned::montgomery_step::<L, A>(#[inline(always)] |r, s| Select::choose(swap, *s, *r), &mut self.transforms, &self.x);
         }
+        let [r, s] = &self.transforms;
+        let chosen = array!(2, |i| Select::choose(swap, s[i], r[i]));
         let sum = tuned::sum::<L, A>(r, s);
         let doubled = tuned::double::<L, A>(&chosen);
         let sum = if const { ON_GENERATOR } {
@@ -60,7 +60,8 @@ impl<L: SmallLine, A: Arithmetic<Factor: Select<M>>, M: Copy, const ON_GENERATOR
         } else {
             [sum[0], A::mul(&A::reduce(sum[1]), &self.x)]
         };
-        self.transforms = [tuned::transform::<A>(&doubled), tuned::transform::<A>(&sum)];
+        A::write_hadamard(&mut self.transforms[0], &doubled[0], &doubled[1]);
+        A::write_hadamard(&mut self.transforms[1], &sum[0], &sum[1]);
     }
 
     #[inline(always)]

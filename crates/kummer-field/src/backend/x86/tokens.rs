@@ -114,5 +114,9 @@ fn align_code() {
 fn align_frame() {
     #[repr(align(64))]
     struct Aligned(#[expect(dead_code, reason = "only its address matters")] u8);
-    core::hint::black_box(&Aligned(core::hint::black_box(0)));
+    let slot = core::mem::MaybeUninit::<Aligned>::uninit();
+    // SAFETY: the template is a comment, so no instruction runs. `black_box` would add stores.
+    unsafe {
+        core::arch::asm!("/* {0} */", in(reg) slot.as_ptr(), options(readonly, nostack, preserves_flags));
+    }
 }

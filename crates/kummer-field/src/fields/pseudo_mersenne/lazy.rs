@@ -71,12 +71,12 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize, const SLACK: u32> Arithmetic
 
     #[inline(always)]
     fn mul(a: &Self::Factor, b: &Self::Factor) -> Self::Loose {
-        Limbs::from_limbs(Radix32::<F, V, N>::carried_product::<false>(a.limbs(), b.limbs()))
+        Limbs::from_limbs(Radix32::<F, V, N>::carried_product::<false, 9>(a.limbs(), b.limbs()))
     }
 
     #[inline(always)]
     fn square(a: &Self::Factor) -> Self::Loose {
-        Limbs::from_limbs(Radix32::<F, V, N>::carried_product::<true>(a.limbs(), a.limbs()))
+        Limbs::from_limbs(Radix32::<F, V, N>::carried_product::<true, 5>(a.limbs(), a.limbs()))
     }
 
     #[inline(always)]
@@ -109,5 +109,14 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize, const SLACK: u32> Arithmetic
     #[inline(always)]
     fn sub(a: Self::Loose, b: Self::Loose) -> Self::Factor {
         Limbs::from_sum(a.retyped().add(b.retyped::<1>().negated()))
+    }
+
+    #[inline(always)]
+    fn write_hadamard(results: &mut [Self::Factor; 2], a: &Self::Loose, b: &Self::Loose) {
+        if const { SLACK == 1 } {
+            *results = Self::hadamard(a, b);
+        } else {
+            Limbs::write_sum_and_difference(results, a, b);
+        }
     }
 }

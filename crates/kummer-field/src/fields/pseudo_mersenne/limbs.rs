@@ -4,7 +4,8 @@ use super::Layout;
 use super::layout::limbs;
 use super::packing;
 use crate::backend::Lanes;
-use crate::{Field, FieldLanes, VectorField, WORDS, array, outline, reuse, to_words};
+use crate::backend::lanes::place_barrier;
+use crate::{Field, FieldLanes, VectorField, WORDS, array, outline, reuse, to_words, unroll};
 use core::marker::PhantomData;
 
 /// Elements whose limbs have about `SLACK` bits more than their widths.
@@ -86,11 +87,27 @@ impl<K: Layout, const SLACK: u32> Limbs<K, SLACK> {
     pub fn negated(self) -> Self {
         reuse!(self.cpu(), {
             let shift = if SLACK < 62 - K::width(0) { SLACK } else { 62 - K::width(0) };
-            Self::from_limbs(limbs!(K, |i| {
-                let limb_of_p = (1 << K::width(i)) - if i == 0 { K::WRAP } else { 1 };
-                self.0[i].constant(limb_of_p << shift) - self.0[i]
-            }))
+            Self::from_limbs(limbs!(K, |i| self.0[i].constant(Self::limb_of_p(i) << shift)
+                - self.0[i]))
         })
+    }
+
+    #[inline(always)]
+    fn limb_of_p(i: usize) -> u64 {
+        (1 << K::width(i)) - if i == 0 { K::WRAP } else { 1 }
+    }
+
+    /// `a + b` and `a - b`, where those are carried, limb by limb from memory to memory.
+    #[inline(always)]
+    pub(super) fn write_sum_and_difference(results: &mut [Self; 2], a: &Self, b: &Self) {
+        reuse!(a.cpu(), {
+            let [sum, difference] = place_barrier(results);
+            unroll!(K::COUNT, |i| {
+                let (a, b) = (a.0[i], b.0[i]);
+                sum.0[i] = a + b;
+                difference.0[i] = a + (b.constant(Self::limb_of_p(i) << 1) - b);
+            });
+        });
     }
 
     /// Each even lane changes places with the next.

@@ -71,32 +71,31 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize> Radix32<F, V, N> {
     }
 
     /// Adds `limb`, which is limb `i` of a factor, times the other's limbs: as they are, or times
-    /// [`WRAP`](Layout::WRAP) where they wrap. Row 0 starts the columns.
+    /// [`WRAP`](Layout::WRAP) where they wrap, which only the last `W` can. Row 0 starts the columns.
     #[inline(always)]
-    fn add_row<const SQUARE: bool>(columns: &mut [V; N], i: usize, limb: V, factors: [&[V; N]; 2]) {
+    fn add_row<const SQUARE: bool, const W: usize>(columns: &mut [V; N], i: usize, limb: V, (plain, wrapped): (&[V; N], &[V; W])) {
         let twice = (limb + limb).barrier();
         let multiples = [limb, twice, (twice + twice).barrier()];
         unroll!(N, |j| if !SQUARE || i <= j {
             let doublings = Self::excess(i, j) + (SQUARE && i < j) as usize;
-            let term = multiples[doublings].mul32(factors[(i + j) / N][j]);
+            let term = multiples[doublings].mul32(if i + j < N { plain[j] } else { wrapped[j + W - N] });
             let column = &mut columns[(i + j) % N];
             *column = if i == 0 { term } else { *column + term }.ordered_barrier();
         });
     }
 
     /// `a * b`, carried, for a call of its own: it reads both factors where they are, and other calls
-    /// hide its longer chains of carries. If `SQUARE`, `b` is `a`.
+    /// hide its longer chains of carries. If `SQUARE`, `b` is `a`. At most `W` limbs of `b` wrap.
     #[inline(always)]
-    pub(super) fn carried_product<const SQUARE: bool>(a: &[V; N], b: &[V; N]) -> [V; N] {
+    pub(super) fn carried_product<const SQUARE: bool, const W: usize>(a: &[V; N], b: &[V; N]) -> [V; N] {
         let wrap = b[0].constant(Self::WRAP).barrier();
-        let first_to_wrap = const { if SQUARE { N.div_ceil(2) } else { 1 } };
-        let wrapped = array!(N, |j| if j < first_to_wrap { wrap } else { b[j].mul32(wrap) });
-        let (mut columns, mut factors) = (wrapped, [b, &wrapped]);
+        let wrapped: [V; W] = array!(W, |j| b[j + N - W].mul32(wrap));
+        let (mut columns, mut factors) = (Self::filled(wrap), (b, &wrapped));
         unroll!(N, |i| {
-            factors = [reference_barrier(factors[0]), reference_barrier(factors[1])];
-            Self::add_row::<SQUARE>(&mut columns, i, reference_barrier(a)[i], factors);
+            factors = (reference_barrier(factors.0), reference_barrier(factors.1));
+            Self::add_row::<SQUARE, W>(&mut columns, i, reference_barrier(a)[i], factors);
         });
-        Self::carry_in::<3>(&columns)
+        Self::carry_in::<2>(&columns)
     }
 
     /// The columns of `b` times the element whose limb i is `left(b, i)`. For a square, `left`
@@ -118,7 +117,7 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize> Radix32<F, V, N> {
             if i > 0 {
                 factors = reference_barrier(factors);
             }
-            Self::add_row::<SQUARE>(&mut columns, i, once, [&factors[0], &factors[1]]);
+            Self::add_row::<SQUARE, N>(&mut columns, i, once, (&factors[0], &factors[1]));
         });
         columns
     }
