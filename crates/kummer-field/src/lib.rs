@@ -23,11 +23,11 @@ mod field_lanes;
 mod fields;
 #[doc(hidden)]
 pub mod guard;
-mod keccak_constants;
-mod large_avr;
 #[cfg(target_pointer_width = "64")]
 #[doc(hidden)]
-pub mod light_keccak;
+pub mod keccak;
+mod keccak_constants;
+mod large_avr;
 mod mask;
 #[doc(hidden)]
 #[cfg(any(not(target_pointer_width = "64"), feature = "software-lanes"))]

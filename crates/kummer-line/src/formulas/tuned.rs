@@ -89,7 +89,7 @@ pub fn montgomery_step<L: SmallLine, A: Arithmetic>(
     let plus = &A::square(p0);
     let minus = &A::square(p1);
     A::write_hadamard(s, first, second);
-let [u, v] = &*s;
+    let [u, v] = &*s;
     let vv = &A::square(v);
     let four_xz = &A::sub(*plus, *minus);
     let cofactor = &A::reduce(A::add(*minus, A::mul_small(*four_xz, L::A24)));

@@ -49,7 +49,12 @@ impl<L: SmallLine, A: Arithmetic<Factor: Select<M>>, M: Copy, const ON_GENERATOR
     fn step(&mut self, swap: M) {
         // The sum is symmetric, so only the point to be doubled is chosen.
         if const { L::IS_MONTGOMERY && !ON_GENERATOR } {
-            return tuned::montgomery_step::<L, A>(#[inline(always)] |r, s| Select::choose(swap, *s, *r), &mut self.transforms, &self.x);
+            return tuned::montgomery_step::<L, A>(
+                #[inline(always)]
+                |r, s| Select::choose(swap, *s, *r),
+                &mut self.transforms,
+                &self.x,
+            );
         }
         let [r, s] = &self.transforms;
         let chosen = array!(2, |i| Select::choose(swap, s[i], r[i]));

@@ -17,7 +17,7 @@ pub(crate) struct Shake {
 #[inline(never)]
 pub(super) fn permute(state: &mut State1600) {
     #[cfg(target_pointer_width = "64")]
-    if kummer_field::light_keccak::permute_if_light(state) {
+    if kummer_field::keccak::permute_if_light(state) {
         return;
     }
     Keccak::new().with_f1600(|permute| permute(state));

@@ -124,6 +124,12 @@ const RUN: usize = 8;
 #[inline(never)]
 fn absorb_twice(states: &mut [State1600; LANES], lags: [usize; 2], window: &[u8]) {
     let [first, second] = lags.map(|lag| window[RATE - lag..window.len() - lag].as_chunks().0);
+    #[cfg(target_pointer_width = "64")]
+    if let [a, b, ..] = states
+        && kummer_field::keccak::absorb_if_on_avx2([a, b], [first, second])
+    {
+        return;
+    }
     for (first, second) in first.iter().zip(second) {
         add_whole(&mut states[0], first);
         add_whole(&mut states[1], second);
@@ -158,7 +164,7 @@ mod tests {
     #[test]
     fn two_sponges_take_a_long_piece_wherever_they_stand() {
         let text: [u8; 1800] = Random(2).bytes();
-        for position in 0..=RATE {
+        let check = |position: usize| {
             let heads = [&text[..position], &text[..position * 5 % RATE]];
             let (mut sponges, piece) = ([Shake::new(), Shake::new()], &text[2 * position..]);
             sponges.iter_mut().zip(heads).for_each(|(sponge, head)| sponge.absorb(head));
@@ -167,6 +173,7 @@ mod tests {
             for (sponge, head) in sponges.iter_mut().zip(heads) {
                 assert_eq!(sponge.finish(|digest| *digest), digest(&[head, piece]));
             }
-        }
+        };
+        kummer_testkit::on_each_backend(|_| (0..=RATE).for_each(check));
     }
 }

@@ -87,8 +87,9 @@ impl<K: Layout, const SLACK: u32> Limbs<K, SLACK> {
     pub fn negated(self) -> Self {
         reuse!(self.cpu(), {
             let shift = if SLACK < 62 - K::width(0) { SLACK } else { 62 - K::width(0) };
-            Self::from_limbs(limbs!(K, |i| self.0[i].constant(Self::limb_of_p(i) << shift)
-                - self.0[i]))
+            Self::from_limbs(
+                limbs!(K, |i| self.0[i].constant(Self::limb_of_p(i) << shift) - self.0[i])
+            )
         })
     }
 

@@ -73,12 +73,18 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize> Radix32<F, V, N> {
     /// Adds `limb`, which is limb `i` of a factor, times the other's limbs: as they are, or times
     /// [`WRAP`](Layout::WRAP) where they wrap, which only the last `W` can. Row 0 starts the columns.
     #[inline(always)]
-    fn add_row<const SQUARE: bool, const W: usize>(columns: &mut [V; N], i: usize, limb: V, (plain, wrapped): (&[V; N], &[V; W])) {
+    fn add_row<const SQUARE: bool, const W: usize>(
+        columns: &mut [V; N],
+        i: usize,
+        limb: V,
+        (plain, wrapped): (&[V; N], &[V; W]),
+    ) {
         let twice = (limb + limb).barrier();
         let multiples = [limb, twice, (twice + twice).barrier()];
         unroll!(N, |j| if !SQUARE || i <= j {
             let doublings = Self::excess(i, j) + (SQUARE && i < j) as usize;
-            let term = multiples[doublings].mul32(if i + j < N { plain[j] } else { wrapped[j + W - N] });
+            let term =
+                multiples[doublings].mul32(if i + j < N { plain[j] } else { wrapped[j + W - N] });
             let column = &mut columns[(i + j) % N];
             *column = if i == 0 { term } else { *column + term }.ordered_barrier();
         });
@@ -87,7 +93,10 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize> Radix32<F, V, N> {
     /// `a * b`, carried, for a call of its own: it reads both factors where they are, and other calls
     /// hide its longer chains of carries. If `SQUARE`, `b` is `a`. At most `W` limbs of `b` wrap.
     #[inline(always)]
-    pub(super) fn carried_product<const SQUARE: bool, const W: usize>(a: &[V; N], b: &[V; N]) -> [V; N] {
+    pub(super) fn carried_product<const SQUARE: bool, const W: usize>(
+        a: &[V; N],
+        b: &[V; N],
+    ) -> [V; N] {
         let wrap = b[0].constant(Self::WRAP).barrier();
         let wrapped: [V; W] = array!(W, |j| b[j + N - W].mul32(wrap));
         let (mut columns, mut factors) = (Self::filled(wrap), (b, &wrapped));
