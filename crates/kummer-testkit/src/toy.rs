@@ -9,6 +9,7 @@ pub struct Toy<const P: u32>(u32);
 
 impl<const P: u32> Toy<P> {
     /// `value` modulo `P`.
+    #[inline(always)]
     pub const fn new(value: i64) -> Self {
         Self(value.rem_euclid(P as i64) as u32)
     }
@@ -29,6 +30,7 @@ macro_rules! operators {
         impl<const P: u32> $operator for Toy<P> {
             type Output = Self;
 
+            #[inline(always)]
             fn $method(self, other: Self) -> Self {
                 Self::new(i64::from(self.0).$method(i64::from(other.0)))
             }
