@@ -215,17 +215,23 @@ mod tests {
     use kummer_testkit::Random;
     use kummer_testkit::vectors::{cases_for, hex};
 
+    /// By the paper's formulas, which also spares these tests a second build of every kernel.
+    pub fn plain_multiple(scalar: &[u8; 32], p: &[Fp25519; 2]) -> [u8; 32] {
+        Curve25519::encode(&kummer_core::plain_ladder::<Curve25519>(scalar, 256, p))
+    }
+
     #[test]
-    fn operations_equal_the_fast_ones() {
+    fn operations_equal_the_plain_ladders() {
         let mut random = Random(9);
         for _ in 0..8 {
             let [d, r, h]: [<Curve25519 as Scheme>::Scalar; 3] =
                 [(); 3].map(|()| Scalar::reduce(&random.bytes::<64>()));
             let [public, commitment] = [&d, &r].map(multiply_generator);
-            assert_eq!(public, Curve25519::multiply_generator(&d));
+            assert_eq!(public, plain_multiple(&d.to_bytes(), &Curve25519::GENERATOR));
             let (key, secret) =
                 (&parse_peer_vartime(&public).unwrap(), Curve25519::clamp(random.bytes()));
-            assert_eq!(agree(&secret, key), Curve25519::agree(&secret, key));
+            let base = &Curve25519::decode_vartime(&public).unwrap();
+            assert_eq!(agree(&secret, key), plain_multiple(&secret, base));
             for (s, holds) in [(r - h * d, true), (r + h * d, true), (r - h, false)] {
                 let (response, challenge) = (&s.to_bytes(), &h.to_bytes());
                 let claim = Claim { response, challenge, key, commitment: &commitment };

@@ -168,15 +168,21 @@ mod tests {
         assert_eq!(ratios(&GENERATOR).map(Field::to_bytes), GENERATOR_RATIOS.map(Field::to_bytes));
     }
 
+    /// By the paper's formulas, which also spares these tests a second build of every kernel.
+    pub fn plain_multiple(scalar: &[u8; 32], p: &[Fp127; 4]) -> [u8; 32] {
+        GaudrySchost::encode(&kummer_core::plain_ladder::<GaudrySchost>(scalar, 256, p))
+    }
+
     #[test]
-    fn operations_equal_the_fast_ones() {
+    fn operations_equal_the_plain_ladders() {
         let mut random = Random(9);
         for _ in 0..8 {
             let [d, r, h] = [(); 3].map(|()| Exponent::reduce(&random.bytes::<64>()));
             let (public, commitment) = (multiply_generator(&d), multiply_generator(&r));
-            assert_eq!(public, GaudrySchost::multiply_generator(&d));
+            assert_eq!(public, plain_multiple(&d.to_bytes(), &GaudrySchost::GENERATOR));
             let (key, challenge) = (&parse_peer_vartime(&public).unwrap(), &h.to_bytes());
-            assert_eq!(agree(challenge, key), GaudrySchost::agree(challenge, key));
+            let base = &GaudrySchost::decode_vartime(&public).unwrap();
+            assert_eq!(agree(challenge, key), plain_multiple(challenge, base));
             for (s, holds) in [(r - h * d, true), (r + h * d, true), (r - h, false)] {
                 let claim =
                     Claim { response: &s.to_bytes(), challenge, key, commitment: &commitment };
@@ -189,7 +195,10 @@ mod tests {
     fn a_scalar_that_defeats_the_small_table_gets_its_multiple() {
         let (scalar, mut multiple) = (small_table::tests::failing_scalar(), GaudrySchost::MU);
         comb_or_ladder_vartime(&mut multiple, &scalar.to_bytes());
-        assert_eq!(GaudrySchost::encode(&multiple), GaudrySchost::multiply_generator(&scalar));
+        assert_eq!(
+            GaudrySchost::encode(&multiple),
+            plain_multiple(&scalar.to_bytes(), &GaudrySchost::GENERATOR)
+        );
     }
 
     #[test]

@@ -91,7 +91,6 @@ mod tests {
     extern crate std;
 
     use super::*;
-    use kummer_core::Kummer;
     use kummer_field::PrimeField;
     use kummer_testkit::Random;
     use std::vec::Vec;
@@ -135,8 +134,9 @@ mod tests {
         for scalar in small.chain((0..40).map(|_| Scalar::reduce(&random.bytes::<64>()))) {
             let mut multiple = Curve25519::GENERATOR;
             multiply(&mut multiple, &scalar);
-            let expected = Curve25519::multiply(&scalar.to_bytes(), &Curve25519::GENERATOR);
-            assert_eq!(Curve25519::encode(&multiple), Curve25519::encode(&expected));
+            let expected =
+                super::super::tests::plain_multiple(&scalar.to_bytes(), &Curve25519::GENERATOR);
+            assert_eq!(Curve25519::encode(&multiple), expected);
             assert!(!multiple[0].is_zero().holds_vartime());
         }
     }

@@ -62,7 +62,6 @@ pub(super) mod tests {
 
     use super::*;
     use crate::jacobian::{Divisor, GaudrySchostRosenhain as Jacobian};
-    use kummer_core::Kummer;
     use kummer_testkit::Random;
     use std::vec::Vec;
 
@@ -115,8 +114,8 @@ pub(super) mod tests {
             let mut multiple = GaudrySchost::MU;
             multiply(&mut multiple, &scalar);
             let generator = &<GaudrySchost as Scheme>::GENERATOR;
-            let expected = GaudrySchost::multiply(&scalar.to_bytes(), generator);
-            assert_eq!(GaudrySchost::encode(&multiple), GaudrySchost::encode(&expected));
+            let expected = super::super::tests::plain_multiple(&scalar.to_bytes(), generator);
+            assert_eq!(GaudrySchost::encode(&multiple), expected);
         }
     }
 }
