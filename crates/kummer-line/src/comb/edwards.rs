@@ -21,10 +21,10 @@ pub struct Completed<A: Arithmetic> {
 
 /// The point (X/Z, Y/Z) with T = XY/Z, as an addition takes it.
 pub struct Extended<'a, A: Arithmetic> {
-    /// Where the sum will go. Until then its first pair is Y + X and Y - X.
-    sum: &'a mut Completed<A>,
-    t: &'a A::Loose,
-    z: &'a mut A::Loose,
+    /// Y + X and Y - X.
+    pub transform: &'a [A::Factor; 2],
+    pub t: &'a A::Loose,
+    pub z: &'a mut A::Loose,
 }
 
 impl<A: Arithmetic> Extended<'_, A> {
@@ -40,17 +40,7 @@ impl<A: Arithmetic> Extended<'_, A> {
         let other_z = A::loosen(partner(z));
         *self.z = A::mul(&z, &A::reduce(A::add(other_z, other_z)));
         let product = A::reduce(A::mul(&partner(t), twice_d));
-        [partner(self.sum.h_and_e[0]), partner(self.sum.h_and_e[1]), product]
-    }
-
-    /// Completes the addition of `entry`, in three products.
-    #[inline(always)]
-    pub fn add_entry(self, entry: &Entry<A>) {
-        let [plus, minus] = &self.sum.h_and_e;
-        let (plus, minus) = (&A::mul(plus, &entry[0]), &A::mul(minus, &entry[1]));
-        let product = &A::mul(A::as_factor(self.t).borrow(), &entry[2]);
-        A::write_hadamard(&mut self.sum.h_and_e, plus, minus);
-        A::write_hadamard(&mut self.sum.g_and_f, self.z, product);
+        [partner(self.transform[0]), partner(self.transform[1]), product]
     }
 }
 
@@ -67,16 +57,24 @@ impl<A: Arithmetic> Completed<A> {
         [self.h_and_e[0], self.g_and_f[1]]
     }
 
-    /// Lends `next` this point in its extended form, in four products.
+    /// Lends `next` this point and its extended form, in four products.
     ///
     /// Products stay where they were written: a copy of a vector's limbs costs a tenth of one.
     #[inline(always)]
-    pub fn extend<T>(&mut self, next: impl FnOnce(Extended<'_, A>) -> T) -> T {
+    pub fn extend<T>(&mut self, next: impl FnOnce(&mut Self, Extended<'_, A>) -> T) -> T {
         let ([h, e], [g, f]) = (&self.h_and_e, &self.g_and_f);
-        // Here and in `Extended::add_entry`, no step waits for the one just before it.
-        let (t, x, y, z) = (&A::mul(e, h), &A::mul(e, f), &A::mul(g, h), &mut A::mul(f, g));
-        A::write_hadamard(&mut self.h_and_e, y, x);
-        next(Extended { sum: self, t, z })
+        let (x, y, t, z) = (&A::mul(e, f), &A::mul(g, h), &A::mul(e, h), &mut A::mul(f, g));
+        next(self, Extended { transform: &A::hadamard(y, x), t, z })
+    }
+
+    /// Becomes the sum of `point` and `entry`, in three products.
+    #[inline(always)]
+    pub fn set_sum(&mut self, point: Extended<'_, A>, entry: &Entry<A>) {
+        let product = &A::mul(A::as_factor(point.t).borrow(), &entry[2]);
+        let [plus, minus] = point.transform;
+        let (plus, minus) = (&A::mul(plus, &entry[0]), &A::mul(minus, &entry[1]));
+        A::write_hadamard(&mut self.g_and_f, point.z, product);
+        A::write_hadamard(&mut self.h_and_e, plus, minus);
     }
 
     /// Adds `entry`, in seven products.
@@ -84,7 +82,7 @@ impl<A: Arithmetic> Completed<A> {
     pub fn add_entry(&mut self, entry: &Entry<A>) {
         self.extend(
             #[inline(always)]
-            |point| point.add_entry(entry),
+            |sum, point| sum.set_sum(point, entry),
         );
     }
 }

@@ -163,7 +163,7 @@ where
     while position < count || distance < deal.spread {
         sum.extend(
             #[inline(always)]
-            |mut point| {
+            |sum, mut point| {
                 let entry = if position < count {
                     position += deal.spread;
                     entries::<A, V>(cpu, table, deal, position - deal.spread)
@@ -178,7 +178,7 @@ where
                         |coordinate| coordinate.permute_by(partners),
                     )
                 };
-                point.add_entry(&entry);
+                sum.set_sum(point, &entry);
             },
         );
     }

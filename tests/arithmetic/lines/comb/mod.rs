@@ -160,9 +160,9 @@ fn addition_has_no_exception_on_toy_curves() {
             let [mut sum, mut double] =
                 [(); 2].map(|()| Completed::<Eager<F>>::from_entry(&entry(p), one));
             sum.add_entry(&entry(q));
-            double.extend(|mut point| {
+            double.extend(|sum, mut point| {
                 let entry = point.partner_entry(&d.double(), |coordinate| coordinate);
-                point.add_entry(&entry);
+                sum.set_sum(point, &entry);
             });
             for (found, (x, y)) in [(sum, (x, y)), (double, affine_sum(p, p).unwrap())] {
                 let ([h, e], [g, f]) = (found.h_and_e, found.g_and_f);

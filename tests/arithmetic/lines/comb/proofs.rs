@@ -20,9 +20,9 @@ where
         ([plus, minus, product], || Completed::<A> { h_and_e: [h, e], g_and_f: [g, f] });
     let (mut with_entry, mut with_neighbour) = (any(), any());
     with_entry.add_entry(&entry);
-    with_neighbour.extend(|mut point| {
+    with_neighbour.extend(|sum, mut point| {
         let entry = point.partner_entry(&twice_d, |x| x.permute([1, 0, 3, 2, 5, 4, 7, 6]));
-        point.add_entry(&entry);
+        sum.set_sum(point, &entry);
     });
     let found = [Completed::from_entry(&entry, g), with_entry, with_neighbour].map(|sum| {
         let ([h, e], [g, f]) = (sum.h_and_e, sum.g_and_f);
