@@ -125,10 +125,11 @@ const RUN: usize = 8;
 fn absorb_twice(states: &mut [State1600; LANES], lags: [usize; 2], window: &[u8]) {
     let [first, second] = lags.map(|lag| window[RATE - lag..window.len() - lag].as_chunks().0);
     #[cfg(target_pointer_width = "64")]
-    if let [a, b, ..] = states
-        && kummer_field::keccak::absorb_if_on_avx2([a, b], [first, second])
     {
-        return;
+        let [a, b, ..] = states;
+        if kummer_field::keccak::absorb_if_on_avx2([a, b], [first, second]) {
+            return;
+        }
     }
     for (first, second) in first.iter().zip(second) {
         add_whole(&mut states[0], first);
