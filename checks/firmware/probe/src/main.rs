@@ -9,6 +9,8 @@
 
 #[cfg(feature = "extras")]
 mod extras;
+#[cfg(all(feature = "extras", not(target_pointer_width = "64")))]
+mod kernels;
 mod platform;
 
 use platform::{measure, read_byte, write_byte};
