@@ -2,7 +2,7 @@
 
 use crate::arguments::{Aad, Contents, Context, CurveName, Digest, Info, Label, Master, Message};
 use crate::arguments::{Password, PrivateKey, Sealed, Seed, array};
-use crate::memory::{room_for_password, to_python};
+use crate::memory::to_python;
 use crate::{batch, errors::raise, peer::shared_secret, pieces::on_bytes};
 use crate::{public_key::PublicKey, signature::Signature};
 use pyo3::exceptions::PyTypeError;
@@ -67,7 +67,6 @@ impl KeyPair {
                 return Err(PyTypeError::new_err("a password was given, but the key has none"));
             }
             (Err(Error::PasswordNeeded), Some(password)) => {
-                room_for_password(&password)?;
                 py.detach(|| ProtectedKey::from_file_bytes(&contents.0)?.unlock(&password))
             }
             (key, _) => key,
@@ -85,7 +84,6 @@ impl KeyPair {
         let line = match password {
             None => self.0.to_secret_text(),
             Some(password) => {
-                room_for_password(&password)?;
                 py.detach(|| self.0.protect(&password)).map_err(raise)?.to_string().into()
             }
         };

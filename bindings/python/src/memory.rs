@@ -24,11 +24,3 @@ pub fn to_python<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Bound<'py, PyBy
         Ok(())
     })
 }
-
-/// Putting a password in Unicode's normal forms takes some times its length, and cannot fail softly.
-pub fn room_for_password(password: &[u8]) -> PyResult<()> {
-    let mut room = Vec::<u8>::new();
-    let reserved = room.try_reserve_exact(password.len().saturating_mul(32));
-    std::hint::black_box(room);
-    reserved.map_err(|_| raise(Error::OutOfMemory))
-}

@@ -44,12 +44,16 @@ def run(program: str, *arguments: str | Path) -> str:
         ("memoryview(bytes(200 * MIB)).cast('I')", "key.sign(data)"),
         ("'#' * 200 * MIB", "qdsa.read_ring(data)"),
         ("bytes(280 * MIB)", "key.to_file_bytes(b'password')"),
-        ("b'a' * 200 * MIB", "key.to_file_bytes(data)"),
     ],
 )
 def test_want_of_memory_is_a_memory_error(data: str, call: str) -> None:
     program = f"data = {data}\nlimit()\ntry: {call}\nexcept MemoryError: print('raised')"
     assert run(program) == "raised"
+
+
+def test_a_huge_password_needs_no_copy() -> None:
+    program = "data = 'é'.encode() * 90 * MIB\nlimit()\nprint(len(key.to_file_bytes(data)) > 0)"
+    assert run(program) == "True"
 
 
 def test_verifying_a_mapped_file_needs_no_copy(tmp_path: Path) -> None:

@@ -26,6 +26,8 @@ const COSTS: [u32; 3] = [64 << 10, 3, 4];
 const MAX_COSTS: [u32; 3] = [1 << 20, 16, 16];
 /// The most memory times passes: a few seconds' work.
 const MAX_WORK: u32 = 4 << 20;
+/// The longest password that is normalised. That takes memory, for want of which it would abort.
+const MAX_RESPELT_LEN: usize = 64 << 10;
 
 /// A secret key under a password, with the feature `password`.
 ///
@@ -82,8 +84,8 @@ impl ProtectedKey {
 
     /// The **secret** key, as a [`KeyPair`], a [`StaticSecret`] or an [`any::KeyPair`].
     ///
-    /// Systems differ in how they spell a letter such as é, so a password in UTF-8 is tried
-    /// composed (NFC), as given, and decomposed (NFD), where those differ.
+    /// Systems differ in how they spell a letter such as é, so a password in UTF-8, of up to
+    /// 64 KiB, is tried composed (NFC), as given, and decomposed (NFD), where those differ.
     ///
     /// # Errors
     ///
@@ -101,8 +103,9 @@ impl ProtectedKey {
     fn open(&self, password: &[u8]) -> Result<Zeroizing<[u8; 32]>, Error> {
         let ((_, tail), curve) = (self.halves(), self.0.header.curve.as_bytes());
         let tag = bytes::prefix::<[u8; 16]>(&tail[32..]).into();
-        let normalized = [composed(password), decomposed(password)];
-        let spellings = [&normalized[0], password, &normalized[1]];
+        let respelt = [composed(password), decomposed(password)];
+        let spellings =
+            [spelling(&respelt[0], password), password, spelling(&respelt[1], password)];
         for (index, spelling) in spellings.iter().enumerate() {
             if spellings[..index].contains(spelling) {
                 continue;
@@ -133,7 +136,9 @@ impl ProtectedKey {
         let mut key = Self(Stored::new(Header { kind: Kind::ProtectedKey, curve }));
         bytes::copy(key.0.as_mut(), &head.concat());
         // Argon2 keeps blocks of 1 KiB on the stack, and so goes deeper than a ladder does.
-        guard::fallible(|| guard::batch(|| key.seal(secret, &composed(password))))?;
+        guard::fallible(|| {
+            guard::batch(|| key.seal(secret, spelling(&composed(password), password)))
+        })?;
         Ok(key)
     }
 
@@ -194,27 +199,31 @@ impl ProtectedKey {
     }
 }
 
-fn composed(password: &[u8]) -> Zeroizing<Vec<u8>> {
+/// A password in a Unicode normal form, or nothing if it is to be taken as it is.
+type Respelt = Option<Zeroizing<String>>;
+
+fn spelling<'a>(respelt: &'a Respelt, password: &'a [u8]) -> &'a [u8] {
+    respelt.as_ref().map_or(password, |text| text.as_bytes())
+}
+
+fn composed(password: &[u8]) -> Respelt {
     respelt(password, |text| text.nfc())
 }
 
-fn decomposed(password: &[u8]) -> Zeroizing<Vec<u8>> {
+fn decomposed(password: &[u8]) -> Respelt {
     respelt(password, |text| text.nfd())
 }
 
-/// A password in a Unicode normal form, or as it is if it is not UTF-8. ASCII has one form, and so
-/// meets no table.
-fn respelt<'a, I: Iterator<Item = char>>(
-    password: &'a [u8],
-    form: fn(&'a str) -> I,
-) -> Zeroizing<Vec<u8>> {
-    let Some(text) = str::from_utf8(password).ok().filter(|text| !text.is_ascii()) else {
-        return password.to_vec().into();
-    };
+/// ASCII has one form, and so meets no table.
+fn respelt<'a, I: Iterator<Item = char>>(password: &'a [u8], form: fn(&'a str) -> I) -> Respelt {
+    if password.len() > MAX_RESPELT_LEN || password.is_ascii() {
+        return None;
+    }
+    let text = str::from_utf8(password).ok()?;
     // A string that grew would leave a copy behind.
     let mut spelling = String::with_capacity(form(text).map(char::len_utf8).sum());
     form(text).for_each(|character| spelling.push(character));
-    spelling.into_bytes().into()
+    Some(spelling.into())
 }
 
 /// The one-line [text form](crate::file).

@@ -71,6 +71,25 @@ fn a_password_is_one_however_its_letters_are_composed() {
     assert_eq!(composed.unlock::<StaticSecret>(b"cafe"), Err(Error::WrongPassword));
 }
 
+/// The normaliser allocates, and would abort where memory is short.
+#[test]
+fn a_password_of_over_64_kib_is_taken_as_it_is() {
+    const SHORTER: &str = "qdsa-protected-secret-key curve25519 \
+        01010000000800000001000000015a5a5a5a5a5a5a5a5a5a5a5a5a5a5a5a8f40c5adb68f2562\
+        4ae5b214ea767a6ec94d829d3d7b5e1ad1ba6f3e2138285f3dc4009dcb7f881a054967496d3f\
+        236776bedce4cb8104ae6cbe7cc092922a935c4de45825eb8824fe8e263571e69e578d5e54a9";
+    const LONGER: &str = "qdsa-protected-secret-key curve25519 \
+        01010000000800000001000000015a5a5a5a5a5a5a5a5a5a5a5a5a5a5a5a8f40c5adb68f2562\
+        4ae5b214ea767a6ec94d829d3d7b5e1ad1ba6f3e2138285f0f65bc01b6412b33bfc01eec936b\
+        dedc927cbe5a9257c7bc46c3a56a96c9a13c7e59d621b6046d626766942acad6b0271061f02d";
+    let unlock = |line: &str, letters: usize, end: &str| {
+        line.parse::<ProtectedKey>()?.unlock(("a".repeat(letters) + end).as_bytes())
+    };
+    assert_eq!(unlock(SHORTER, (64 << 10) - 3, "e\u{301}"), Ok(secret()));
+    assert_eq!(unlock(LONGER, (64 << 10) - 2, "e\u{301}"), Err(Error::WrongPassword));
+    assert_eq!(unlock(LONGER, (64 << 10) - 2, "\u{e9}"), Ok(secret()));
+}
+
 #[test]
 fn each_fault_is_named() {
     let protected: ProtectedKey = CHEAP.parse().unwrap();
