@@ -77,21 +77,25 @@ impl<const WORDS: usize> Modulus<WORDS> {
     /// The least non-square, to the odd part of p - 1. Modulo a prime, each candidate's power
     /// (p - 1) / 2 is 1 or -1.
     const fn find_root_of_unity(&self) -> [Word; WORDS] {
-        let (mut candidate, mut root, mut tried) = (self.one, None, 0);
+        let (mut candidate, mut root) = (1, None);
         loop {
-            candidate = self.add(&candidate, &self.one);
+            candidate += 1;
             if let Some(root) = root
-                && (tried >= 2 || length(&candidate) == 0)
+                && (candidate > 3 || length(&self.p) == 2)
             {
                 return root;
+            }
+            // The powers of a product follow from those of its factors.
+            if candidate > 3 && (candidate % 2 == 0 || candidate % 3 == 0) {
+                continue;
             }
             let (mut power, mut odd_power, mut index) = (self.one, self.one, length(&self.p) - 1);
             while index > 0 {
                 power = self.multiply(&power, &power);
                 if bit(&self.p, index) {
                     // The candidate is small, and the compiler is slow to multiply.
-                    let (term, mut count) = (power, 0);
-                    while count <= tried {
+                    let (term, mut count) = (power, 1);
+                    while count < candidate {
                         (power, count) = (self.add(&power, &term), count + 1);
                     }
                     odd_power = power;
@@ -103,7 +107,6 @@ impl<const WORDS: usize> Modulus<WORDS> {
             } else {
                 assert!(length(&difference(&power, &self.one).0) == 0, "the modulus must be prime");
             }
-            tried += 1;
         }
     }
 
@@ -137,39 +140,36 @@ impl<const WORDS: usize> Modulus<WORDS> {
     }
 
     const fn add(&self, a: &[Word; WORDS], b: &[Word; WORDS]) -> [Word; WORDS] {
-        let mut sum = *a;
-        let above = add_multiple(&mut sum, b, 1);
-        self.reduce(sum, above != 0)
+        let (mut sum, mut carry, mut i) = (*a, 0, 0);
+        while i < WORDS {
+            carry += a[i] as u128 + b[i] as u128;
+            (sum[i], carry, i) = (carry as Word, carry >> Word::BITS, i + 1);
+        }
+        self.reduce(sum, carry != 0)
     }
 
+    /// The compiler interprets each statement, so one loop multiplies, reduces and shifts.
     const fn multiply(&self, a: &[Word; WORDS], b: &[Word; WORDS]) -> [Word; WORDS] {
         let (mut sum, mut above, mut row) = ([0; WORDS], 0, 0);
         while row < WORDS {
-            above += add_multiple(&mut sum, a, b[row]);
-            let quotient = sum[0].wrapping_mul(self.minus_inverse);
-            above += add_multiple(&mut sum, &self.p, quotient);
+            let digit = b[row] as u128;
+            let mut product = sum[0] as u128 + a[0] as u128 * digit;
+            let quotient = (product as Word).wrapping_mul(self.minus_inverse) as u128;
+            let mut reduced = product as Word as u128 + self.p[0] as u128 * quotient;
             let mut i = 1;
             while i < WORDS {
-                (sum[i - 1], i) = (sum[i], i + 1);
+                product = (product >> Word::BITS) + sum[i] as u128 + a[i] as u128 * digit;
+                reduced = (reduced >> Word::BITS)
+                    + product as Word as u128
+                    + self.p[i] as u128 * quotient;
+                sum[i - 1] = reduced as Word;
+                i += 1;
             }
+            above += (product >> Word::BITS) + (reduced >> Word::BITS);
             (sum[WORDS - 1], above, row) = (above as Word, above >> Word::BITS, row + 1);
         }
         self.reduce(sum, above != 0)
     }
-}
-
-/// Adds `factor * digit` to `sum`, and gives the word above it.
-const fn add_multiple<const N: usize>(
-    sum: &mut [Word; N],
-    factor: &[Word; N],
-    digit: Word,
-) -> u128 {
-    let (mut carry, mut i) = (0, 0);
-    while i < N {
-        carry += sum[i] as u128 + factor[i] as u128 * digit as u128;
-        (sum[i], carry, i) = (carry as Word, carry >> Word::BITS, i + 1);
-    }
-    carry
 }
 
 /// `a - b` modulo R, and whether `a` is less than `b`.
