@@ -1,8 +1,20 @@
 //! Secret keys under a password.
 
 use crate::sandbox::{Outcome, Sandbox};
+use crate::stored::PUBLIC;
 use std::io::Write;
 use std::process::Stdio;
+
+/// One key at the least costs, for tests that only unlock. This is under the password in `one`.
+const CHEAP: &str = "qdsa-protected-secret-key gaudry-schost \
+    01000000000800000001000000015a5a5a5a5a5a5a5a5a5a5a5a5a5a5a5a0b2fb94c947f0828\
+    80e75ae969d36f9346162a57c99cc31bf113a4fbec1f858b9945a0680b26f1dbe77f72b5618c\
+    69fd4a046e57760c4cd7b101ee4ce34fcaae702b59aa944f35de72f61a9cc6ea492538b1bb98";
+/// In UTF-16, the first character of its password holds the byte of a line feed.
+const CHEAP_WITH_4E0A: &str = "qdsa-protected-secret-key gaudry-schost \
+    01000000000800000001000000015a5a5a5a5a5a5a5a5a5a5a5a5a5a5a5a0b2fb94c947f0828\
+    80e75ae969d36f9346162a57c99cc31bf113a4fbec1f858b05feb2c5298163f0452dc0a4e8b0\
+    e87dbba79f63eec9fa102bd673dec368d1e4e95f6d44c64a621ce738e2c94babb805bf88c322";
 
 /// A folder as [`Sandbox::signed`] makes it, with passwords in `one` and `two`.
 fn with_passwords() -> Sandbox {
@@ -20,15 +32,17 @@ fn a_protected_key_needs_its_password_for_secrets_only() {
     assert_eq!(sandbox.mode("bob"), 0o600);
     assert_eq!(sandbox.run("public bob").succeeds(), sandbox.read("bob.pub"));
     sandbox.run("sign -k bob message").fails(2, &["bob: needs a password", "--password-file"]);
+    sandbox.run("sign -k bob --password-file one -wf message").succeeds();
+    sandbox.run("verify -k bob.pub message").succeeds();
+
+    sandbox.write("bob", CHEAP);
     let agree = "agree --raw -k bob -p bob.pub --password-file -";
     sandbox.pipe(agree, "pass wörd  \n".as_bytes()).fails(2, &["bob: wrong password", "blank"]);
-
     let utf16: Vec<u8> =
         "\u{feff}pass wörd \r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for password in ["pass wörd ".as_bytes(), "\u{feff}pass wörd \r\nnote\n".as_bytes(), &utf16] {
-        sandbox.pipe("sign -k bob --password-file - -wf message", password).succeeds();
+        assert_eq!(sandbox.pipe("public --password-file - bob", password).succeeds(), PUBLIC);
     }
-    sandbox.run("verify -k bob.pub message").succeeds();
     sandbox.run("sign -k - --password-file - message").fails(2, &["only one"]);
     sandbox.pipe("keygen --password-file - carol", b"\nsecond line").fails(2, &["empty"]);
     sandbox.run("keygen --password carol").fails(2, &["no terminal"]);
@@ -38,8 +52,7 @@ fn a_protected_key_needs_its_password_for_secrets_only() {
 #[test]
 fn absurd_costs_are_refused_before_a_password_is_asked_for() {
     let sandbox = with_passwords();
-    sandbox.run("password --password-file one alice").succeeds();
-    sandbox.write("greedy", sandbox.read("alice").replace(" 010000010000", " 0100ffffffff"));
+    sandbox.write("greedy", CHEAP.replace(" 010000000008", " 0100ffffffff"));
     sandbox.run("sign -k greedy message").fails(2, &["greedy: ", "costs"]);
 }
 
@@ -111,9 +124,8 @@ fn a_plain_key_that_others_can_read_gets_a_warning() {
         assert_eq!((outcome.status, outcome.stdout), (Some(0), sandbox.read("message.sig")));
         assert!(outcome.stderr.starts_with("qdsa: warning: alice: other users can read"));
     }
-    let script = "qdsa password --password-file one alice; chmod 644 alice
-        qdsa sign -k alice --password-file one message";
-    sandbox.shell(script).succeeds();
+    sandbox.write("alice", CHEAP);
+    sandbox.shell("chmod 644 alice; qdsa sign -k alice --password-file one message").succeeds();
 }
 
 #[test]
@@ -169,9 +181,7 @@ fn a_key_is_never_its_own_password() {
 #[test]
 fn a_pipe_that_stays_open_gives_one_line() {
     let sandbox = with_passwords();
-    // In UTF-16 this character holds the byte of a line feed.
-    sandbox.write("one", "\u{4e0a}word");
-    sandbox.run("password --password-file one alice").succeeds();
+    sandbox.write("alice", CHEAP_WITH_4E0A);
     let utf16 = |order: fn(u16) -> [u8; 2]| {
         "\u{feff}\u{4e0a}word\r\n".encode_utf16().flat_map(order).collect()
     };
@@ -184,16 +194,15 @@ fn a_pipe_that_stays_open_gives_one_line() {
         let (done, waiting) = std::sync::mpsc::channel();
         std::thread::spawn(move || done.send(child.wait_with_output().unwrap()));
         let output = waiting.recv_timeout(std::time::Duration::from_secs(60)).unwrap();
-        assert_eq!(Outcome::new("", output).succeeds(), sandbox.read("alice.pub"));
+        assert_eq!(Outcome::new("", output).succeeds(), PUBLIC);
     }
 }
 
 #[test]
 fn what_cannot_succeed_fails_before_a_password_is_asked_for() {
     let sandbox = with_passwords();
-    sandbox
-        .shell("qdsa password --password-file one alice; qdsa keygen bob; mkdir folder")
-        .succeeds();
+    sandbox.write("alice", CHEAP);
+    sandbox.shell("qdsa keygen --curve kl2519 bob; mkdir folder").succeeds();
     sandbox.write("titled", format!("Title\n{}", sandbox.read("alice")));
     for (line, cause) in [
         ("sign -k alice missing", "missing: No such"),

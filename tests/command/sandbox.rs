@@ -58,6 +58,8 @@ impl Sandbox {
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).env("QDSA", QDSA).stdin(Stdio::null());
+        // With small pages, a quarter of the time of hashing a password is the kernel's.
+        command.env("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

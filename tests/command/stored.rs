@@ -2,7 +2,7 @@
 
 use crate::sandbox::Sandbox;
 
-const PUBLIC: &str = "qdsa-public-key gaudry-schost \
+pub const PUBLIC: &str = "qdsa-public-key gaudry-schost \
     0b2fb94c947f082880e75ae969d36f9346162a57c99cc31bf113a4fbec1f858b\n";
 /// On the message `abc`.
 const SIGNATURES: [&str; 2] = [

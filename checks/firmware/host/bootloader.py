@@ -17,10 +17,10 @@ MADE = (*KEYS, *(f"{key}.pub" for key in KEYS), "image.sig", "signature", "keys"
 
 def shell(script: str, folder: Path) -> str:
     """What a script prints, with the `qdsa` command of this checkout."""
-    # Unoptimised, it compiles in a fraction of the time. scripts/bindings shares the build.
+    # The tests' build compiles in a fraction of the time. scripts/bindings shares the build.
     qdsa = """qdsa() {
-        CARGO_PROFILE_DEV_OPT_LEVEL=0 cargo run --quiet --manifest-path "$ROOT/Cargo.toml" \\
-            --target-dir "$CARGO_TARGET_DIR/command" -p qdsa-cli --no-default-features -- "$@"
+        cargo run --quiet --manifest-path "$ROOT/Cargo.toml" \\
+            --target-dir "$CARGO_TARGET_DIR/command" -p qdsa-cli-tests -- "$@"
     }"""
     done = subprocess.run(
         ["bash", "-euo", "pipefail", "-c", f"{qdsa}\n{script}"],

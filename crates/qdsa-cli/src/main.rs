@@ -1,32 +1,5 @@
 //! The `qdsa` command: make keys, sign, verify, agree and encrypt.
-#![forbid(unsafe_code)]
 
-mod access;
-mod arguments;
-mod command_line;
-mod commands;
-mod failure;
-mod key_file;
-mod message;
-mod names;
-mod new_file;
-mod output;
-mod password;
-mod source;
-mod spool;
-mod terminal;
-
-use failure::Result;
-use std::process::ExitCode;
-
-fn main() -> ExitCode {
-    run().map_or_else(|failure| failure.report().into(), |()| ExitCode::SUCCESS)
-}
-
-fn run() -> Result<()> {
-    let Some(arguments) = command_line::parse()? else { return Ok(()) };
-    if let Some(backend) = arguments.backend {
-        qdsa::Backend::limit(backend);
-    }
-    commands::run(&arguments.command)
+fn main() -> std::process::ExitCode {
+    qdsa_command::main()
 }
