@@ -136,19 +136,11 @@ impl EdwardsPoint {
     }
 }
 
-impl core::ops::Add for EdwardsPoint {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self(self.0.add(other.0))
-    }
-}
-
-impl core::ops::Neg for EdwardsPoint {
-    type Output = Self;
-
-    fn neg(self) -> Self {
+kummer_field::impl_operators! {
+    #[inline] [] EdwardsPoint:
+    Add::add(self, other) => Self(self.0.add(other.0));
+    Neg::neg(self) => {
         let [x, y, z] = self.0.0;
         Self(Projective([y, x, z]))
-    }
+    };
 }

@@ -114,10 +114,7 @@ impl CurvePoint {
     }
 }
 
-impl core::ops::Neg for CurvePoint {
-    type Output = Self;
-
-    fn neg(self) -> Self {
-        Self(self.0.negate())
-    }
+kummer_field::impl_operators! {
+    #[inline] [] CurvePoint:
+    Neg::neg(self) => Self(self.0.negate());
 }

@@ -155,9 +155,10 @@ impl<M: Modulus, const WORDS: usize> Residue<M, WORDS> {
     /// Subtracts `other`, and adds N if that went below zero.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
-    fn subtract(&mut self, other: &[Word; WORDS]) {
+    fn subtract(&mut self, other: &[Word; WORDS]) -> &mut Self {
         let borrowed = !Mask::from_bit(self.add_masked(other, -1, -1).into());
         self.add_masked(&Self::N, 0, borrowed.word() as i8);
+        self
     }
 
     /// One row of Montgomery's multiplication: adds `factor * digit`, and divides by the word
@@ -174,12 +175,12 @@ impl<M: Modulus, const WORDS: usize> Residue<M, WORDS> {
 
     /// Replaces `self` by its product with `factor`.
     #[inline]
-    fn multiply(&mut self, factor: &Self) {
+    fn multiply(&mut self, factor: &Self) -> &mut Self {
         let mut over_r = Self::ZERO;
         over_r.accumulate_words(factor, &self.0);
         *self = Self::ZERO;
         self.accumulate_words(&Self::R_SQUARED, &over_r.0);
-        self.subtract(&Self::N);
+        self.subtract(&Self::N)
     }
 
     /// The products of `factor` with two others. Each is any integer of an encoding's width.
@@ -188,8 +189,7 @@ impl<M: Modulus, const WORDS: usize> Residue<M, WORDS> {
         let over_r = |reduced: &Self, bytes: &M::Bytes| {
             let mut product = Self::ZERO;
             product.accumulate_words(reduced, &array!(|i| word_at(bytes.as_ref(), i)));
-            product.subtract(&Self::N);
-            product
+            *product.subtract(&Self::N)
         };
         let times_r = over_r(&Self::R_SQUARED, factor);
         array!(|i| over_r(&times_r, others[i]))
@@ -268,8 +268,7 @@ impl<M: Modulus, const WORDS: usize> Scalar for Residue<M, WORDS> {
             self.accumulate_bytes(digits, WORDS);
             self.accumulate_words(&Self::R_SQUARED, &above.0);
         }
-        self.subtract(&Self::N);
-        self
+        self.subtract(&Self::N)
     }
 
     #[inline]
@@ -327,9 +326,7 @@ impl<M: Modulus, const WORDS: usize> Scalar for Residue<M, WORDS> {
 
     #[inline]
     fn multiply_subtract(&mut self, factor: &Self, subtrahend: &Self) -> &mut Self {
-        self.multiply(factor);
-        self.subtract(&subtrahend.0);
-        self
+        self.multiply(factor).subtract(&subtrahend.0)
     }
 
     #[inline]
@@ -351,44 +348,15 @@ impl<M: Modulus, const WORDS: usize> Scalar for Residue<M, WORDS> {
     }
 }
 
-impl<M: Modulus, const WORDS: usize> Add for Residue<M, WORDS> {
-    type Output = Self;
-
-    #[inline]
-    fn add(mut self, other: Self) -> Self {
+kummer_field::impl_operators! {
+    #[inline] [M: Modulus, const WORDS: usize] Residue<M, WORDS>:
+    Add::add(mut self, other) => {
         self.add_masked(&other.0, 0, -1);
-        self.subtract(&Self::N);
-        self
-    }
-}
-
-impl<M: Modulus, const WORDS: usize> Sub for Residue<M, WORDS> {
-    type Output = Self;
-
-    #[inline]
-    fn sub(mut self, other: Self) -> Self {
-        self.subtract(&other.0);
-        self
-    }
-}
-
-impl<M: Modulus, const WORDS: usize> Neg for Residue<M, WORDS> {
-    type Output = Self;
-
-    #[inline]
-    fn neg(self) -> Self {
-        Self::ZERO - self
-    }
-}
-
-impl<M: Modulus, const WORDS: usize> Mul for Residue<M, WORDS> {
-    type Output = Self;
-
-    #[inline]
-    fn mul(mut self, other: Self) -> Self {
-        self.multiply(&other);
-        self
-    }
+        *self.subtract(&Self::N)
+    };
+    Sub::sub(mut self, other) => *self.subtract(&other.0);
+    Mul::mul(mut self, other) => *self.multiply(&other);
+    Neg::neg(self) => Self::ZERO - self;
 }
 
 impl<M, const WORDS: usize> Zeroize for Residue<M, WORDS> {

@@ -1,7 +1,6 @@
 //! Secret conditions.
 
 use crate::word::{Word, barrier};
-use core::ops::{BitAnd, BitOr, BitXor, Not};
 use subtle::Choice;
 
 /// A secret condition: a word of all ones or all zeros, opaque to the optimiser.
@@ -68,28 +67,13 @@ impl Mask {
     }
 }
 
-impl Not for Mask {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self(!self.0)
-    }
+crate::impl_operators! {
+    #[inline(always)] [] Mask:
+    Not::not(self) => Self(!self.0);
+    BitAnd::bitand(self, other) => Self(self.0 & other.0);
+    BitOr::bitor(self, other) => Self(self.0 | other.0);
+    BitXor::bitxor(self, other) => Self(self.0 ^ other.0);
 }
-
-macro_rules! bitwise {
-    ($($operator:ident $method:ident),*) => {$(
-        impl $operator for Mask {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(self.0.$method(other.0))
-            }
-        }
-    )*};
-}
-bitwise!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 
 impl From<Choice> for Mask {
     #[inline]

@@ -1,4 +1,4 @@
-//! The operators that every public field has beyond those of [`Ring`]. All are constant-time.
+//! How an operator is implemented, and those that every public field has beyond [`Ring`]'s.
 
 use crate::fields::fp127::Fp127;
 use crate::fields::fp127i::Fp127i;
@@ -11,8 +11,31 @@ use core::borrow::Borrow;
 use core::iter::{Product, Sum};
 use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
-/// `operators!([generics] Type)` gives a field references, assignment, `==`, `Sum` and `Product`.
-/// `with integers` adds `From`; `from u32` says that it already has that one.
+/// Implements operators whose operands and result have one type: after `#[inline] [generics] Type:`,
+/// a line for each, such as `Add::add(self, other) => sum;` or `Neg::neg(self) => negative;`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! impl_operators {
+    (#[$inline:meta] $generics:tt $type:ty:
+        $($(#[$doc:meta])* $trait:ident::$method:ident $operands:tt => $result:expr;)*) => {$(
+        $crate::impl_operators!(@ $(#[$doc])* #[$inline] $trait $method $operands $generics $type, $result);
+    )*};
+    (@ $(#[$attribute:meta])* $trait:ident $method:ident ($($receiver:ident)+ $(, $other:ident)?)
+        [$($generics:tt)*] $type:ty, $result:expr) => {
+        impl<$($generics)*> core::ops::$trait for $type {
+            type Output = Self;
+
+            $(#[$attribute])*
+            #[allow(clippy::suspicious_arithmetic_impl, reason = "one operator is built from others")]
+            fn $method($($receiver)+ $(, $other: Self)?) -> Self {
+                $result
+            }
+        }
+    };
+}
+
+/// `operators!([generics] Type)` gives a field references, assignment, `==`, `Sum` and `Product`, all
+/// constant-time. `with integers` adds `From`; `from u32` says that it already has that one.
 macro_rules! operators {
     ([$($generics:tt)*] $field:ty, with integers) => {
         operators!([$($generics)*] $field, from u32);

@@ -2,7 +2,6 @@
 //!
 //! A formula that runs only a few times is then compiled once, and not once for each back end.
 
-use core::ops::{Add, Mul, Neg, Sub};
 use kummer_field::backend::Engine;
 use kummer_field::gf251::{BinaryRing, Gf251, Gf251Lanes};
 use kummer_field::{Mask, Ring, dispatch, outline};
@@ -17,37 +16,16 @@ fn mul_on<E: Engine>(engine: E, a: &Gf251, b: &Gf251) -> Gf251 {
     )
 }
 
-impl Mul for Dispatched {
-    type Output = Self;
-
-    #[inline(never)]
-    fn mul(self, other: Self) -> Self {
-        Self(dispatch!(OneBlock, |engine| mul_on(engine, &self.0, &other.0)))
-    }
+kummer_field::impl_operators! {
+    #[inline(never)] [] Dispatched:
+    Mul::mul(self, other) => Self(dispatch!(OneBlock, |engine| mul_on(engine, &self.0, &other.0)));
 }
 
-impl Add for Dispatched {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0)
-    }
-}
-
-impl Sub for Dispatched {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0)
-    }
-}
-
-impl Neg for Dispatched {
-    type Output = Self;
-
-    fn neg(self) -> Self {
-        self
-    }
+kummer_field::impl_operators! {
+    #[inline] [] Dispatched:
+    Add::add(self, other) => Self(self.0 + other.0);
+    Sub::sub(self, other) => Self(self.0 - other.0);
+    Neg::neg(self) => self;
 }
 
 impl Ring for Dispatched {

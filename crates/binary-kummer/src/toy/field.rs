@@ -1,6 +1,5 @@
 //! GF(2^7), which is small enough to enumerate. Not constant-time.
 
-use core::ops::{Add, Mul, Neg, Sub};
 use kummer_field::gf251::BinaryRing;
 use kummer_field::{Field, Mask, Ring};
 
@@ -17,37 +16,12 @@ impl Gf7 {
     }
 }
 
-impl Add for Gf7 {
-    type Output = Self;
-
-    #[allow(clippy::suspicious_arithmetic_impl, reason = "this is addition in characteristic 2")]
-    fn add(self, other: Self) -> Self {
-        Self(self.0 ^ other.0)
-    }
-}
-
-impl Sub for Gf7 {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        self.add(other)
-    }
-}
-
-impl Neg for Gf7 {
-    type Output = Self;
-
-    fn neg(self) -> Self {
-        self
-    }
-}
-
-impl Mul for Gf7 {
-    type Output = Self;
-
-    fn mul(self, other: Self) -> Self {
-        self.mul_word(other.0.into())
-    }
+kummer_field::impl_operators! {
+    #[inline] [] Gf7:
+    Add::add(self, other) => Self(self.0 ^ other.0);
+    Sub::sub(self, other) => self + other;
+    Neg::neg(self) => self;
+    Mul::mul(self, other) => self.mul_word(other.0.into());
 }
 
 impl Ring for Gf7 {

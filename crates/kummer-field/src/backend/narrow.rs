@@ -87,22 +87,10 @@ pub trait NarrowLanes: Copy + Add<Output = Self> + Sub<Output = Self> {
 #[derive(Clone, Copy)]
 pub struct Spread<V>(pub V);
 
-impl<V: Lanes32> Add for Spread<V> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0)
-    }
-}
-
-impl<V: Lanes32> Sub for Spread<V> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0)
-    }
+crate::impl_operators! {
+    #[inline(always)] [V: Lanes32] Spread<V>:
+    Add::add(self, other) => Self(self.0 + other.0);
+    Sub::sub(self, other) => Self(self.0 - other.0);
 }
 
 impl<V: Lanes32> NarrowLanes for Spread<V> {

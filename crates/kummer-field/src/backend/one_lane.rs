@@ -9,20 +9,14 @@ use crate::word::Word;
 #[derive(Clone, Copy)]
 pub struct OneLane<C = ()>(pub u64, pub C);
 
-macro_rules! operators {
-    ($($operator:ident $method:ident $word:ident),*) => {$(
-        impl<C> core::ops::$operator for OneLane<C> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(self.0.$word(other.0), self.1)
-            }
-        }
-    )*};
+crate::impl_operators! {
+    #[inline(always)] [C] OneLane<C>:
+    Add::add(self, other) => Self(self.0.wrapping_add(other.0), self.1);
+    Sub::sub(self, other) => Self(self.0.wrapping_sub(other.0), self.1);
+    BitAnd::bitand(self, other) => Self(self.0 & other.0, self.1);
+    BitOr::bitor(self, other) => Self(self.0 | other.0, self.1);
+    BitXor::bitxor(self, other) => Self(self.0 ^ other.0, self.1);
 }
-operators!(Add add wrapping_add, Sub sub wrapping_sub, BitAnd bitand bitand, BitOr bitor bitor,
-    BitXor bitxor bitxor);
 
 impl<C: Token> Lanes for OneLane<C> {
     type Cpu = C;

@@ -3,32 +3,15 @@
 use super::element::Compact;
 use super::{kernel, product};
 use crate::{Mask, Ring};
-use core::ops::{Add, Mul, Neg, Sub};
-
-macro_rules! operators {
-    ($field:ty: $($operator:ident $method:ident $in_place:ident),*) => {$(
-        impl $operator for $field {
-            type Output = Self;
-
-            #[inline]
-            fn $method(mut self, other: Self) -> Self {
-                *self.$in_place(&other)
-            }
-        }
-    )*};
-}
 
 macro_rules! ring {
     ($n:literal, $c:literal, $multiply:ident, $square:ident) => {
-        operators!(Compact<$n, $c>: Add add add_in_place, Sub sub sub_in_place, Mul mul mul_in_place);
-
-        impl Neg for Compact<$n, $c> {
-            type Output = Self;
-
-            #[inline]
-            fn neg(self) -> Self {
-                self.mul_small(-1)
-            }
+        crate::impl_operators! {
+            #[inline] [] Compact<$n, $c>:
+            Add::add(mut self, other) => *self.add_in_place(&other);
+            Sub::sub(mut self, other) => *self.sub_in_place(&other);
+            Mul::mul(mut self, other) => *self.mul_in_place(&other);
+            Neg::neg(self) => self.mul_small(-1);
         }
 
         impl Ring for Compact<$n, $c> {

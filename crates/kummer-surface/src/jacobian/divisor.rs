@@ -3,7 +3,7 @@
 use super::curve::Curve;
 use super::formulas::Mumford;
 use super::polynomial::Polynomial;
-use core::{fmt, ops::Neg};
+use core::fmt;
 use kummer_field::Field;
 
 /// A reduced divisor, by its degree.
@@ -127,16 +127,13 @@ impl<C: Curve> Divisor<C> {
     }
 }
 
-impl<C: Curve> Neg for Divisor<C> {
-    type Output = Self;
-
-    fn neg(self) -> Self {
-        Self(match self.0 {
-            Form::Identity => Form::Identity,
-            Form::Point { u0, v0 } => Form::Point { u0, v0: -v0 },
-            Form::Pair(pair) => Form::Pair(pair.negate()),
-        })
-    }
+kummer_field::impl_operators! {
+    #[inline] [C: Curve] Divisor<C>:
+    Neg::neg(self) => Self(match self.0 {
+        Form::Identity => Form::Identity,
+        Form::Point { u0, v0 } => Form::Point { u0, v0: -v0 },
+        Form::Pair(pair) => Form::Pair(pair.negate()),
+    });
 }
 
 impl<C: Curve> PartialEq for Divisor<C> {

@@ -203,23 +203,11 @@ impl<A: Arithmetic> Clone for Term<A> {
     }
 }
 
-macro_rules! operators {
-    ($($operator:ident $method:ident: |$a:ident, $b:ident| $result:expr;)*) => {$(
-        impl<A: Arithmetic<Factor = R, Loose = R>, R> core::ops::$operator for Term<A> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                let ($a, $b) = (self.0, other.0);
-                Self($result)
-            }
-        }
-    )*};
-}
-operators! {
-    Add add: |a, b| A::loosen(A::add(a, b));
-    Sub sub: |a, b| A::loosen(A::sub(a, b));
-    Mul mul: |a, b| A::mul(&a, &b);
+kummer_field::impl_operators! {
+    #[inline(always)] [A: Arithmetic<Factor = R, Loose = R>, R] Term<A>:
+    Add::add(self, other) => Self(A::loosen(A::add(self.0, other.0)));
+    Sub::sub(self, other) => Self(A::loosen(A::sub(self.0, other.0)));
+    Mul::mul(self, other) => Self(A::mul(&self.0, &other.0));
 }
 
 impl<A: Arithmetic<Factor = R, Loose = R>, R> Term<A> {

@@ -1,6 +1,5 @@
 //! Short polynomials for Cantor's algorithm. Everything here is variable-time.
 
-use core::ops::{Add, Mul, Neg, Sub};
 use kummer_field::Field;
 
 /// Cantor's algorithm in genus 2 never passes degree 6.
@@ -58,36 +57,14 @@ impl<F: Field> Polynomial<F> {
     }
 }
 
-impl<F: Field> Add for Polynomial<F> {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self(core::array::from_fn(|i| self.0[i] + other.0[i]))
-    }
-}
-
-impl<F: Field> Neg for Polynomial<F> {
-    type Output = Self;
-
-    fn neg(self) -> Self {
-        Self(self.0.map(Neg::neg))
-    }
-}
-
-impl<F: Field> Sub for Polynomial<F> {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        self + -other
-    }
-}
-
-impl<F: Field> Mul for Polynomial<F> {
-    type Output = Self;
-
+kummer_field::impl_operators! {
+    #[inline] [F: Field] Polynomial<F>:
+    Add::add(self, other) => Self(core::array::from_fn(|i| self.0[i] + other.0[i]));
+    Neg::neg(self) => Self(self.0.map(|c| -c));
+    Sub::sub(self, other) => self + -other;
     /// The product must fit.
-    fn mul(self, other: Self) -> Self {
+    Mul::mul(self, other) => {
         let column = |k| (0..=k).fold(F::ZERO, |sum, i| sum + self.0[i] * other.0[k - i]);
         Self(core::array::from_fn(column))
-    }
+    };
 }

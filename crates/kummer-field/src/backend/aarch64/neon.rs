@@ -66,29 +66,20 @@ macro_rules! multiply {
     };
 }
 
-macro_rules! operators {
-    ($($operator:ident $method:ident $wide:ident $($narrow:ident)?),*) => {$(
-        impl core::ops::$operator for Wide {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                each!(|i| $wide(self.0[i], other.0[i]))
-            }
-        }
-
-        $(impl core::ops::$operator for Narrow {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(neon!($narrow(self.0, other.0)))
-            }
-        })?
-    )*};
+crate::impl_operators! {
+    #[inline(always)] [] Wide:
+    Add::add(self, other) => each!(|i| vaddq_u64(self.0[i], other.0[i]));
+    Sub::sub(self, other) => each!(|i| vsubq_u64(self.0[i], other.0[i]));
+    BitAnd::bitand(self, other) => each!(|i| vandq_u64(self.0[i], other.0[i]));
+    BitOr::bitor(self, other) => each!(|i| vorrq_u64(self.0[i], other.0[i]));
+    BitXor::bitxor(self, other) => each!(|i| veorq_u64(self.0[i], other.0[i]));
 }
-operators!(Add add vaddq_u64 vaddq_u32, Sub sub vsubq_u64 vsubq_u32, BitAnd bitand vandq_u64,
-    BitOr bitor vorrq_u64, BitXor bitxor veorq_u64);
+
+crate::impl_operators! {
+    #[inline(always)] [] Narrow:
+    Add::add(self, other) => Self(neon!(vaddq_u32(self.0, other.0)));
+    Sub::sub(self, other) => Self(neon!(vsubq_u32(self.0, other.0)));
+}
 
 /// The indices with which `tbl` gathers these 32-bit lanes.
 #[inline(always)]

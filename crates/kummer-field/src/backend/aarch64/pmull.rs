@@ -4,7 +4,6 @@ use crate::Mask;
 use crate::backend::{Blocks, ByteMap, Token};
 use core::arch::aarch64::*;
 use core::mem::transmute;
-use core::ops::BitXor;
 
 // Rust's `aes` feature, and its detection, include PMULL.
 cpufeatures::new!(detected, "aes");
@@ -50,13 +49,9 @@ fn word_product(a: u64, b: u64) -> uint8x16_t {
     vreinterpretq_u8_p128(vmull_p64(a, b))
 }
 
-impl BitXor for Block {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitxor(self, other: Self) -> Self {
-        neon!(veorq_u8(self.0, other.0))
-    }
+crate::impl_operators! {
+    #[inline(always)] [] Block:
+    BitXor::bitxor(self, other) => neon!(veorq_u8(self.0, other.0));
 }
 
 impl Blocks for Block {

@@ -1,6 +1,6 @@
 //! The lane primitives on AVX2.
 
-use super::intrinsic::{Unaligned, intrinsic, operators, sequences};
+use super::intrinsic::{intrinsic, operators, register, sequences};
 use super::tokens::Avx2;
 use crate::backend::{Lanes, Lanes32};
 use crate::{Mask, array};
@@ -91,33 +91,7 @@ impl Ymm {
 }
 
 impl Lanes for Ymm {
-    type Cpu = Avx2;
-    const COUNT: usize = 4;
-
-    #[inline(always)]
-    fn cpu(self) -> Avx2 {
-        // SAFETY: the vector exists, so a token did; and a token has no bytes.
-        unsafe { core::mem::transmute(()) }
-    }
-
-    #[inline(always)]
-    fn splat(_: Avx2, value: u64) -> Self {
-        intrinsic!(_mm256_set1_epi64x(value as i64))
-    }
-
-    #[inline(always)]
-    fn load(_: Avx2, values: &[u64]) -> Self {
-        let values = &values[..4];
-        // SAFETY: the slice has the 32 bytes that are read, and any bytes are a vector.
-        Self(unsafe { (*values.as_ptr().cast::<Unaligned<__m256i>>()).0 })
-    }
-
-    #[inline(always)]
-    fn to_array(self) -> [u64; 8] {
-        // SAFETY: both types are 32 bytes, of which every pattern is valid.
-        let [a, b, c, d]: [u64; 4] = unsafe { core::mem::transmute(self.0) };
-        [a, b, c, d, 0, 0, 0, 0]
-    }
+    register!(Avx2, 4 lanes in __m256i, _mm256_set1_epi64x);
 
     #[inline(always)]
     fn shl(self, bits: u32) -> Self {

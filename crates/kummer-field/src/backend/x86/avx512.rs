@@ -1,11 +1,10 @@
 //! The primitives on AVX-512: eight lanes, or four carry-less blocks.
 
-use super::intrinsic::{Unaligned, intrinsic, operators, sequences};
+use super::intrinsic::{intrinsic, operators, register, sequences};
 use super::tokens::Avx512;
 use crate::backend::{Blocks, ByteMap, FourBlocks, Lanes, Lanes52};
 use crate::{Mask, array};
 use core::arch::{asm, x86_64::*};
-use core::ops::BitXor;
 
 #[derive(Clone, Copy)]
 pub struct Zmm(__m512i);
@@ -58,32 +57,7 @@ impl Zmm {
 }
 
 impl Lanes for Zmm {
-    type Cpu = Avx512;
-    const COUNT: usize = 8;
-
-    #[inline(always)]
-    fn cpu(self) -> Avx512 {
-        // SAFETY: the vector exists, so a token did; and a token has no bytes.
-        unsafe { core::mem::transmute(()) }
-    }
-
-    #[inline(always)]
-    fn splat(_: Avx512, value: u64) -> Self {
-        intrinsic!(_mm512_set1_epi64(value as i64))
-    }
-
-    #[inline(always)]
-    fn load(_: Avx512, values: &[u64]) -> Self {
-        let values = &values[..8];
-        // SAFETY: the slice has the 64 bytes that are read, and any bytes are a vector.
-        Self(unsafe { (*values.as_ptr().cast::<Unaligned<__m512i>>()).0 })
-    }
-
-    #[inline(always)]
-    fn to_array(self) -> [u64; 8] {
-        // SAFETY: both types are 64 bytes, of which every pattern is valid.
-        unsafe { core::mem::transmute(self.0) }
-    }
+    register!(Avx512, 8 lanes in __m512i, _mm512_set1_epi64);
 
     #[inline(always)]
     fn shl(self, bits: u32) -> Self {
@@ -212,13 +186,9 @@ fn order_of_words(order: [u8; 4]) -> [u8; 8] {
     array!(8, |i| 2 * order[i / 2] + (i % 2) as u8)
 }
 
-impl BitXor for Quad {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitxor(self, other: Self) -> Self {
-        Self(self.0 ^ other.0)
-    }
+crate::impl_operators! {
+    #[inline(always)] [] Quad:
+    BitXor::bitxor(self, other) => Self(self.0 ^ other.0);
 }
 
 impl Blocks for Quad {

@@ -1,6 +1,6 @@
 //! The lane primitives on 128-bit IFMA: SSE2's intrinsics, and `asm!` for what is newer.
 
-use super::intrinsic::{Unaligned, intrinsic, operators};
+use super::intrinsic::{intrinsic, operators, register};
 use super::tokens::Ifma;
 use crate::Mask;
 use crate::backend::{Lanes, Lanes52};
@@ -47,33 +47,7 @@ fn barrier_in_loop(mut vector: __m128i) -> __m128i {
 }
 
 impl<const IN_LOOP: bool> Lanes for Pair<IN_LOOP> {
-    type Cpu = Ifma;
-    const COUNT: usize = 2;
-
-    #[inline(always)]
-    fn cpu(self) -> Ifma {
-        // SAFETY: the vector exists, so a token did; and a token has no bytes.
-        unsafe { core::mem::transmute(()) }
-    }
-
-    #[inline(always)]
-    fn splat(_: Ifma, value: u64) -> Self {
-        intrinsic!(_mm_set1_epi64x(value as i64))
-    }
-
-    #[inline(always)]
-    fn load(_: Ifma, values: &[u64]) -> Self {
-        let values = &values[..2];
-        // SAFETY: the slice has the 16 bytes that are read, and any bytes are a vector.
-        Self(unsafe { (*values.as_ptr().cast::<Unaligned<__m128i>>()).0 })
-    }
-
-    #[inline(always)]
-    fn to_array(self) -> [u64; 8] {
-        // SAFETY: both types are 16 bytes, of which every pattern is valid.
-        let [a, b]: [u64; 2] = unsafe { core::mem::transmute(self.0) };
-        [a, b, 0, 0, 0, 0, 0, 0]
-    }
+    register!(Ifma, 2 lanes in __m128i, _mm_set1_epi64x);
 
     #[inline(always)]
     fn shl(self, bits: u32) -> Self {

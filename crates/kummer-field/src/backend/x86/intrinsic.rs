@@ -26,18 +26,45 @@ macro_rules! sequences {
 
 /// Implements the lane-wise operators of a vector type.
 macro_rules! operators {
-    (@ [$($generics:tt)*] $vector:ty, $operator:ident $method:ident $instruction:ident) => {
-        impl<$($generics)*> core::ops::$operator for $vector {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                intrinsic!($instruction(self.0, other.0))
-            }
+    ($generics:tt $vector:ty: $($operator:ident $method:ident $instruction:ident),*) => {
+        crate::impl_operators! {
+            #[inline(always)] $generics $vector:
+            $($operator::$method(self, other) => intrinsic!($instruction(self.0, other.0));)*
         }
     };
-    ($generics:tt $vector:ty: $($operator:ident $method:ident $instruction:ident),*) => {
-        $(operators!(@ $generics $vector, $operator $method $instruction);)*
+}
+
+/// The items of `Lanes` that make and read a vector which is one `$register` of `$count` lanes.
+macro_rules! register {
+    ($token:ident, $count:literal lanes in $register:ident, $splat:ident) => {
+        type Cpu = $token;
+        const COUNT: usize = $count;
+
+        #[inline(always)]
+        fn cpu(self) -> $token {
+            // SAFETY: the vector exists, so a token did; and a token has no bytes.
+            unsafe { core::mem::transmute(()) }
+        }
+
+        #[inline(always)]
+        fn splat(_: $token, value: u64) -> Self {
+            intrinsic!($splat(value as i64))
+        }
+
+        #[inline(always)]
+        fn load(_: $token, values: &[u64]) -> Self {
+            let values = &values[..$count];
+            // SAFETY: the slice has as many bytes as the register, as `to_array`'s `transmute`
+            // shows, and any bytes are a vector.
+            Self(unsafe { (*values.as_ptr().cast::<super::intrinsic::Unaligned<$register>>()).0 })
+        }
+
+        #[inline(always)]
+        fn to_array(self) -> [u64; 8] {
+            // SAFETY: both types have one size, and every pattern is valid in each.
+            let lanes: [u64; $count] = unsafe { core::mem::transmute(self.0) };
+            crate::array!(8, |i| if i < $count { lanes[i] } else { 0 })
+        }
     };
 }
-pub(super) use {intrinsic, operators, sequences};
+pub(super) use {intrinsic, operators, register, sequences};

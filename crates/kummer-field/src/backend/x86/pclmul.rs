@@ -4,7 +4,6 @@ use super::tokens::{Avx2, Avx512, Pclmul};
 use crate::Mask;
 use crate::backend::{Blocks, ByteMap, Token};
 use core::arch::x86_64::*;
-use core::ops::BitXor;
 
 /// The tokens that prove PCLMULQDQ and SSSE3. No other crate can name this, and so none can make a
 /// block from a token of its own.
@@ -26,13 +25,9 @@ macro_rules! xmm {
     };
 }
 
-impl<C> BitXor for Xmm<C> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitxor(self, other: Self) -> Self {
-        xmm!(self.1, _mm_xor_si128(self.0, other.0))
-    }
+crate::impl_operators! {
+    #[inline(always)] [C] Xmm<C>:
+    BitXor::bitxor(self, other) => xmm!(self.1, _mm_xor_si128(self.0, other.0));
 }
 
 impl<C: Carryless> Blocks for Xmm<C> {

@@ -3,7 +3,6 @@
 use super::Fp127;
 use crate::backend::Lanes;
 use crate::{FieldLanes, WORDS, array, reuse, unroll};
-use core::ops::{Add, Sub};
 
 /// One element in each lane, as `N` limbs of [`RADIX`](Self::RADIX) bits, the last one shorter.
 ///
@@ -129,20 +128,8 @@ fn join_lanes<const N: usize>(limbs: &[[u64; 8]; N], radix: u32, count: usize) -
     elements
 }
 
-impl<V: Lanes, const N: usize> Add for Limbs<V, N> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self(array!(N, |i| self.0[i] + other.0[i]))
-    }
-}
-
-impl<V: Lanes, const N: usize> Sub for Limbs<V, N> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self(array!(N, |i| self.0[i] - other.0[i]))
-    }
+crate::impl_operators! {
+    #[inline(always)] [V: Lanes, const N: usize] Limbs<V, N>:
+    Add::add(self, other) => Self(array!(N, |i| self.0[i] + other.0[i]));
+    Sub::sub(self, other) => Self(array!(N, |i| self.0[i] - other.0[i]));
 }

@@ -1,7 +1,6 @@
 //! A ring with a square root of -1 adjoined.
 
 use crate::{Mask, Ring};
-use core::ops::{Add, Mul, Neg, Sub};
 
 /// `real + imaginary * i`, where i^2 = -1.
 #[derive(Clone, Copy, Default)]
@@ -34,40 +33,18 @@ impl<R: Ring> Complex<R> {
     }
 }
 
-impl<R: Ring> Add for Complex<R> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self { real: self.real + other.real, imaginary: self.imaginary + other.imaginary }
-    }
+crate::impl_operators! {
+    #[inline(always)] [R: Ring] Complex<R>:
+    Add::add(self, other) =>
+        Self { real: self.real + other.real, imaginary: self.imaginary + other.imaginary };
+    Sub::sub(self, other) =>
+        Self { real: self.real - other.real, imaginary: self.imaginary - other.imaginary };
+    Neg::neg(self) => Self { real: -self.real, imaginary: -self.imaginary };
 }
 
-impl<R: Ring> Sub for Complex<R> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self { real: self.real - other.real, imaginary: self.imaginary - other.imaginary }
-    }
-}
-
-impl<R: Ring> Neg for Complex<R> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn neg(self) -> Self {
-        Self { real: -self.real, imaginary: -self.imaginary }
-    }
-}
-
-impl<R: Ring> Mul for Complex<R> {
-    type Output = Self;
-
-    #[inline(never)]
-    fn mul(self, other: Self) -> Self {
-        self.mul_in_loop(other)
-    }
+crate::impl_operators! {
+    #[inline(never)] [R: Ring] Complex<R>:
+    Mul::mul(self, other) => self.mul_in_loop(other);
 }
 
 impl<R: Ring> Ring for Complex<R> {

@@ -8,7 +8,6 @@ use crate::backend::{Lanes, Lanes32, Lanes52};
 use crate::fp127::{Limbs, Radix};
 use crate::{Arithmetic, Eager, FieldLanes, Lazy, Mask, Outlined, VectorField, WORDS, reuse};
 use core::borrow::Borrow;
-use core::ops::{Add, Sub};
 
 /// One element of F_p(i) in each lane. `+` and `-` do not carry.
 #[derive(Clone, Copy)]
@@ -131,24 +130,12 @@ where
     }
 }
 
-impl<V: Lanes, const N: usize> Add for ComplexLimbs<V, N> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self { real: self.real + other.real, imaginary: self.imaginary + other.imaginary }
-    }
-}
-
-impl<V: Lanes, const N: usize> Sub for ComplexLimbs<V, N> {
-    type Output = Self;
-
+crate::impl_operators! {
+    #[inline(always)] [V: Lanes, const N: usize] ComplexLimbs<V, N>:
+    Add::add(self, other) =>
+        Self { real: self.real + other.real, imaginary: self.imaginary + other.imaginary };
     /// `other` is carried.
-    #[inline(always)]
-    #[expect(clippy::suspicious_arithmetic_impl, reason = "it adds the negative")]
-    fn sub(self, other: Self) -> Self {
-        self + other.negative()
-    }
+    Sub::sub(self, other) => self + other.negative();
 }
 
 /// Terms are carried, and their sums are not.

@@ -8,15 +8,31 @@
 //! compiler would get their arithmetic wrong.
 
 /// Implements what does not depend on the reduction, for a field that has `MODULUS`,
-/// `from_u128_vartime`, `from_reduced` and `to_u128`.
+/// `from_u128_vartime`, `from_reduced`, `to_u128`, `reduce`, `reduce_short`, `+` and `-`.
 macro_rules! impl_field {
     ([$($generics:tt)*] $field:ty) => {
-        impl<$($generics)*> core::ops::Neg for $field {
-            type Output = Self;
+        crate::impl_operators! {
+            #[inline(always)] [$($generics)*] $field:
+            Mul::mul(self, other) => Self::reduce(limbs::multiply(self.0, other.0));
+            Neg::neg(self) => Self(0) - self;
+        }
+
+        impl<$($generics)*> crate::Ring for $field {
+            #[inline(always)]
+            fn square(self) -> Self {
+                self * self
+            }
 
             #[inline(always)]
-            fn neg(self) -> Self {
-                Self(0) - self
+            fn mul_small(self, constant: i32) -> Self {
+                let signed = if constant < 0 { -self } else { self };
+                Self::reduce_short(limbs::multiply(signed.0, constant.unsigned_abs().into()))
+            }
+
+            #[inline(always)]
+            fn select(condition: Mask, if_true: Self, if_false: Self) -> Self {
+                const { refuse_field() };
+                Self(limbs::select(condition, if_true.0, if_false.0))
             }
         }
 

@@ -2,8 +2,7 @@
 
 use super::limbs::{self, add, join, keep, multiply_add, split, subtract};
 use crate::large_avr::refuse_field;
-use crate::{Mask, Ring, word::Word};
-use core::ops::{Add, Mul, Sub};
+use crate::{Mask, word::Word};
 
 /// An integer modulo `P`: a prime 2^64 (2^63 - c) ± 1 under 2^127, with c under 2^31.
 ///
@@ -75,55 +74,19 @@ impl<const P: u128> MontgomeryFriendly<P> {
             Self::from_sum(high, join(multiply_add(t1, Self::HIGH, carry, 0)))
         }
     }
-}
 
-impl<const P: u128> Add for MontgomeryFriendly<P> {
-    type Output = Self;
-
+    /// A plain product with a small constant keeps the factor 2^128. What passes bit 127 folds back
+    /// to under 2^126.
     #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self::from_sum(self.0, other.0)
-    }
-}
-
-impl<const P: u128> Sub for MontgomeryFriendly<P> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self::from_difference(self.0, other.0)
-    }
-}
-
-impl<const P: u128> Mul for MontgomeryFriendly<P> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn mul(self, other: Self) -> Self {
-        Self::reduce(limbs::multiply(self.0, other.0))
-    }
-}
-
-impl<const P: u128> Ring for MontgomeryFriendly<P> {
-    #[inline(always)]
-    fn square(self) -> Self {
-        self * self
-    }
-
-    /// A plain product keeps the factor 2^128. What passes bit 127 folds back to under 2^126.
-    #[inline(always)]
-    fn mul_small(self, constant: i32) -> Self {
-        let signed = if constant < 0 { -self } else { self };
-        let (low, high) = limbs::multiply(signed.0, constant.unsigned_abs().into());
+    fn reduce_short((low, high): (u128, u128)) -> Self {
         let (folded, _) = limbs::multiply(high << 1 | low >> 127, (1 << 127) - P);
         Self::from_sum(low & u128::MAX >> 1, folded)
     }
-
-    #[inline(always)]
-    fn select(condition: Mask, if_true: Self, if_false: Self) -> Self {
-        const { refuse_field() };
-        Self(limbs::select(condition, if_true.0, if_false.0))
-    }
 }
 
+crate::impl_operators! {
+    #[inline(always)] [const P: u128] MontgomeryFriendly<P>:
+    Add::add(self, other) => Self::from_sum(self.0, other.0);
+    Sub::sub(self, other) => Self::from_difference(self.0, other.0);
+}
 impl_field!([const P: u128] MontgomeryFriendly<P>);

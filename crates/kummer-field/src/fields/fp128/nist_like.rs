@@ -1,9 +1,8 @@
 //! The NIST-like reduction: 2^128 is c.
 
 use super::limbs::{self, add, join, keep, multiply_add, split, subtract};
+use crate::Mask;
 use crate::large_avr::refuse_field;
-use crate::{Mask, Ring};
-use core::ops::{Add, Mul, Sub};
 
 /// An integer modulo p = 2^128 - `C`, which must be prime.
 ///
@@ -45,8 +44,8 @@ impl<const C: u32> Fp128<C> {
 
     /// Reduces `low + 2^128 top`, for `top < 2^32`.
     #[inline(always)]
-    fn fold(low: u128, top: u64) -> Self {
-        let (offset, _) = multiply_add(top, C.into(), C.into(), 0);
+    fn reduce_short((low, top): (u128, u128)) -> Self {
+        let (offset, _) = multiply_add(top as u64, C.into(), C.into(), 0);
         Self::from_offset_sum(low, offset.into())
     }
 
@@ -56,57 +55,17 @@ impl<const C: u32> Fp128<C> {
         let ((t0, t1), (t2, t3)) = (split(low), split(high));
         let (r0, carry) = multiply_add(t2, C.into(), t0, 0);
         let (r1, top) = multiply_add(t3, C.into(), t1, carry);
-        Self::fold(join((r0, r1)), top)
+        Self::reduce_short((join((r0, r1)), top.into()))
     }
 }
 
-impl<const C: u32> Add for Fp128<C> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self::from_offset_sum(self.0, add(other.0, C.into()).0)
-    }
-}
-
-impl<const C: u32> Sub for Fp128<C> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
+crate::impl_operators! {
+    #[inline(always)] [const C: u32] Fp128<C>:
+    Add::add(self, other) => Self::from_offset_sum(self.0, add(other.0, C.into()).0);
+    Sub::sub(self, other) => {
         const { refuse_field() };
         let (difference, wrapped) = subtract(self.0, other.0);
         Self(subtract(difference, keep(wrapped, C.into())).0)
-    }
+    };
 }
-
-impl<const C: u32> Mul for Fp128<C> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn mul(self, other: Self) -> Self {
-        Self::reduce(limbs::multiply(self.0, other.0))
-    }
-}
-
-impl<const C: u32> Ring for Fp128<C> {
-    #[inline(always)]
-    fn square(self) -> Self {
-        self * self
-    }
-
-    #[inline(always)]
-    fn mul_small(self, constant: i32) -> Self {
-        let signed = if constant < 0 { -self } else { self };
-        let (low, top) = limbs::multiply(signed.0, constant.unsigned_abs().into());
-        Self::fold(low, top as u64)
-    }
-
-    #[inline(always)]
-    fn select(condition: Mask, if_true: Self, if_false: Self) -> Self {
-        const { refuse_field() };
-        Self(limbs::select(condition, if_true.0, if_false.0))
-    }
-}
-
 impl_field!([const C: u32] Fp128<C>);

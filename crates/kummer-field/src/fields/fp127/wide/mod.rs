@@ -23,7 +23,6 @@ use x86_64 as reductions;
 use super::{P, powers};
 use crate::word::Word;
 use crate::{Field, Mask, PrimeField, Ring};
-use core::ops::{Add, Mul, Neg, Sub};
 use generic::product;
 
 /// An integer modulo 2^127 - 1.
@@ -65,46 +64,15 @@ impl Fp127 {
     }
 }
 
-impl Add for Fp127 {
-    type Output = Self;
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self(reductions::add(self.0, other.0))
-    }
-}
-
-impl Sub for Fp127 {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self(reductions::sub(self.0, other.0))
-    }
-}
-
-impl Neg for Fp127 {
-    type Output = Self;
-
-    #[inline(always)]
-    fn neg(self) -> Self {
-        Self(self.0 ^ P)
-    }
-}
-
-impl Mul for Fp127 {
-    type Output = Self;
-
-    #[inline(always)]
-    #[expect(clippy::suspicious_arithmetic_impl, reason = "a schoolbook product has sums")]
-    fn mul(self, other: Self) -> Self {
+crate::impl_operators! {
+    #[inline(always)] [] Fp127:
+    Add::add(self, other) => Self(reductions::add(self.0, other.0));
+    Sub::sub(self, other) => Self(reductions::sub(self.0, other.0));
+    Neg::neg(self) => Self(self.0 ^ P);
+    Mul::mul(self, other) => {
         let ((a0, a1), (b0, b1)) = (self.limbs(), other.limbs());
-        Self(reductions::reduce(
-            product(a0, b0),
-            product(a0, b1) + product(a1, b0),
-            product(a1, b1),
-        ))
-    }
+        Self(reductions::reduce(product(a0, b0), product(a0, b1) + product(a1, b0), product(a1, b1)))
+    };
 }
 
 impl Ring for Fp127 {
