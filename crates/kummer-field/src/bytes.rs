@@ -13,7 +13,10 @@ pub trait ByteArray:
     const ZERO: Self;
 
     /// A copy of `bytes`, if it has the right length.
-    fn from_slice(bytes: &[u8]) -> Option<Self>;
+    #[inline]
+    fn from_slice(bytes: &[u8]) -> Option<Self> {
+        Self::borrow_from(bytes).copied()
+    }
 
     /// `bytes` themselves, if they have the right length.
     #[doc(hidden)]
@@ -23,11 +26,6 @@ pub trait ByteArray:
 impl<const N: usize> ByteArray for [u8; N] {
     const LEN: usize = N;
     const ZERO: Self = [0; N];
-
-    #[inline]
-    fn from_slice(bytes: &[u8]) -> Option<Self> {
-        bytes.try_into().ok()
-    }
 
     #[inline]
     fn borrow_from(bytes: &[u8]) -> Option<&Self> {

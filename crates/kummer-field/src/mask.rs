@@ -36,6 +36,13 @@ impl Mask {
         Self::from_bit((!word & below) >> (Word::BITS - 1))
     }
 
+    /// Whether `value` is zero.
+    #[inline(always)]
+    pub(crate) fn is_zero_u128(value: u128) -> Self {
+        let folded = value as u64 | (value >> 64) as u64;
+        Self::is_zero(folded as Word | (folded >> 32) as Word)
+    }
+
     /// All ones or all zeros.
     #[doc(hidden)]
     #[inline(always)]

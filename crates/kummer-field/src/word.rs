@@ -97,6 +97,18 @@ pub fn multiply_add(a: Word, b: Word, c: Word, d: Word) -> (Word, Word) {
     (sum as Word, (sum >> Word::BITS) as Word)
 }
 
+/// The halves of `value`, as (low, high).
+#[inline(always)]
+pub const fn split(value: u128) -> (u64, u64) {
+    (value as u64, (value >> 64) as u64)
+}
+
+/// The inverse of [`split`].
+#[inline(always)]
+pub const fn join(low: u64, high: u64) -> u128 {
+    (high as u128) << 64 | low as u128
+}
+
 /// [`add_with_carry`] on 128 bits. For a 32-bit core, the compiler's own sum may branch.
 #[inline(always)] // On the ATmega2560, LLVM misreads arguments that overflow the registers.
 pub fn add_u128(a: u128, b: u128, mut carry: Word) -> (u128, Word) {

@@ -92,11 +92,6 @@ impl<const N: usize, const C: u8> Compact<N, C> {
         self.make_canonical();
         Mask::is_zero(self.bytes_in_memory().iter().fold(0, |any, byte| any | byte).into())
     }
-
-    #[inline(always)]
-    pub(super) fn exchange(condition: Mask, a: &mut Self, b: &mut Self) {
-        kernel::swap(&mut a.0, &mut b.0, condition.word() as _);
-    }
 }
 
 impl<const N: usize, const C: u8> Compact<N, C>
@@ -123,7 +118,9 @@ where
             if run > 0 {
                 let before = *self;
                 self.square_times_in_place(run).mul_in_place(&before);
-                self.append_bit(ones >> position, &base);
+                if ones >> position & 1 == 1 {
+                    self.square_in_place().mul_in_place(&base);
+                }
             }
         }
         for position in (0..length).rev() {
@@ -131,13 +128,6 @@ where
             if tail >> position & 1 == 1 {
                 self.mul_in_place(&base);
             }
-        }
-    }
-
-    #[inline(always)]
-    fn append_bit(&mut self, bit: u8, base: &Self) {
-        if bit & 1 == 1 {
-            self.square_in_place().mul_in_place(base);
         }
     }
 }

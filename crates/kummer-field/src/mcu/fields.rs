@@ -1,9 +1,8 @@
 //! What differs between the two fields.
 
 use super::element::Compact;
+use crate::fp127::P;
 use crate::{Field, Mask, PrimeField, Ring, pseudo_mersenne};
-
-const P: u128 = u128::MAX >> 1;
 
 /// An integer modulo 2^127 - 1.
 pub type Compact127 = Compact<4, 1>;
@@ -67,7 +66,7 @@ macro_rules! field {
 
             #[inline(always)]
             fn swap(condition: Mask, a: &mut Self, b: &mut Self) {
-                Self::exchange(condition, a, b);
+                super::kernel::swap(&mut a.0, &mut b.0, condition.word() as _);
             }
         }
 

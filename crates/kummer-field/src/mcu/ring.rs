@@ -2,7 +2,7 @@
 
 use super::element::Compact;
 use super::{kernel, product};
-use crate::{Mask, Ring};
+use crate::{Field, Mask, Ring};
 
 macro_rules! ring {
     ($n:literal, $c:literal, $multiply:ident, $square:ident) => {
@@ -27,7 +27,7 @@ macro_rules! ring {
 
             #[inline]
             fn select(condition: Mask, mut if_true: Self, mut if_false: Self) -> Self {
-                Self::exchange(condition, &mut if_true, &mut if_false);
+                Self::swap(condition, &mut if_true, &mut if_false);
                 if_false
             }
 

@@ -2,7 +2,7 @@
 
 use super::{Limbs, products32, products52};
 use crate::backend::{Lanes, Lanes52};
-use crate::{Arithmetic, Lazy, outline, reuse, unroll};
+use crate::{Arithmetic, FieldLanes, Lazy, outline, reuse, unroll};
 
 /// What differs between the multipliers. Carried limbs are under 2^width + 2^(width - 1).
 pub trait Radix: Copy {

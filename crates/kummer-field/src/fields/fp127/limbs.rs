@@ -61,12 +61,6 @@ impl<V: Lanes, const N: usize> Limbs<V, N> {
             self.0[i].low_bits(Self::width(i)) + self.0[below].shr(Self::width(below))
         }))
     }
-
-    /// The token that the limbs imply.
-    #[inline(always)]
-    pub fn cpu(self) -> V::Cpu {
-        self.0[0].cpu()
-    }
 }
 
 impl<V: Lanes, const N: usize> FieldLanes for Limbs<V, N> {

@@ -3,12 +3,8 @@
 // `products32` and `products52` have the kernels on limbs, with which a ladder places its own
 // carries. `lanes` wraps them in products that carry always.
 
-mod element;
 mod lanes;
 mod limbs;
-#[doc(hidden)]
-pub mod powers;
-mod prime;
 #[doc(hidden)]
 pub mod products32;
 #[doc(hidden)]
@@ -22,7 +18,14 @@ mod unfused;
 #[cfg(target_pointer_width = "64")]
 mod wide;
 
-pub use element::Fp127;
-pub use prime::P;
+#[cfg(target_pointer_width = "64")]
+pub use wide::Fp127;
 #[doc(hidden)]
 pub use {lanes::Radix, limbs::Limbs};
+
+/// An integer modulo 2^127 - 1.
+#[cfg(not(target_pointer_width = "64"))]
+pub type Fp127 = crate::mcu::Compact127;
+
+/// The prime.
+pub const P: u128 = (1 << 127) - 1;

@@ -6,6 +6,7 @@
 use super::{Complex, Fp127i};
 use crate::backend::{Lanes, Lanes32, Lanes52};
 use crate::fp127::{Limbs, Radix};
+use crate::word::join;
 use crate::{Arithmetic, Eager, FieldLanes, Lazy, Mask, Outlined, VectorField, WORDS, reuse};
 use core::borrow::Borrow;
 
@@ -196,10 +197,6 @@ impl VectorField for Fp127i {
 
     #[inline(always)]
     fn from_words([a, b, c, d, _]: [u64; WORDS]) -> Self {
-        #[inline(always)]
-        fn join(low: u64, high: u64) -> u128 {
-            u128::from(high & u64::MAX >> 1) << 64 | u128::from(low)
-        }
-        Self::new(join(a, b), join(c, d))
+        Self::new(join(a, b & u64::MAX >> 1), join(c, d & u64::MAX >> 1))
     }
 }

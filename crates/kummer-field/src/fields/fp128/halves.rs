@@ -12,7 +12,7 @@ pub fn multiply_add(a: u64, b: u64, c: u64, d: u64) -> (u64, u64) {
 
 #[cfg(test)]
 mod tests {
-    use super::super::limbs::{join, split};
+    use crate::word::{join, split};
 
     #[test]
     fn halves_match_wide_integers() {
@@ -22,7 +22,7 @@ mod tests {
             let [a, b, c, d] = [(); 4].map(|()| half() << 32 | half());
             let expected = u128::from(a) * u128::from(b) + u128::from(c) + u128::from(d);
             assert_eq!(super::multiply_add(a, b, c, d), split(expected));
-            let (x, y) = (join((a, b)), join((c, d)));
+            let (x, y) = (join(a, b), join(c, d));
             let (sum, carry) = x.overflowing_add(y);
             assert_eq!(crate::word::add_u128(x, y, 0), (sum, carry.into()));
             let (difference, borrow) = x.overflowing_sub(y);

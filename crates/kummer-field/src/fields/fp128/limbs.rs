@@ -5,20 +5,9 @@
 
 use super::halves;
 use crate::Mask;
-use crate::word::{self, Word};
+use crate::word::{self, Word, join, split};
 
 const IS_NATIVE: bool = Word::BITS == 64;
-
-/// (low, high).
-#[inline(always)]
-pub fn split(value: u128) -> (u64, u64) {
-    (value as u64, (value >> 64) as u64)
-}
-
-#[inline(always)]
-pub fn join((low, high): (u64, u64)) -> u128 {
-    u128::from(low) | u128::from(high) << 64
-}
 
 /// `a * b + c + d`, as (low, high). It cannot overflow.
 #[inline(always)]
@@ -56,18 +45,12 @@ pub fn subtract(a: u128, b: u128) -> (u128, Mask) {
 #[inline(always)]
 pub fn keep(condition: Mask, value: u128) -> u128 {
     let (low, high) = split(value);
-    join((low & condition.wide(), high & condition.wide()))
+    join(low & condition.wide(), high & condition.wide())
 }
 
 #[inline(always)]
 pub fn select(condition: Mask, if_true: u128, if_false: u128) -> u128 {
     if_false ^ keep(condition, if_true ^ if_false)
-}
-
-#[inline(always)]
-pub fn is_zero(value: u128) -> Mask {
-    let folded = value as u64 | (value >> 64) as u64;
-    Mask::is_zero(folded as Word | (folded >> 32) as Word)
 }
 
 /// The whole product, as (low, high) halves. In a square, the compiler shares the cross product.
@@ -77,5 +60,6 @@ pub fn multiply(a: u128, b: u128) -> (u128, u128) {
     let (t0, carry) = multiply_add(a0, b0, 0, 0);
     let (middle, left) = multiply_add(a0, b1, carry, 0);
     let (t1, right) = multiply_add(a1, b0, middle, 0);
-    (join((t0, t1)), join(multiply_add(a1, b1, left, right)))
+    let (t2, t3) = multiply_add(a1, b1, left, right);
+    (join(t0, t1), join(t2, t3))
 }

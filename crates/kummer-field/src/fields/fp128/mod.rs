@@ -55,7 +55,7 @@ macro_rules! impl_field {
 
             #[inline]
             fn is_zero(self) -> Mask {
-                limbs::is_zero(self.0)
+                Mask::is_zero_u128(self.0)
             }
 
             fn invert(self) -> Self {

@@ -1,8 +1,9 @@
 //! Montgomery's reduction, for primes whose low limb makes its quotients free.
 
-use super::limbs::{self, add, join, keep, multiply_add, split, subtract};
+use super::limbs::{self, add, keep, multiply_add, subtract};
+use crate::Mask;
 use crate::large_avr::refuse_field;
-use crate::{Mask, word::Word};
+use crate::word::{Word, join, split};
 
 /// An integer modulo `P`: a prime 2^64 (2^63 - c) ± 1 under 2^127, with c under 2^31.
 ///
@@ -68,10 +69,12 @@ impl<const P: u128> MontgomeryFriendly<P> {
         if P as u64 == 1 {
             // Subtracts the first product from `t1` by way of complements, which need no sign.
             let (not_t1, borrow) = multiply_add(t0, Self::HIGH, !t1, 0);
-            Self::from_difference(high, join(multiply_add(!not_t1, Self::HIGH, borrow, 0)))
+            let (r0, r1) = multiply_add(!not_t1, Self::HIGH, borrow, 0);
+            Self::from_difference(high, join(r0, r1))
         } else {
             let (t1, carry) = multiply_add(t0, Self::HIGH, t1, 0);
-            Self::from_sum(high, join(multiply_add(t1, Self::HIGH, carry, 0)))
+            let (r0, r1) = multiply_add(t1, Self::HIGH, carry, 0);
+            Self::from_sum(high, join(r0, r1))
         }
     }
 

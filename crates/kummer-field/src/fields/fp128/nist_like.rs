@@ -1,8 +1,9 @@
 //! The NIST-like reduction: 2^128 is c.
 
-use super::limbs::{self, add, join, keep, multiply_add, split, subtract};
+use super::limbs::{self, add, keep, multiply_add, subtract};
 use crate::Mask;
 use crate::large_avr::refuse_field;
+use crate::word::{join, split};
 
 /// An integer modulo p = 2^128 - `C`, which must be prime.
 ///
@@ -55,7 +56,7 @@ impl<const C: u32> Fp128<C> {
         let ((t0, t1), (t2, t3)) = (split(low), split(high));
         let (r0, carry) = multiply_add(t2, C.into(), t0, 0);
         let (r1, top) = multiply_add(t3, C.into(), t1, carry);
-        Self::reduce_short((join((r0, r1)), top.into()))
+        Self::reduce_short((join(r0, r1), top.into()))
     }
 }
 

@@ -5,6 +5,7 @@
 
 use super::generic::product;
 use crate::fp127::P;
+use crate::word::{join, split};
 
 /// Runs instructions that write `{r0}` and `{r1}`, and gives the low 127 bits of those. `{r0}` may be
 /// written before the operands are read.
@@ -18,16 +19,6 @@ macro_rules! low_127_bits {
         }
         join(low, high) & P
     }};
-}
-
-#[inline(always)]
-fn split(value: u128) -> (u64, u64) {
-    (value as u64, (value >> 64) as u64)
-}
-
-#[inline(always)]
-fn join(low: u64, high: u64) -> u128 {
-    u128::from(high) << 64 | u128::from(low)
 }
 
 /// Takes at most 2p to at most p.
@@ -89,11 +80,6 @@ pub fn reduce(low: u128, middle: u128, high: u128) -> u128 {
 pub fn reduce_partly(low: u128, middle: u128, high: u128) -> u128 {
     let (below, above) = halves(low, middle, high);
     (below & P) + above
-}
-
-#[inline(always)]
-pub fn scale(value: u128, factor: u64) -> u128 {
-    scale_by_pair(value, [factor, 2 * factor])
 }
 
 /// Any `value` times a factor under 2^32, whose double splits the high word's product at bit 127.

@@ -11,7 +11,7 @@ impl Fp127 {
     /// `self * other * c`, given c and 2c, where c is under 2^32.
     #[inline(always)]
     pub fn mul_scaled(self, other: Self, constant: [u64; 2]) -> Self {
-        let ((a0, a1), (b0, b1)) = (self.limbs(), other.limbs());
+        let ([a0, a1], [b0, b1]) = (self.words(), other.words());
         let middle = product(a0, b1) + product(a1, b0);
         let value = reductions::reduce_partly(product(a0, b0), middle, product(a1, b1));
         Self(reductions::scale_by_pair(value, constant))
@@ -20,7 +20,7 @@ impl Fp127 {
     /// `self * self * c`, given c and 2c, where c is under 2^32.
     #[inline(always)]
     pub fn square_scaled(self, constant: [u64; 2]) -> Self {
-        let (a0, a1) = self.limbs();
+        let [a0, a1] = self.words();
         let value =
             reductions::reduce_partly(product(a0, a0), product(a0, a1 << 1), product(a1, a1));
         Self(reductions::scale_by_pair(value, constant))

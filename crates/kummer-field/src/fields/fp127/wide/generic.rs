@@ -27,9 +27,9 @@ pub fn reduce(low: u128, middle: u128, high: u128) -> u128 {
     fold(below + (middle >> 63) + (high << 1))
 }
 
-/// The product with a `factor` under 2^32.
+/// The product with a `factor` under 2^32, which comes with its double.
 #[inline(always)]
-pub fn scale(value: u128, factor: u64) -> u128 {
+pub fn scale_by_pair(value: u128, [factor, _]: [u64; 2]) -> u128 {
     reduce(product(value as u64, factor), product((value >> 64) as u64, factor), 0)
 }
 

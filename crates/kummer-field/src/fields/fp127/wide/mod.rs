@@ -20,8 +20,7 @@ use generic as reductions;
 #[cfg(all(target_arch = "x86_64", not(any(kummer_msan, miri))))]
 use x86_64 as reductions;
 
-use super::{P, powers};
-use crate::word::Word;
+use super::P;
 use crate::{Field, Mask, PrimeField, Ring};
 use generic::product;
 
@@ -57,11 +56,6 @@ impl Fp127 {
     pub const fn times_power_of_two(self, exponent: u32) -> Self {
         Self((self.0 << exponent) & P | self.0 >> (127 - exponent))
     }
-
-    #[inline(always)]
-    const fn limbs(self) -> (u64, u64) {
-        (self.0 as u64, (self.0 >> 64) as u64)
-    }
 }
 
 crate::impl_operators! {
@@ -70,7 +64,7 @@ crate::impl_operators! {
     Sub::sub(self, other) => Self(reductions::sub(self.0, other.0));
     Neg::neg(self) => Self(self.0 ^ P);
     Mul::mul(self, other) => {
-        let ((a0, a1), (b0, b1)) = (self.limbs(), other.limbs());
+        let ([a0, a1], [b0, b1]) = (self.words(), other.words());
         Self(reductions::reduce(product(a0, b0), product(a0, b1) + product(a1, b0), product(a1, b1)))
     };
 }
@@ -78,14 +72,15 @@ crate::impl_operators! {
 impl Ring for Fp127 {
     #[inline(always)]
     fn square(self) -> Self {
-        let (low, high) = self.limbs();
+        let [low, high] = self.words();
         Self(reductions::reduce(product(low, low), product(low, high << 1), product(high, high)))
     }
 
     #[inline(always)]
     fn mul_small(self, constant: i32) -> Self {
         let signed = if constant < 0 { -self } else { self };
-        Self(reductions::scale(signed.0, constant.unsigned_abs().into()))
+        let factor = u64::from(constant.unsigned_abs());
+        Self(reductions::scale_by_pair(signed.0, [factor, 2 * factor]))
     }
 
     #[inline(always)]
@@ -93,12 +88,6 @@ impl Ring for Fp127 {
         let mask = u128::from(condition.wide());
         Self(if_false.0 ^ ((mask << 64 | mask) & (if_true.0 ^ if_false.0)))
     }
-}
-
-#[inline(always)]
-fn is_zero(value: u128) -> Mask {
-    let folded = value as u64 | (value >> 64) as u64;
-    Mask::is_zero(folded as Word | (folded >> 32) as Word)
 }
 
 impl Field for Fp127 {
@@ -110,7 +99,7 @@ impl Field for Fp127 {
     fn from_bytes(bytes: &[u8; 16]) -> (Self, Mask) {
         let value = u128::from_le_bytes(*bytes);
         let element = Self::from_u128(value);
-        (element, is_zero(element.to_u128() ^ value))
+        (element, Mask::is_zero_u128(element.to_u128() ^ value))
     }
 
     #[inline]
@@ -120,17 +109,28 @@ impl Field for Fp127 {
 
     #[inline]
     fn is_zero(self) -> Mask {
-        is_zero(self.to_u128())
+        Mask::is_zero_u128(self.to_u128())
     }
 
+    /// The power p - 2. `xN` is the power 2^N - 1.
     fn invert(self) -> Self {
-        powers::inverse(self)
+        let x2 = self.square() * self;
+        let x4 = x2.square_times(2) * x2;
+        let x5 = x4.square() * self;
+        let x10 = x5.square_times(5) * x5;
+        let x20 = x10.square_times(10) * x10;
+        let x40 = x20.square_times(20) * x20;
+        let x80 = x40.square_times(40) * x40;
+        let x120 = x80.square_times(40) * x40;
+        let x125 = x120.square_times(5) * x5;
+        x125.square_times(2) * self
     }
 }
 
 impl PrimeField for Fp127 {
     fn sqrt(self) -> (Self, Mask) {
-        let root = powers::root(self);
+        // The power (p + 1) / 4 is a root of `self` or of its negative.
+        let root = self.square_times(125);
         (root, root.square().equals(self))
     }
 }

@@ -4,17 +4,8 @@
 //! operation takes fewer instructions. Operands and results are at most p.
 
 use super::generic::product;
+use crate::word::{join, split};
 use core::arch::asm;
-
-#[inline(always)]
-fn split(value: u128) -> (u64, u64) {
-    (value as u64, (value >> 64) as u64)
-}
-
-#[inline(always)]
-fn join(low: u64, high: u64) -> u128 {
-    u128::from(high) << 64 | u128::from(low)
-}
 
 /// Runs instructions on `$a` as `{a0}`, `{a1}` and on `$b` as `{b0}`, `{b1}`; gives the former.
 macro_rules! in_place {
@@ -90,11 +81,6 @@ fn fold(value: u128) -> u128 {
     join(a0, a1)
 }
 
-#[inline(always)]
-pub fn scale(value: u128, factor: u64) -> u128 {
-    scale_by_pair(value, [factor, 2 * factor])
-}
-
 /// Any `value` times a factor under 2^32, whose double splits the high word's product at bit 127.
 #[inline(always)]
 pub fn scale_by_pair(value: u128, [factor, double]: [u64; 2]) -> u128 {
@@ -141,7 +127,8 @@ mod tests {
                 let (low, middle, high) =
                     (product(a0, b0), product(a0, b1) + product(a1, b0), product(a1, b1));
                 assert_eq!(reduce(low, middle, high), generic::reduce(low, middle, high));
-                assert_eq!(scale(a, b0 >> 32), generic::scale(a, b0 >> 32));
+                let factor = [b0 >> 32, b0 >> 32 << 1];
+                assert_eq!(scale_by_pair(a, factor), generic::scale_by_pair(a, factor));
             }
         }
     }
