@@ -90,8 +90,9 @@ FAULTS = [
     Fault(
         "carry that random inputs do not produce",
         "kummer-field/src/fields/fp127/lanes.rs",
-        "products52::square(self).carry()",
-        "{ let mut x = products52::square(self).carry(); x.0[1] = x.0[1].low_bits(43); x }",
+        "products52::square(self, Plain).carry()",
+        "{ let mut x = products52::square(self, Plain).carry();"
+        " x.0[1] = x.0[1].low_bits(43); x }",
         ("arithmetic", "fp127::proof_of_every_operation"),
         missed_by=("known_answers", "gaudry_schost"),
     ),

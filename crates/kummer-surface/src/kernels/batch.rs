@@ -8,7 +8,7 @@ use core::ops::{Add, Sub};
 use kummer_core::LadderState;
 use kummer_field::backend::{Lanes, Lanes52};
 use kummer_field::fp127::products32::{self, Factor, Limbs5, carry_along};
-use kummer_field::fp127::products52::{self, Fixed, Limbs3, sparing};
+use kummer_field::fp127::products52::{self, Fixed, Form, Limbs3, carry_sparingly};
 use kummer_field::fp127::{Fp127, Limbs};
 use kummer_field::{FieldLanes, Select, array, outline, unroll};
 
@@ -74,7 +74,7 @@ fn reflect_in_place<V: Lanes>(p: &mut [Limbs5<V>; 4], bias: u64) {
 #[inline(always)]
 fn scale<V: Lanes52, const SPARING: bool>(x: Limbs3<V>, factor: u64) -> Limbs3<V> {
     if const { SPARING } {
-        return sparing::mul_small(x, V::splat(x.cpu(), factor));
+        return products52::mul_small(x, V::splat(x.cpu(), factor), Form::Sparing);
     }
     // Half the products of `mul_small`, in a step that is short of multipliers.
     let factor = V::splat(x.cpu(), factor).barrier();
@@ -84,9 +84,9 @@ fn scale<V: Lanes52, const SPARING: bool>(x: Limbs3<V>, factor: u64) -> Limbs3<V
 #[inline(always)]
 fn carry_and_square<V: Lanes52, const SPARING: bool>(x: Limbs3<V>) -> Limbs3<V> {
     if const { SPARING } {
-        sparing::square(sparing::carry(x))
+        products52::square(carry_sparingly(x), Form::Sparing)
     } else {
-        products52::square(x.carry())
+        products52::square(x.carry(), Form::Plain)
     }
 }
 
@@ -112,14 +112,8 @@ impl<V: Lanes52, const SPARING: bool> LadderState<V>
         let sum = reflect(sum, products);
         let sum = array!(4, |i| carry_and_square::<V, SPARING>(sum[i]));
         self.r = array!(4, |i| scale::<V, SPARING>(double[i], EPSILON[i]));
-        self.s = array!(4, |i| {
-            let reciprocal = &self.reciprocals.0[i];
-            if const { SPARING } {
-                sparing::mul_fixed(reciprocal, sum[i])
-            } else {
-                reciprocal.mul(sum[i])
-            }
-        });
+        let form = if const { SPARING } { Form::Sparing } else { Form::Plain };
+        self.s = array!(4, |i| self.reciprocals.0[i].mul(sum[i], form));
     }
 
     #[inline(always)]
@@ -132,7 +126,8 @@ impl<V: Lanes52, const SPARING: bool> LadderState<V>
 
 impl<V: Lanes52, const SPARING: bool> Reciprocals52<V, SPARING> {
     pub fn new(cpu: V::Cpu, reciprocals: &Coordinates) -> Self {
-        Self(reciprocals.each_ref().map(|lanes| outline!(cpu, Fixed::new(cpu, lanes))))
+        let fixed = |lanes| outline!(cpu, Fixed::new(cpu, lanes));
+        Self(array!(4, |i| fixed(&reciprocals[i])))
     }
 }
 
@@ -187,10 +182,7 @@ impl<V: Lanes> LadderState<V> for Pair<Limbs5<V>, Reciprocals32<V>> {
 
 impl<V: Lanes> Reciprocals32<V> {
     pub fn new(cpu: V::Cpu, reciprocals: &Coordinates) -> Self {
-        Self(
-            reciprocals
-                .each_ref()
-                .map(|lanes| outline!(cpu, Factor::new(Limbs::from_elements(cpu, lanes)))),
-        )
+        let factor = |lanes| outline!(cpu, Factor::new(Limbs::from_elements(cpu, lanes)));
+        Self(array!(4, |i| factor(&reciprocals[i])))
     }
 }

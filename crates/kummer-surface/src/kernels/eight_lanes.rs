@@ -7,8 +7,10 @@ use super::reflection::{DUAL_EPSILON, EPSILON, flip};
 use crate::curves::{GaudrySchost, Point};
 use crate::formulas::{Surface, reciprocal};
 use kummer_core::LadderState;
-use kummer_field::backend::Lanes52;
-use kummer_field::fp127::products52::{Columns, Fixed, Limbs3, mul_small_add, sparing, square_add};
+use kummer_field::backend::{Lanes, Lanes52};
+use kummer_field::fp127::products52::{
+    Columns, Fixed, Form, Limbs3, carry_sparingly, mul_small, square,
+};
 use kummer_field::fp127::{Fp127, Limbs};
 use kummer_field::{FieldLanes, Mask, Select, array, unroll};
 
@@ -27,11 +29,15 @@ pub struct EightLanes<V, const SPARING: bool> {
     pub factors: [Fixed<V>; 2],
 }
 
+/// The reflection of each four lanes, plus `bias` times p if there is one.
 #[inline(always)]
-fn hadamard<V: Lanes52>(x: Limbs3<V>) -> Limbs3<V> {
+pub fn reflect_lanes<V: Lanes, const N: usize>(x: Limbs<V, N>, bias: Option<u64>) -> Limbs<V, N> {
     let neighbour = x.permute([1, 0, 3, 2, 5, 4, 7, 6]);
-    let (sum, difference) = (neighbour + x, neighbour - x);
-    Limbs(array!(3, |i| sum.0[i].barrier().permute([2, 3, 0, 1, 6, 7, 4, 5])
+    let (sum, mut difference) = (neighbour + x, neighbour - x);
+    if let Some(bias) = bias {
+        difference = difference + Limbs::multiple_of_p(x.cpu(), bias);
+    }
+    Limbs(array!(N, |i| sum.0[i].barrier().permute([2, 3, 0, 1, 6, 7, 4, 5])
         + difference.0[i].barrier()))
 }
 
@@ -42,7 +48,7 @@ fn side_by_side(low: Point, high: Point) -> [Fp127; 8] {
 
 /// The first point of `x` in both halves.
 #[inline(always)]
-fn first_twice<V: Lanes52>(x: Limbs3<V>, flipped: Mask) -> Limbs3<V> {
+pub fn first_twice<V: Lanes52>(x: Limbs3<V>, flipped: Mask) -> Limbs3<V> {
     let (upper, lower) = ([4, 5, 6, 7, 4, 5, 6, 7], [0, 1, 2, 3, 0, 1, 2, 3]);
     Limbs(array!(3, |i| x.0[i].permute_either(flipped, upper, lower)))
 }
@@ -58,8 +64,8 @@ fn cross_multiply<V: Lanes52, const COUNT: usize, const SPARING: bool>(
     let constants = V::load(x.cpu(), &constants);
     let scaled = match (SPARING, COUNT) {
         (false, _) => Limbs(array!(3, |i| x.0[i].mul64(constants))).carry(),
-        (true, 1) => mul_small_add(x, constants, Limbs::multiple_of_p(x.cpu(), 0)),
-        (true, _) => sparing::mul_small(x, constants),
+        (true, 1) => mul_small(x, constants, Form::Plus(Limbs::multiple_of_p(x.cpu(), 0))),
+        (true, _) => mul_small(x, constants, Form::Sparing),
     };
     let bias = Limbs::multiple_of_p(x.cpu(), PRODUCT_BIAS);
     Columns::new(bias).mul_add(first_twice(x, flipped), scaled).finish()
@@ -72,17 +78,17 @@ fn steps<V: Lanes52, const COUNT: usize, const SPARING: bool>(
     ladders: &mut [EightLanes<V, SPARING>; COUNT],
     factors: impl Fn(usize, &EightLanes<V, SPARING>) -> Fixed<V>,
 ) {
-    let x = array!(COUNT, |i| hadamard(ladders[i].points));
+    let x = array!(COUNT, |i| reflect_lanes(ladders[i].points, None));
     let x = array!(COUNT, |i| cross_multiply::<V, COUNT, SPARING>(x[i], ladders[i].flipped));
     let x = if const { SPARING && COUNT > 1 } {
-        let x = array!(COUNT, |i| sparing::carry(hadamard(x[i])));
-        array!(COUNT, |i| sparing::square(x[i]))
+        let x = array!(COUNT, |i| carry_sparingly(reflect_lanes(x[i], None)));
+        array!(COUNT, |i| square(x[i], Form::Sparing))
     } else {
-        let x = array!(COUNT, |i| hadamard(x[i]).carry());
-        array!(COUNT, |i| square_add(x[i], Limbs::multiple_of_p(x[i].cpu(), 0)))
+        let x = array!(COUNT, |i| reflect_lanes(x[i], None).carry());
+        array!(COUNT, |i| square(x[i], Form::Plus(Limbs::multiple_of_p(x[i].cpu(), 0))))
     };
     let bias = Limbs::multiple_of_p(x[0].cpu(), POINT_BIAS);
-    unroll!(COUNT, |i| ladders[i].points = factors(i, &ladders[i]).mul_add(x[i], bias));
+    unroll!(COUNT, |i| ladders[i].points = factors(i, &ladders[i]).mul(x[i], Form::Plus(bias)));
 }
 
 impl<V: Lanes52, const SPARING: bool> LadderState<Mask> for EightLanes<V, SPARING> {

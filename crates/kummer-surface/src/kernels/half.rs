@@ -11,7 +11,7 @@
 //! where μ is this side's identity, and μ' and Z are the other side's identity and difference. Every
 //! state holds the last double, and the last sum without its factor μ' / Z, which the next step applies.
 
-use super::eight_lanes::PRODUCT_BIAS;
+use super::eight_lanes::{PRODUCT_BIAS, first_twice, reflect_lanes};
 use super::reflection::{DUAL_EPSILON, EPSILON};
 use crate::curves::{GaudrySchost, Point};
 use crate::formulas::{SmallSurface, mul};
@@ -20,6 +20,7 @@ use kummer_field::backend::{Lanes, Lanes52};
 use kummer_field::fp127::products32::{self, Factor, Limbs5, carry_along};
 use kummer_field::fp127::products52::{Columns, Limbs3};
 use kummer_field::fp127::{Fp127, Limbs};
+use kummer_field::word::join;
 use kummer_field::{FieldLanes, Mask, Ring, array, unroll};
 
 /// The constants of the surface or of its dual, each laid out as a row of the table.
@@ -61,7 +62,7 @@ pub fn to_row(p: Point) -> Row {
 
 #[inline(always)]
 pub fn from_row(Row(words): &Row) -> Point {
-    array!(4, |i| Fp127::from_u128(u128::from(words[4 + i] << 1 >> 1) << 64 | u128::from(words[i])))
+    array!(4, |i| Fp127::from_u128(join(words[i], words[4 + i] << 1 >> 1)))
 }
 
 /// The state of a half ladder.
@@ -83,18 +84,6 @@ fn start() -> [Point; 2] {
 pub fn reflect([a, b, c, d]: Point) -> Point {
     let (ab, cd, b_a, d_c) = (a + b, c + d, b - a, d - c);
     [cd + b_a, cd - b_a, ab + d_c, ab - d_c]
-}
-
-/// The reflection of each four lanes.
-#[inline(always)]
-fn reflect_lanes<V: Lanes, const N: usize>(x: Limbs<V, N>, bias: Option<u64>) -> Limbs<V, N> {
-    let neighbour = x.permute([1, 0, 3, 2, 5, 4, 7, 6]);
-    let (sum, mut difference) = (neighbour + x, neighbour - x);
-    if let Some(bias) = bias {
-        difference = difference + Limbs::multiple_of_p(x.cpu(), bias);
-    }
-    Limbs(array!(N, |i| sum.0[i].barrier().permute([2, 3, 0, 1, 6, 7, 4, 5])
-        + difference.0[i].barrier()))
 }
 
 /// On single elements.
@@ -222,10 +211,9 @@ impl<V: Lanes52> EightLanes<V> {
     /// The step, once `flipped` names the chosen point. The limbs of `factors` are within their widths.
     #[inline(always)]
     pub fn advance(&mut self, factors: Limbs3<V>) {
-        let (upper, lower) = ([4, 5, 6, 7, 4, 5, 6, 7], [0, 1, 2, 3, 0, 1, 2, 3]);
-        let chosen = array!(3, |i| self.points.0[i].permute_either(self.flipped, upper, lower));
+        let chosen = first_twice(self.points, self.flipped);
         let bias = Limbs::multiple_of_p(factors.cpu(), PRODUCT_BIAS);
-        let products = Columns::new(bias).mul_add(mul_aligned(self.points, factors), Limbs(chosen));
+        let products = Columns::new(bias).mul_add(mul_aligned(self.points, factors), chosen);
         self.points = reflect_lanes(products.finish(), None).carry();
     }
 }

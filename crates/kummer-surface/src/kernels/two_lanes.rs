@@ -7,7 +7,7 @@ use crate::formulas::{Surface, reciprocal};
 use kummer_core::LadderState;
 use kummer_field::backend::Lanes52;
 use kummer_field::fp127::Limbs;
-use kummer_field::fp127::products52::{Fixed, Limbs3, mul, mul_small, square};
+use kummer_field::fp127::products52::{Fixed, Form::Plain, Limbs3, mul, mul_small, square};
 use kummer_field::{FieldLanes, Mask, Select, array, unroll};
 
 /// The first two coordinates, and the last two.
@@ -33,7 +33,7 @@ fn reflect<V: Lanes52>([first, second]: Halves<V>, bias: u64) -> Halves<V> {
 
 #[inline(always)]
 fn scale<V: Lanes52>(p: Halves<V>, constants: &[u64; 4]) -> Halves<V> {
-    array!(2, |i| mul_small(p[i], V::load(p[i].cpu(), &constants[2 * i..])))
+    array!(2, |i| mul_small(p[i], V::load(p[i].cpu(), &constants[2 * i..]), Plain))
 }
 
 impl<V: Lanes52> LadderState<Mask> for TwoLanes<V> {
@@ -46,10 +46,10 @@ impl<V: Lanes52> LadderState<Mask> for TwoLanes<V> {
         let sum = array!(2, |i| mul(s[i], scaled[i]));
         let double = array!(2, |i| mul(r[i], scaled[i]));
         let sum = reflect(sum, 2 * PRODUCT_BIAS);
-        let sum = array!(2, |i| square(sum[i].carry()));
+        let sum = array!(2, |i| square(sum[i].carry(), Plain));
         let double = reflect(double, 2 * PRODUCT_BIAS);
-        let double = array!(2, |i| square(double[i].carry()));
-        let sum = array!(2, |i| self.reciprocal[i].mul(sum[i]));
+        let double = array!(2, |i| square(double[i].carry(), Plain));
+        let sum = array!(2, |i| self.reciprocal[i].mul(sum[i], Plain));
         self.points = [scale(double, &EPSILON), sum];
     }
 

@@ -1,5 +1,6 @@
 //! The arithmetic on vectors of limbs, in either radix.
 
+use super::products52::Form::Plain;
 use super::{Limbs, products32, products52};
 use crate::backend::{Lanes, Lanes52};
 use crate::{Arithmetic, FieldLanes, Lazy, outline, reuse, unroll};
@@ -43,12 +44,12 @@ impl<V: Lanes52> Radix for Limbs<V, 3> {
 
     #[inline(always)]
     fn square(self) -> Self {
-        products52::square(self).carry()
+        products52::square(self, Plain).carry()
     }
 
     #[inline(always)]
     fn mul_small(self, constant: u32) -> Self {
-        products52::mul_small(self, self.0[0].constant(constant.into()))
+        products52::mul_small(self, self.0[0].constant(constant.into()), Plain)
     }
 
     type Sum = products52::Columns<V>;

@@ -71,99 +71,69 @@ pub fn mul<V: Lanes52>(a: Limbs3<V>, b: Limbs3<V>) -> Limbs3<V> {
     })
 }
 
+/// How a product ends. All forms have the same bounds.
+#[derive(Clone, Copy)]
+pub enum Form<V> {
+    /// In the fewest instructions.
+    Plain,
+    /// With no shift to the right, which spares the one port that Intel's CPUs have for 52-bit
+    /// products and for shifts.
+    Sparing,
+    /// With this added, in more instructions but a shorter chain.
+    Plus(Limbs3<V>),
+}
+
 /// The sum of products that were shifted by their column's [`alignment`], with `terms[i][column]`
 /// the factors of each. The multiplier's cut then falls between limbs, and does a carry's work.
-///
-/// An `addend` shortens the chain, for more instructions. What `is_sparing` has no shift to the right.
 #[inline(always)]
 fn aligned<V: Lanes52, const TERMS: usize>(
     terms: [[(V, V); 3]; TERMS],
-    addend: Option<Limbs3<V>>,
-    is_sparing: bool,
+    form: Form<V>,
 ) -> Limbs3<V> {
     let mut low = [terms[0][0].0.constant(0); 3];
     unroll!(TERMS, |i| unroll!(3, |column| {
         low[column] = low[column].madd_low(terms[i][column].0, terms[i][column].1);
     }));
-    let low = Limbs(array!(3, |i| if is_sparing {
+    let low = Limbs(array!(3, |i| if matches!(form, Form::Sparing) {
         low[i].shr_bytes(alignment(i), 6)
     } else {
         low[i].shr(alignment(i))
     }));
-    let mut high = addend.unwrap_or(low);
+    let mut high = if let Form::Plus(addend) = form { addend } else { low };
     unroll!(TERMS, |i| unroll!(3, |column| {
         let above = (column + 1) % 3;
         high.0[above] = high.0[above].madd_high(terms[i][column].0, terms[i][column].1);
     }));
-    if addend.is_some() { high + low } else { high }
-}
-
-/// The shifts of each pair add up to the alignment, plus 1 for a cross term and 2 for a wrap.
-#[inline(always)]
-fn square_terms<V: Lanes52>(Limbs([x0, x1, x2]): Limbs3<V>) -> [[(V, V); 3]; 2] {
-    [
-        [(x1.shl(5), x2.shl(7)), (x0.shl(5), x1.shl(5)), (x0.shl(5), x2.shl(7))],
-        [(x0.shl(4), x0.shl(5)), (x2.shl(4), x2.shl(7)), (x1.shl(5), x1.shl(6))],
-    ]
+    if matches!(form, Form::Plus(_)) { high + low } else { high }
 }
 
 /// `x * x`, for limbs under 2^47, 2^46 and 2^45. A carried `x` gives limbs under 2^46.01.
 #[inline(always)]
-pub fn square<V: Lanes52>(x: Limbs3<V>) -> Limbs3<V> {
-    aligned(square_terms(x), None, false)
-}
-
-/// [`square`] plus `addend`, in more instructions but a shorter chain.
-#[inline(always)]
-pub fn square_add<V: Lanes52>(x: Limbs3<V>, addend: Limbs3<V>) -> Limbs3<V> {
-    aligned(square_terms(x), Some(addend), false)
+pub fn square<V: Lanes52>(Limbs([x0, x1, x2]): Limbs3<V>, form: Form<V>) -> Limbs3<V> {
+    // The shifts of each pair add up to the alignment, plus 1 for a cross term and 2 for a wrap.
+    let terms = [
+        [(x1.shl(5), x2.shl(7)), (x0.shl(5), x1.shl(5)), (x0.shl(5), x2.shl(7))],
+        [(x0.shl(4), x0.shl(5)), (x2.shl(4), x2.shl(7)), (x1.shl(5), x1.shl(6))],
+    ];
+    aligned(terms, form)
 }
 
 /// `x` times each lane's `factor`, for limbs under 2^52 and factors under 2^41.
 ///
 /// A limb of the result is under 2^width + max(x)·factor / 2^41.
 #[inline(always)]
-pub fn mul_small<V: Lanes52>(x: Limbs3<V>, factor: V) -> Limbs3<V> {
-    aligned([array!(3, |i| (x.0[i], factor.shl(alignment(i))))], None, false)
+pub fn mul_small<V: Lanes52>(x: Limbs3<V>, factor: V, form: Form<V>) -> Limbs3<V> {
+    aligned([array!(3, |i| (x.0[i], factor.shl(alignment(i))))], form)
 }
 
-/// [`mul_small`] plus `addend`, in more instructions but a shorter chain.
+/// [`Limbs::carry`] for the [`Sparing`](Form::Sparing) form, of limbs under 2^59, 2^59 and 2^64.
 #[inline(always)]
-pub fn mul_small_add<V: Lanes52>(x: Limbs3<V>, factor: V, addend: Limbs3<V>) -> Limbs3<V> {
-    aligned([array!(3, |i| (x.0[i], factor.shl(alignment(i))))], Some(addend), false)
-}
-
-/// The forms that spare the one port which Intel's CPUs have for 52-bit products and for shifts.
-pub mod sparing {
-    use super::*;
-
-    /// [`Limbs::carry`], of limbs under 2^59, 2^59 and 2^64.
-    #[inline(always)]
-    pub fn carry<V: Lanes52>(Limbs([x0, x1, x2]): Limbs3<V>) -> Limbs3<V> {
-        Limbs([
-            x0.low_bits(43) + x2.shr(41),
-            x1.low_bits(43) + x0.shr_bytes(43, 2),
-            x2.low_bits(41) + x1.shr_bytes(43, 2),
-        ])
-    }
-
-    /// [`super::square`].
-    #[inline(always)]
-    pub fn square<V: Lanes52>(x: Limbs3<V>) -> Limbs3<V> {
-        aligned(square_terms(x), None, true)
-    }
-
-    /// [`super::mul_small`].
-    #[inline(always)]
-    pub fn mul_small<V: Lanes52>(x: Limbs3<V>, factor: V) -> Limbs3<V> {
-        aligned([array!(3, |i| (x.0[i], factor.shl(alignment(i))))], None, true)
-    }
-
-    /// [`Fixed::mul`].
-    #[inline(always)]
-    pub fn mul_fixed<V: Lanes52>(factor: &Fixed<V>, x: Limbs3<V>) -> Limbs3<V> {
-        aligned(factor.terms(x), None, true)
-    }
+pub fn carry_sparingly<V: Lanes52>(Limbs([x0, x1, x2]): Limbs3<V>) -> Limbs3<V> {
+    Limbs([
+        x0.low_bits(43) + x2.shr(41),
+        x1.low_bits(43) + x0.shr_bytes(43, 2),
+        x2.low_bits(41) + x1.shr_bytes(43, 2),
+    ])
 }
 
 /// A factor that is used many times: its products with each limb's weight, reduced and aligned.
@@ -190,22 +160,11 @@ impl<V: Lanes52> Fixed<V> {
             .barrier()))))
     }
 
-    #[inline(always)]
-    fn terms(&self, x: Limbs3<V>) -> [[(V, V); 3]; 3] {
-        array!(3, |i| array!(3, |column| (x.0[i], self.0[i].0[column])))
-    }
-
     /// `self * x`, for limbs of `x` under 2^52.
     ///
     /// A limb of the result is under 3·2^width plus the sum of the limbs of `x`.
     #[inline(always)]
-    pub fn mul(&self, x: Limbs3<V>) -> Limbs3<V> {
-        aligned(self.terms(x), None, false)
-    }
-
-    /// [`mul`](Self::mul) plus `addend`, in more instructions but a shorter chain.
-    #[inline(always)]
-    pub fn mul_add(&self, x: Limbs3<V>, addend: Limbs3<V>) -> Limbs3<V> {
-        aligned(self.terms(x), Some(addend), false)
+    pub fn mul(&self, x: Limbs3<V>, form: Form<V>) -> Limbs3<V> {
+        aligned(array!(3, |i| array!(3, |column| (x.0[i], self.0[i].0[column]))), form)
     }
 }
