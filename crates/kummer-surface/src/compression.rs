@@ -5,18 +5,17 @@
 //!
 //! All works in place on a point's four elements, the first two of which hold l1 and l2. Each
 //! direction stops at its one exponentiation, which a caller may share among many points.
+//! The constants are Gaudry and Schost's. They are integers, so the tests reduce them modulo toy primes.
 
+use crate::curves::GaudrySchost;
 use crate::formulas::SmallSurface;
 use crate::kernels::in_place::{add_multiple, stages};
-use kummer_field::{Field, Mask, PrimeField, Ring};
+use kummer_field::{Field, Mask, PrimeField};
 
-/// The constants of the tetragonal model.
-pub trait Compressible: SmallSurface<Field: PrimeField> {
-    /// κ̂: the Hadamard transform of ε̂, in lowest terms.
-    const DUAL_KAPPA: [i32; 4];
-    /// The paper's q0 to q7.
-    const Q: [i32; 8];
-}
+/// κ̂: the Hadamard transform of ε̂, in lowest terms.
+const DUAL_KAPPA: [i32; 4] = [-961, 128, 569, 1097];
+/// The paper's q0 to q7.
+const Q: [i32; 8] = [3575, 9625, 4625, 12259, 11275, 7475, 6009, 43991];
 
 /// The two bits of a compressed point.
 #[derive(Clone, Copy)]
@@ -63,8 +62,8 @@ fn times_tau<F: Field>(tau: Mask, x: &mut F) -> &mut F {
 /// Puts k2 and k3 in the places of l3 and l4.
 #[cfg_attr(all(target_pointer_width = "64", not(unoptimised)), inline(always))]
 #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
-fn put_k2_and_k3<S: Compressible>([l1, l2, k2, k3]: &mut [S::Field; 4], tau: Mask) {
-    let [q0, q1, q2, q3, q4, q5, q6, q7] = S::Q;
+fn put_k2_and_k3<F: PrimeField>([l1, l2, k2, k3]: &mut [F; 4], tau: Mask) {
+    let [q0, q1, q2, q3, q4, q5, q6, q7] = Q;
     let (mut l12, mut for_k2, mut for_k3) = (*l1, *l1, *l2);
     l12.mul_in_place(l2);
     add_multiple(for_k2.mul_small_in_place(q0), l2, -q1);
@@ -89,8 +88,8 @@ fn put_k2_and_k3<S: Compressible>([l1, l2, k2, k3]: &mut [S::Field; 4], tau: Mas
 
 /// k4 = τ (q3² l1² + q5² l2² - 2 q3 l1 l2 (q0 l2 - q1 l1 + q2)) + q4² l1² l2².
 #[inline(never)]
-fn put_k4<S: Compressible>(k4: &mut S::Field, [l1, l2, ..]: &[S::Field; 4], tau: Mask) {
-    let [q0, q1, q2, q3, q4, q5, ..] = S::Q;
+fn put_k4<F: PrimeField>(k4: &mut F, [l1, l2, ..]: &[F; 4], tau: Mask) {
+    let [q0, q1, q2, q3, q4, q5, ..] = Q;
     let mut l12 = *l1;
     *k4 = Field::ONE;
     add_multiple(k4.mul_small_in_place(q2), l2, q0);
@@ -105,8 +104,8 @@ fn put_k4<S: Compressible>(k4: &mut S::Field, [l1, l2, ..]: &[S::Field; 4], tau:
 /// Takes `p` to tetragonal coordinates, and gives `divisor` the first nonzero one of l3, l2, l1
 /// and l4, in constant time.
 #[inline]
-pub fn begin_compression<S: Compressible>(p: &mut [S::Field; 4], divisor: &mut S::Field) {
-    transform(&S::DUAL_KAPPA, p);
+pub fn begin_compression<F: PrimeField>(p: &mut [F; 4], divisor: &mut F) {
+    transform(&DUAL_KAPPA, p);
     let [l @ .., l4] = p;
     *divisor = *l4;
     for l in l {
@@ -116,24 +115,24 @@ pub fn begin_compression<S: Compressible>(p: &mut [S::Field; 4], divisor: &mut S
 
 /// Leaves the compressed point's l1 and l2, given the divisor's inverse, in constant time.
 #[inline]
-pub fn finish_compression<S: Compressible>(l: &mut [S::Field; 4], inverse: &mut S::Field) -> Flags {
+pub fn finish_compression<F: PrimeField>(l: &mut [F; 4], inverse: &mut F) -> Flags {
     let tau = !l[2].is_zero_in_place();
     l[0].mul_in_place(inverse);
     l[1].mul_in_place(inverse);
     let l4 = inverse.mul_in_place(&l[3]);
-    put_k2_and_k3::<S>(l, tau);
+    put_k2_and_k3(l, tau);
     Flags { tau, sigma: l4.mul_in_place(&l[2]).sub_in_place(&l[3]).is_odd() }
 }
 
 /// Takes (l1, l2, _, _) to (l1, l2, k2, k3), and puts k4 and k3² - k2 k4 in `rest`.
 #[inline]
-pub fn begin_decompression<S: Compressible>(
-    p: &mut [S::Field; 4],
-    [k4, discriminant]: &mut [S::Field; 2],
+pub fn begin_decompression<F: PrimeField>(
+    p: &mut [F; 4],
+    [k4, discriminant]: &mut [F; 2],
     flags: &Flags,
 ) {
-    put_k2_and_k3::<S>(p, flags.tau);
-    put_k4::<S>(k4, p, flags.tau);
+    put_k2_and_k3(p, flags.tau);
+    put_k4(k4, p, flags.tau);
     *discriminant = p[3];
     discriminant.square_in_place().sub_in_place({ *k4 }.mul_in_place(&p[2]));
 }
@@ -141,14 +140,14 @@ pub fn begin_decompression<S: Compressible>(
 /// Leaves in `p` the point that compresses to exactly this, and says whether there is one.
 /// `root` is a square root of the discriminant if that has any.
 #[inline]
-pub fn finish_decompression_vartime<S: Compressible>(
-    p: &mut [S::Field; 4],
-    [k4, discriminant]: &[S::Field; 2],
+pub fn finish_decompression_vartime<F: PrimeField>(
+    p: &mut [F; 4],
+    [k4, discriminant]: &[F; 2],
     flags: &Flags,
-    root: &mut S::Field,
+    root: &mut F,
 ) -> bool {
     let [l1, l2, k2, k3] = &mut *p;
-    let (tau, lacks_sign) = (flags.tau.holds_vartime(), |x: &S::Field| x.is_odd() ^ flags.sigma);
+    let (tau, lacks_sign) = (flags.tau.holds_vartime(), |x: &F| x.is_odd() ^ flags.sigma);
     let (l1_is_zero, l2_is_zero) = (is_zero_vartime(l1), is_zero_vartime(l2));
     if !(tau || is_one_vartime(l2) || l2_is_zero && (l1_is_zero || is_one_vartime(l1))) {
         return false;
@@ -180,6 +179,6 @@ pub fn finish_decompression_vartime<S: Compressible>(
     l1.mul_in_place(k2);
     l2.mul_in_place(k2);
     times_tau(flags.tau, k2);
-    transform(&S::SMALL_MU, p);
+    transform(&GaudrySchost::SMALL_MU, p);
     true
 }

@@ -1,6 +1,5 @@
 //! The surface of Gaudry and Schost, "Genus 2 point counting over prime fields".
 
-use crate::compression::Compressible;
 use crate::formulas::{SmallSurface, Surface};
 use kummer_core::{Modulus, Residue};
 use kummer_field::fp127::{Fp127, P};
@@ -43,9 +42,4 @@ impl Surface for GaudrySchost {
 
 impl SmallSurface for GaudrySchost {
     const SMALL_MU: [i32; 4] = [-11, 22, 19, 3];
-}
-
-impl Compressible for GaudrySchost {
-    const DUAL_KAPPA: [i32; 4] = [-961, 128, 569, 1097];
-    const Q: [i32; 8] = [3575, 9625, 4625, 12259, 11275, 7475, 6009, 43991];
 }

@@ -3,14 +3,14 @@
 use crate::compression::{
     Flags, begin_compression, begin_decompression, finish_compression, finish_decompression_vartime,
 };
-use crate::curves::{GaudrySchost, Point};
+use crate::curves::Point;
 use kummer_core::MAX_BATCH;
 use kummer_field::fp127::Fp127;
 use kummer_field::{Field, Mask, Ring, invert_all};
 
 #[inline]
 fn pack(l: &mut Point, inverse: &mut Fp127, bytes: &mut [u8; 32]) {
-    let Flags { tau, sigma } = finish_compression::<GaudrySchost>(l, inverse);
+    let Flags { tau, sigma } = finish_compression(l, inverse);
     for (half, element) in bytes.as_chunks_mut().0.iter_mut().zip(l) {
         element.write_bytes(half);
     }
@@ -45,7 +45,7 @@ pub struct Quadratic {
 pub fn begin_decoding_vartime(bytes: &[u8; 32]) -> Option<Quadratic> {
     let (mut point, mut rest) = ([Fp127::ZERO; 4], [Fp127::ZERO; 2]);
     let flags = unpack_vartime(&mut point, bytes)?;
-    begin_decompression::<GaudrySchost>(&mut point, &mut rest, &flags);
+    begin_decompression(&mut point, &mut rest, &flags);
     Some(Quadratic { point, rest, flags })
 }
 
@@ -56,13 +56,8 @@ impl Quadratic {
 
     /// The point, if there is one. `root` is a square root of the discriminant if that has any.
     pub fn decompress_vartime(mut self, mut root: Fp127) -> Option<Point> {
-        finish_decompression_vartime::<GaudrySchost>(
-            &mut self.point,
-            &self.rest,
-            &self.flags,
-            &mut root,
-        )
-        .then_some(self.point)
+        finish_decompression_vartime(&mut self.point, &self.rest, &self.flags, &mut root)
+            .then_some(self.point)
     }
 }
 
@@ -73,20 +68,20 @@ pub fn decode_in_place_vartime(p: &mut Point, bytes: &[u8; 32]) -> bool {
         return false;
     };
     let mut rest = [Fp127::ZERO; 2];
-    begin_decompression::<GaudrySchost>(p, &mut rest, &flags);
+    begin_decompression(p, &mut rest, &flags);
     let mut root = rest[1];
     // The power (p + 1) / 4.
     for _ in 0..125u8 {
         root.square_in_place();
     }
-    finish_decompression_vartime::<GaudrySchost>(p, &rest, &flags, &mut root)
+    finish_decompression_vartime(p, &rest, &flags, &mut root)
 }
 
 /// Writes the encoding of `p`, which is left with another value.
 #[inline(never)]
 pub fn encode_in_place(p: &mut Point, bytes: &mut [u8; 32]) {
     let mut divisor = Fp127::ZERO;
-    begin_compression::<GaudrySchost>(p, &mut divisor);
+    begin_compression(p, &mut divisor);
     pack(p, divisor.invert_in_place(), bytes);
 }
 
@@ -102,7 +97,7 @@ pub fn encode_all(points: &mut [Point], encodings: &mut [[u8; 32]]) {
     let count = points.len().min(MAX_BATCH);
     let (mut inverses, mut scratch) = ([Fp127::ZERO; MAX_BATCH], [Fp127::ZERO; MAX_BATCH]);
     for (point, divisor) in points.iter_mut().zip(&mut inverses) {
-        begin_compression::<GaudrySchost>(point, divisor);
+        begin_compression(point, divisor);
     }
     invert_all(&mut inverses[..count], &mut scratch[..count]);
     for ((point, inverse), encoding) in points.iter_mut().zip(&mut inverses).zip(encodings) {

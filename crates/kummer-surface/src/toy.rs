@@ -149,19 +149,10 @@ struct Reduced<const P: u32>;
 impl<const P: u32> Surface for Reduced<P> {
     type Field = Toy<P>;
     type Constant = i32;
-    const MU: Point<P> = point(Self::SMALL_MU);
+    const MU: Point<P> = point(GaudrySchost::SMALL_MU);
     const EPSILON: [i32; 4] = GaudrySchost::EPSILON;
     const DUAL_EPSILON: [i32; 4] = GaudrySchost::DUAL_EPSILON;
     const TORSION: u8 = 2;
-}
-
-impl<const P: u32> SmallSurface for Reduced<P> {
-    const SMALL_MU: [i32; 4] = GaudrySchost::SMALL_MU;
-}
-
-impl<const P: u32> Compressible for Reduced<P> {
-    const DUAL_KAPPA: [i32; 4] = GaudrySchost::DUAL_KAPPA;
-    const Q: [i32; 8] = GaudrySchost::Q;
 }
 
 /// (l1, l2, τ, σ).
@@ -169,17 +160,16 @@ type Compressed<const P: u32> = (Toy<P>, Toy<P>, bool, bool);
 
 fn compress<const P: u32>(mut p: Point<P>) -> Compressed<P> {
     let mut divisor = Toy::ZERO;
-    begin_compression::<Reduced<P>>(&mut p, &mut divisor);
-    let flags = finish_compression::<Reduced<P>>(&mut p, &mut divisor.invert());
+    begin_compression(&mut p, &mut divisor);
+    let flags = finish_compression(&mut p, &mut divisor.invert());
     (p[0], p[1], flags.tau.holds_vartime(), flags.sigma.holds_vartime())
 }
 
 fn decompress<const P: u32>((l1, l2, tau, sigma): Compressed<P>) -> Option<Point<P>> {
     let flags = Flags { tau: Mask::from_bit(tau.into()), sigma: Mask::from_bit(sigma.into()) };
     let (mut p, mut rest) = ([l1, l2, Toy::ZERO, Toy::ZERO], [Toy::ZERO; 2]);
-    begin_decompression::<Reduced<P>>(&mut p, &mut rest, &flags);
-    finish_decompression_vartime::<Reduced<P>>(&mut p, &rest, &flags, &mut rest[1].sqrt().0)
-        .then(|| scaled(p))
+    begin_decompression(&mut p, &mut rest, &flags);
+    finish_decompression_vartime(&mut p, &rest, &flags, &mut rest[1].sqrt().0).then(|| scaled(p))
 }
 
 fn compression_is_a_bijection<const P: u32>() {
