@@ -4,8 +4,8 @@ extern crate std;
 
 use crate::compression::*;
 use crate::formulas::{SmallSurface, hadamard};
-use crate::jacobian::formulas::Mumford;
-use crate::jacobian::{Curve, Divisor, Rosenhain};
+use crate::jacobian::Divisor;
+use crate::jacobian::toy::{Split, divisors, tuples};
 use crate::kernels::check::check_vartime;
 use crate::{GaudrySchost, Squared, Surface};
 use kummer_core::{Kummer, plain_ladder, same_point};
@@ -20,58 +20,20 @@ const fn point<const P: u32>([a, b, c, d]: [i32; 4]) -> Point<P> {
     [Toy::new(a as i64), Toy::new(b as i64), Toy::new(c as i64), Toy::new(d as i64)]
 }
 
-fn tuples<const P: u32>() -> impl Iterator<Item = Point<P>> {
-    (0..P.pow(4)).map(|n| point([0, 1, 2, 3].map(|i| (n / P.pow(i)) as i32)))
-}
-
 /// The representative whose first nonzero coordinate is 1.
 fn scaled<const P: u32>(p: Point<P>) -> Point<P> {
     let inverse = p.iter().find(|&&x| x != Toy::ZERO).expect("a point").invert();
     p.map(|x| x * inverse)
 }
 
-/// y² = x (x - 1) (x - 2) (x - 3) (x - 11) modulo 13, whose Jacobian has 16·11 elements.
-#[derive(Clone, Copy)]
-struct Tiny;
-
-impl Curve for Tiny {
-    type Field = Toy<13>;
-    const F: [Option<Toy<13>>; 5] = {
-        let [f1, f2, f3, f4] = point([1, 3, 12, 9]);
-        [None, Some(f1), Some(f2), Some(f3), Some(f4)]
-    };
-    const ORDER: &[u8] = &[11];
-    const COFACTOR: u8 = 16;
-    const GENERATOR: Mumford<Toy<13>> = {
-        let [u0, u1, v0, v1] = point([9, 6, 11, 0]);
-        Mumford { u0, u1, v0, v1 }
-    };
-}
-
-impl Rosenhain for Tiny {
-    const INVARIANTS: [Toy<13>; 3] = [Toy::new(2), Toy::new(3), Toy::new(11)];
-    const SURFACE_IDENTITY: Point<13> = Self::MU;
-}
-
-impl Surface for Tiny {
-    type Field = Toy<13>;
-    type Constant = i32;
-    const MU: Point<13> = point(Self::SMALL_MU);
-    const EPSILON: [i32; 4] = [6, 2, 1, 6];
-    const DUAL_EPSILON: [i32; 4] = [21, -77, 77, -33];
-    const TORSION: u8 = 2;
-}
-
-impl SmallSurface for Tiny {
+impl SmallSurface for Split {
     const SMALL_MU: [i32; 4] = [1, 3, 6, 1];
 }
 
 /// One divisor above each point that the Jacobian gives.
-fn divisors_by_image() -> BTreeMap<Point<13>, Divisor<Tiny>> {
-    let candidates = tuples::<13>()
-        .flat_map(|c| [0, 2, 4].map(|length| Divisor::from_coefficients_vartime(&c[..length])));
-    let images =
-        BTreeMap::from_iter(candidates.flatten().map(|d| (scaled(d.project_vartime()), d)));
+fn divisors_by_image() -> BTreeMap<Point<13>, Divisor<Split>> {
+    let all = divisors::<Split, 13>().into_iter();
+    let images = BTreeMap::from_iter(all.map(|d| (scaled(d.project_vartime()), d)));
     assert_eq!(images.len(), 16 + (16 * 11 - 16) / 2);
     images
 }
@@ -94,15 +56,15 @@ fn check_is_the_group_law_on_every_triple() {
     for (p, above_p) in &all {
         let zeros = &[Toy::ZERO; 4];
         let triples = [[zeros, p, p], [p, zeros, p], [p, p, zeros]];
-        assert!(!triples.iter().any(|[p, q, r]| check_vartime::<Tiny>(p, q, r)));
+        assert!(!triples.iter().any(|[p, q, r]| check_vartime::<Split>(p, q, r)));
         for (q, &above_q) in &all {
             let sums =
                 [above_q, -above_q].map(|q| scaled(above_p.add_vartime(&q).project_vartime()));
             for r in all.keys() {
-                let holds = check_vartime::<Tiny>(p, q, r);
+                let holds = check_vartime::<Split>(p, q, r);
                 let is_excused = holds && is_spliced(r, &sums);
                 assert!(holds == sums.contains(r) || is_excused, "{p:?} {q:?} {r:?}");
-                assert_eq!(crate::formulas::check_vartime::<Tiny>(p, q, r), holds);
+                assert_eq!(crate::formulas::check_vartime::<Split>(p, q, r), holds);
             }
         }
     }
@@ -110,10 +72,10 @@ fn check_is_the_group_law_on_every_triple() {
 
 #[test]
 fn the_plain_check_refuses_what_is_no_point() {
-    let (check, identity) = (Squared::<Tiny>::check_vartime, &Tiny::MU);
+    let (check, identity) = (Squared::<Split>::check_vartime, &Split::MU);
     let mut points = 0;
-    for p in tuples::<13>() {
-        let is_point = Squared::<Tiny>::contains(&p).holds_vartime();
+    for p in tuples::<13, 4>() {
+        let is_point = Squared::<Split>::contains(&p).holds_vartime();
         assert_eq!([check(&p, identity, &p), check(identity, &p, &p)], [is_point; 2]);
         points += usize::from(is_point);
     }
@@ -130,7 +92,7 @@ fn ladders_are_the_group_law_for_every_scalar() {
         let mut multiple = Divisor::IDENTITY;
         for n in 0..=u8::MAX {
             for found in
-                [Squared::<Tiny>::multiply(&[n], &p), plain_ladder::<Squared<Tiny>>(&[n], 8, &p)]
+                [Squared::<Split>::multiply(&[n], &p), plain_ladder::<Squared<Split>>(&[n], 8, &p)]
             {
                 assert!(
                     same_point(&found, &multiple.project_vartime()).holds_vartime(),
@@ -174,7 +136,7 @@ fn decompress<const P: u32>((l1, l2, tau, sigma): Compressed<P>) -> Option<Point
 
 fn compression_is_a_bijection<const P: u32>() {
     let is_scaled = |p: &Point<P>| p.iter().find(|&&x| x != Toy::ZERO) == Some(&Toy::ONE);
-    let points = tuples::<P>()
+    let points = tuples::<P, 4>()
         .filter(is_scaled)
         .filter(|p| Squared::<Reduced<P>>::contains(p).holds_vartime());
     let points = BTreeSet::from_iter(points);

@@ -4,7 +4,6 @@ use super::tuned::SmallLine;
 use super::{Model, hadamard};
 use crate::kernels::element_or_batch::{Ladder, start};
 use crate::{Line, LineConstants, encoding};
-use core::ops::{Add, Mul, Sub};
 use kummer_core::{Kummer, same_point};
 use kummer_field::{Eager, Field, PrimeField, Ring};
 use kummer_testkit::Toy;
@@ -14,42 +13,19 @@ const P: u32 = 59;
 type F = Toy<P>;
 
 /// a + bi, in the field over which the curve has the points of its twist too.
-#[derive(Clone, Copy, PartialEq)]
-struct Complex(F, F);
-
-impl Add for Complex {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0, self.1 + other.1)
-    }
-}
-
-impl Sub for Complex {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0, self.1 - other.1)
-    }
-}
-
-impl Mul for Complex {
-    type Output = Self;
-
-    fn mul(self, other: Self) -> Self {
-        Self(self.0 * other.0 - self.1 * other.1, self.0 * other.1 + self.1 * other.0)
-    }
-}
-
-impl Complex {
-    fn over(self, divisor: Self) -> Self {
-        let scale = (divisor.0.square() + divisor.1.square()).invert();
-        self * Self(divisor.0 * scale, -divisor.1 * scale)
-    }
-}
+type Complex = kummer_field::fp127i::Complex<F>;
 
 fn real(x: F) -> Complex {
-    Complex(x, F::ZERO)
+    Complex { real: x, imaginary: F::ZERO }
+}
+
+fn over(x: Complex, divisor: Complex) -> Complex {
+    x * divisor.conjugate().scale(divisor.norm().invert())
+}
+
+/// The norm of no other element is zero.
+fn is_zero(x: Complex) -> bool {
+    x.norm() == F::ZERO
 }
 
 /// A point (x, y), or none for the identity.
@@ -69,20 +45,23 @@ impl Group {
         let x = x * z.invert();
         let square = ((x + self.a2) * x + self.a4) * x;
         let (root, is_real) = square.sqrt();
-        let y =
-            if is_real.holds_vartime() { real(root) } else { Complex(F::ZERO, (-square).sqrt().0) };
+        let y = if is_real.holds_vartime() {
+            real(root)
+        } else {
+            Complex { real: F::ZERO, imaginary: (-square).sqrt().0 }
+        };
         (z != F::ZERO).then_some((real(x), y))
     }
 
     fn add(&self, p: Point, q: Point) -> Point {
         let (Some((x1, y1)), Some((x2, y2))) = (p, q) else { return p.or(q) };
         let (a2, a4) = (real(self.a2), real(self.a4));
-        let slope = if x1 != x2 {
-            (y2 - y1).over(x2 - x1)
-        } else if y1 + y2 == real(F::ZERO) {
+        let slope = if !is_zero(x2 - x1) {
+            over(y2 - y1, x2 - x1)
+        } else if is_zero(y1 + y2) {
             return None;
         } else {
-            ((x1 + x1 + x1 + a2 + a2) * x1 + a4).over(y1 + y1)
+            over((x1 + x1 + x1 + a2 + a2) * x1 + a4, y1 + y1)
         };
         let x = slope * slope - a2 - x1 - x2;
         Some((x, slope * (x1 - x) - y1))
@@ -92,7 +71,7 @@ impl Group {
     fn is_above(&self, point: Point, p: &[F; 2]) -> bool {
         let [x, z] = (self.to_x_line)(p);
         match point {
-            Some((affine, _)) => z != F::ZERO && affine * real(z) == real(x),
+            Some((affine, _)) => z != F::ZERO && is_zero(affine.scale(z) - real(x)),
             None => z == F::ZERO && x != F::ZERO,
         }
     }
@@ -106,7 +85,7 @@ fn points() -> impl Iterator<Item = [F; 2]> {
 fn checks<L: SmallLine + LineConstants<Field = F>>(group: &Group) {
     for (p, q) in points().flat_map(|p| points().map(move |q| (p, q))) {
         let (above_p, above_q) = (group.lift(&p), group.lift(&q));
-        let opposite = above_q.map(|(x, y)| (x, real(F::ZERO) - y));
+        let opposite = above_q.map(|(x, y)| (x, -y));
         let sums = [group.add(above_p, above_q), group.add(above_p, opposite)];
         for r in points() {
             let expected = sums.iter().any(|&sum| group.is_above(sum, &r));

@@ -19,6 +19,7 @@ mod cantor;
 #[cfg(feature = "papers")]
 mod chameleon;
 mod curve;
+#[macro_use]
 mod curves;
 #[cfg(feature = "papers")]
 mod decomposition;
@@ -34,7 +35,7 @@ mod polynomial;
 #[cfg(feature = "papers")]
 mod rosenhain;
 #[cfg(test)]
-mod toy;
+pub(crate) mod toy;
 #[cfg(feature = "papers")]
 mod window;
 

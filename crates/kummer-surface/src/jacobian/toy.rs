@@ -11,53 +11,25 @@ use kummer_field::{Eager, Field};
 use kummer_testkit::Toy;
 use std::vec::Vec;
 
-macro_rules! toy {
-    ($name:ident mod $p:literal, $f:expr, $cofactor:literal * $order:expr, $generator:expr) => {
-        #[derive(Clone, Copy)]
-        struct $name;
-
-        impl Curve for $name {
-            type Field = Toy<$p>;
-            const F: [Option<Toy<$p>>; 5] = {
-                const fn term(c: i64) -> Option<Toy<$p>> {
-                    if c == 0 { None } else { Some(Toy::new(c)) }
-                }
-                [term($f[0]), term($f[1]), term($f[2]), term($f[3]), term($f[4])]
-            };
-            const ORDER: &[u8] = &u16::to_le_bytes($order);
-            const COFACTOR: u8 = $cofactor;
-            const GENERATOR: Mumford<Toy<$p>> = {
-                let [u0, u1, v0, v1] = $generator;
-                Mumford { u0: Toy::new(u0), u1: Toy::new(u1), v0: Toy::new(v0), v1: Toy::new(v1) }
-            };
-        }
-    };
+curve! {
+    Dense: Toy<11> = Toy::new, f: {0: 3, 1: 1, 2: 4, 3: 1, 4: 5}, size: 3 * "41",
+    generator: [6, 7, 10, 2],
 }
 
-toy!(Dense mod 11, [3, 1, 4, 1, 5], 3 * 41, [6, 7, 10, 2]);
-toy!(Bk mod 11, [2, 0, 0, 0, 0], 1 * 271, [1, 0, 5, 10]);
-toy!(Fkt mod 17, [0, 3, 0, 0, 0], 2 * 233, [1, 15, 0, 2]);
-toy!(Split mod 13, [0, 1, 3, 12, 9], 16 * 11, [9, 6, 11, 0]);
-
-/// The factors x, x², y and y / x.
-const fn automorphism<const P: u32>(x: i64, y: i64, y_over_x: i64) -> Automorphism<Toy<P>> {
-    let (x_squared, y_over_x) = (Toy::new(x * x), Toy::new(y_over_x));
-    Automorphism { x: Toy::new(x), x_squared, y: Some(Toy::new(y)), y_over_x }
+curve! {
+    Bk: Toy<11> = Toy::new, f: {0: 2}, size: 1 * "271", generator: [1, 0, 5, 10],
+    glv 4: { order: 5, x: 3, x_squared: 9, y: Some(1), y_over_x: 4, alpha: ["-4", "-4", "2", "3"], },
 }
 
-impl Glv<4> for Bk {
-    const PHI: Automorphism<Toy<11>> = automorphism(3, 1, 4);
-    const DECOMPOSITION: Decomposition<4> = Decomposition::new(5, ["-4", "-4", "2", "3"]);
+curve! {
+    Fkt: Toy<17> = Toy::new, f: {1: 3}, size: 2 * "233", generator: [1, 15, 0, 2],
+    glv 4: { order: 8, x: 4, x_squared: 16, y: Some(2), y_over_x: 9, alpha: ["-3", "0", "-2", "-3"], },
+    glv 2: { order: 4, x: -1, x_squared: 1, y: Some(4), y_over_x: -4, alpha: ["21", "-5"], },
 }
 
-impl Glv<4> for Fkt {
-    const PHI: Automorphism<Toy<17>> = automorphism(4, 2, 9);
-    const DECOMPOSITION: Decomposition<4> = Decomposition::new(8, ["-3", "0", "-2", "-3"]);
-}
-
-impl Glv<2> for Fkt {
-    const PHI: Automorphism<Toy<17>> = automorphism(-1, 4, -4);
-    const DECOMPOSITION: Decomposition<2> = Decomposition::new(4, ["21", "-5"]);
+curve! {
+    /// y² = x (x - 1) (x - 2) (x - 3) (x - 11).
+    Split: Toy<13> = Toy::new, f: {1: 1, 2: 3, 3: 12, 4: 9}, size: 16 * "11", generator: [9, 6, 11, 0],
 }
 
 impl Rosenhain for Split {
@@ -69,22 +41,22 @@ impl Surface for Split {
     type Field = Toy<13>;
     type Constant = i32;
     const MU: [Toy<13>; 4] = Self::SURFACE_IDENTITY;
-    const EPSILON: [i32; 4] = [1, 9, 11, 1];
-    const DUAL_EPSILON: [i32; 4] = [6, 4, 9, 11];
+    const EPSILON: [i32; 4] = [6, 2, 1, 6];
+    const DUAL_EPSILON: [i32; 4] = [21, -77, 77, -33];
     const TORSION: u8 = 2;
 }
 
-fn tuples<const P: u32, const N: usize>() -> impl Iterator<Item = [Toy<P>; N]> {
+pub fn tuples<const P: u32, const N: usize>() -> impl Iterator<Item = [Toy<P>; N]> {
     let digit = |n: u32, i: usize| Toy::new((n / P.pow(i as u32)).into());
     (0..P.pow(N as u32)).map(move |n| std::array::from_fn(|i| digit(n, i)))
 }
 
 /// Every list of coefficients that validation accepts: as many as the Jacobian has elements.
-fn divisors<C: Curve<Field = Toy<P>>, const P: u32>() -> Vec<Divisor<C>> {
+pub fn divisors<C: Curve<Field = Toy<P>>, const P: u32>() -> Vec<Divisor<C>> {
     let points = tuples::<P, 2>().map(|c| Divisor::from_coefficients_vartime(&c));
     let pairs = tuples::<P, 4>().map(|c| Divisor::from_coefficients_vartime(&c));
     let all: Vec<_> = points.chain(pairs).flatten().chain([Divisor::IDENTITY]).collect();
-    let order = usize::from(u16::from_le_bytes(C::ORDER.try_into().unwrap()));
+    let order = C::ORDER.iter().rfold(0, |order, &byte| order << 8 | usize::from(byte));
     assert_eq!(all.len(), order * usize::from(C::COFACTOR));
     assert_eq!(all.iter().filter(|p| p.is_in_subgroup_vartime()).count(), order);
     all

@@ -8,7 +8,8 @@ use crate::qcurve::djb::chain::{Chain, Differences};
 use crate::qcurve::djb::element_or_batch::Triple;
 use crate::qcurve::euclidean::{ak_vartime, prac_vartime};
 use crate::qcurve::psi::images;
-use kummer_core::{Kummer, plain_ladder, same_point};
+use crate::{Line, LineConstants, Model};
+use kummer_core::{plain_ladder, same_point};
 use kummer_field::fp127i::Complex;
 use kummer_field::{Eager, Field, Ring};
 use kummer_testkit::Toy;
@@ -65,32 +66,23 @@ type F = Toy<101>;
 
 /// A Montgomery x-line over [`F`] whose curve has 4 * 23 points.
 #[derive(Clone, Copy)]
-struct Line;
+struct Constants;
 
 const A24: i32 = 27;
 const ORDER: u128 = 23;
 const GENERATOR: [F; 2] = [F::new(14), F::ONE];
 
-impl Kummer for Line {
+impl LineConstants for Constants {
     type Field = F;
-    type Point = [F; 2];
-    const IDENTITY: [F; 2] = [F::ONE, F::ZERO];
+    const MODEL: Model<F> = Model::Montgomery { a24: F::new(A24 as i64) };
     const TORSION: u8 = 4;
-
-    fn double(p: &[F; 2]) -> [F; 2] {
-        double(p, |x| x.mul_small(A24))
-    }
-
-    fn differential_add(p: &[F; 2], q: &[F; 2], difference: &[F; 2]) -> [F; 2] {
-        differential_add(p, q, difference)
-    }
 }
 
 /// With Q each multiple of P in turn, and every pair of residues at both ends of a multiscalar.
 #[test]
 fn chains_give_every_combination_of_every_pair_of_points() {
     let multiples: Vec<[F; 2]> =
-        (0..=ORDER as u8).map(|n| plain_ladder::<Line>(&[n], 8, &GENERATOR)).collect();
+        (0..=ORDER as u8).map(|n| plain_ladder::<Line<Constants>>(&[n], 8, &GENERATOR)).collect();
     assert_eq!(multiples[ORDER as usize][1], F::ZERO);
     let multiple = |n: u128| multiples[(n % ORDER) as usize];
     let affine = |n: u128| multiple(n)[0] * multiple(n)[1].invert();
@@ -112,8 +104,8 @@ fn chains_give_every_combination_of_every_pair_of_points() {
                     &differences,
                     &[0, 1, A24].map(|x| F::new(x.into())),
                 ),
-                ak_vartime::<Line>(&pair, &points),
-                prac_vartime::<Line>(&pair, &points),
+                ak_vartime::<Line<Constants>>(&pair, &points),
+                prac_vartime::<Line<Constants>>(&pair, &points),
             ] {
                 let expected = multiple(pair.a % ORDER + pair.b % ORDER * k);
                 assert!(same_point(&result, &expected).holds_vartime(), "{k} {i} {j}");

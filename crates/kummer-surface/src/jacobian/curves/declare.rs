@@ -1,14 +1,19 @@
 //! How a named curve is written down.
 
 /// Declares a curve. Its numbers become elements through `$element`; `f` lists the non-zero
-/// coefficients by degree, and `generator` is u0, u1, v0, v1.
+/// coefficients by degree, and `generator` is u0, u1, v0, v1. Each `glv` has a dimension, the order of
+/// φ, its `Automorphism`, and the α of its `Decomposition`.
 macro_rules! curve {
     (
         $(#[$doc:meta])*
         $name:ident: $field:ty = $element:path,
         f: {$($degree:literal: $coefficient:expr),* $(,)?},
         size: $cofactor:literal * $order:expr,
-        generator: [$u0:expr, $u1:expr, $v0:expr, $v1:expr $(,)?] $(,)?
+        generator: [$u0:expr, $u1:expr, $v0:expr, $v1:expr $(,)?],
+        $(glv $dimension:literal: {
+            order: $phi_order:literal, x: $x:expr, x_squared: $x_squared:expr, y: $y:expr,
+            y_over_x: $y_over_x:expr, alpha: $alpha:expr,
+        },)*
     ) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug)]
@@ -24,7 +29,7 @@ macro_rules! curve {
             };
             const ORDER: &'static [u8] = {
                 const BYTES: [u8; 40] = crate::jacobian::integer::Integer::<5>::parse($order).to_bytes();
-                super::declare::without_top_zeros(&BYTES)
+                crate::jacobian::curves::declare::without_top_zeros(&BYTES)
             };
             const COFACTOR: u8 = $cofactor;
             const GENERATOR: crate::jacobian::formulas::Mumford<$field> =
@@ -35,6 +40,17 @@ macro_rules! curve {
                     v1: $element($v1),
                 };
         }
+
+        $(impl crate::jacobian::Glv<$dimension> for $name {
+            const PHI: crate::jacobian::Automorphism<$field> = crate::jacobian::Automorphism {
+                x: $element($x),
+                x_squared: $element($x_squared),
+                y: if let Some(y) = $y { Some($element(y)) } else { None },
+                y_over_x: $element($y_over_x),
+            };
+            const DECOMPOSITION: crate::jacobian::Decomposition<$dimension> =
+                crate::jacobian::Decomposition::new($phi_order, $alpha);
+        })*
     };
 }
 

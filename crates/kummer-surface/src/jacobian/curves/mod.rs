@@ -1,7 +1,7 @@
 //! The named curves. The tests recompute or check every constant.
 
 #[macro_use]
-mod declare;
+pub(super) mod declare;
 mod gaudry_schost;
 #[cfg(feature = "papers")]
 mod generic;
