@@ -54,8 +54,6 @@ mod weierstrass;
 #[cfg(feature = "papers")]
 pub use binary_curve::{BinaryCurve, Doublings};
 pub use clamp::{Clamped, LeftToRightScalar, RightToLeftScalar};
-#[doc(hidden)]
-pub use comb::builder::write_table;
 pub use curves::{Bed251, Bkl251};
 #[cfg(feature = "papers")]
 pub use edwards::EdwardsPoint;

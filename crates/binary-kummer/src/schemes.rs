@@ -125,11 +125,7 @@ impl Scheme for Bkl251 {
             && !key.is_zero().holds_vartime()
             && has_generator_order_vartime::<Self>(&[*key, Gf251::ONE]);
         if can_have_one {
-            let mut index = 0;
-            builder::for_each_row(affine(&[Gf251::ONE, *key]), &mut |row| {
-                table[index] = row;
-                index += 1;
-            });
+            builder::write_table(affine(&[Gf251::ONE, *key]), table);
         }
         can_have_one
     }

@@ -16,9 +16,6 @@ fn the_table_is_what_its_builder_writes() {
         assert!(Bkl251::write_key_table_vartime(&generator, &mut rows));
         kummer_testkit::assert_table_file("../../crates/binary-kummer/src/comb/table.bin", &rows);
     });
-    let mut bytes = Vec::new();
-    binary_kummer::write_table(|half| bytes.extend(half));
-    assert!(bytes == std::fs::read("../../crates/binary-kummer/src/comb/table.bin").unwrap());
 }
 
 /// Scalars whose terms or partial sums are the identity, in each lane and at each end.

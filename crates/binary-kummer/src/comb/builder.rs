@@ -1,8 +1,8 @@
 //! Computes a table, for the generator or for a key.
 
-use super::digits::{DIGITS, ENTRIES};
+use super::digits::ENTRIES;
 use super::group::Element;
-use crate::curves::{B, BKL251_BASE};
+use crate::curves::B;
 use crate::formulas::half_trace;
 use crate::kernels::dispatched::Dispatched;
 use crate::kernels::points::{affine, normalize};
@@ -10,13 +10,13 @@ use kummer_core::table::Row;
 use kummer_field::gf251::{BinaryRing, DEGREE, Gf251};
 use kummer_field::{Field, Ring, array};
 
-/// Gives `write` each row of the table of the point (1 : `x`), which must have odd order.
-pub fn for_each_row(x: Gf251, write: &mut dyn FnMut(Row)) {
+/// Writes the table of the point (1 : `x`), which must have odd order.
+pub fn write_table(x: Gf251, table: &mut [Row]) {
     // S / x is a root of u^2 + u = (b (x + 1)^2 / x)^2.
     let ratio = Dispatched(affine(&[(x + Gf251::ONE).square().mul_word(B), x]));
     let (x, one) = (Dispatched(x), Dispatched(Gf251::ONE));
     let mut weight = Element::<_, B>::from_affine([x, x * half_trace(ratio.square(), DEGREE)], one);
-    for _ in 0..DIGITS {
+    for rows in table.chunks_exact_mut(ENTRIES) {
         let (mut fractions, mut multiple) = ([[[Gf251::ZERO; 2]; 2]; ENTRIES], weight);
         for (i, fraction) in fractions.iter_mut().enumerate() {
             *fraction = [[multiple.x.0, multiple.z.0], [multiple.s.0, multiple.z.square().0]];
@@ -26,16 +26,9 @@ pub fn for_each_row(x: Gf251, write: &mut dyn FnMut(Row)) {
         weight = multiple;
         let mut entries = [[Gf251::ZERO; 2]; ENTRIES];
         normalize(fractions.as_flattened(), entries.as_flattened_mut());
-        for [x, s] in &entries {
+        for (row, [x, s]) in rows.iter_mut().zip(&entries) {
             let words = [x.to_words(), s.to_words()];
-            write(Row(array!(8, |i| words[i / 4][i % 4])));
+            *row = Row(array!(8, |i| words[i / 4][i % 4]));
         }
     }
-}
-
-/// Gives `write` the bytes of the generator's table.
-pub fn write_table(mut write: impl FnMut([u8; 32])) {
-    for_each_row(BKL251_BASE, &mut |Row(words)| {
-        words.as_chunks().0.iter().for_each(|&half| write(Gf251::from_words(half).to_bytes()));
-    });
 }
