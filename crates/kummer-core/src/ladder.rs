@@ -51,30 +51,45 @@ pub fn ladder_vartime<P>(
     }
 }
 
-/// The state for any variety, on its own xDBL and xADD.
-struct Plain<'a, K: Kummer> {
-    r: K::Point,
-    s: K::Point,
-    difference: &'a K::Point,
+/// Exchanges two points where `swap` holds.
+#[inline(always)]
+pub fn swap_points<F: Field>(swap: Mask, r: &mut [F], s: &mut [F]) {
+    for (r, s) in r.iter_mut().zip(s) {
+        F::swap(swap, r, s);
+    }
 }
 
-impl<K: Kummer> LadderState<Mask> for Plain<'_, K> {
-    fn step(&mut self, swap: Mask) {
-        self.swap(swap);
-        self.s = K::differential_add(&self.r, &self.s, self.difference);
-        self.r = K::double(&self.r);
-    }
+/// [`ladder`] on plain points, where the caller keeps them. `step` is [`LadderState::step`].
+#[inline(always)]
+pub fn ladder_in_place<K: Kummer>(
+    [r, s]: [&mut K::Point; 2],
+    scalar: &[u8],
+    length: usize,
+    step: impl Fn(&mut K::Point, &mut K::Point, Mask),
+) {
+    struct State<'a, K: Kummer, S>(&'a mut K::Point, &'a mut K::Point, S);
 
-    fn swap(&mut self, swap: Mask) {
-        for (r, s) in self.r.as_mut().iter_mut().zip(self.s.as_mut()) {
-            Field::swap(swap, r, s);
+    impl<K: Kummer, S: Fn(&mut K::Point, &mut K::Point, Mask)> LadderState<Mask> for State<'_, K, S> {
+        #[inline(always)]
+        fn step(&mut self, swap: Mask) {
+            self.2(self.0, self.1, swap);
+        }
+
+        #[inline(always)]
+        fn swap(&mut self, swap: Mask) {
+            swap_points(swap, self.0.as_mut(), self.1.as_mut());
         }
     }
+    ladder(&mut State::<K, _>(r, s, step), scalar, length);
 }
 
 /// \[n\]P by the variety's own xDBL and xADD, where n is the low `length` bits of `scalar`.
 pub fn plain_ladder<K: Kummer>(scalar: &[u8], length: usize, p: &K::Point) -> K::Point {
-    let mut state = Plain::<K> { r: K::IDENTITY, s: *p, difference: p };
-    ladder(&mut state, scalar, length);
-    state.r
+    let mut multiple = K::IDENTITY;
+    ladder_in_place::<K>([&mut multiple, &mut { *p }], scalar, length, |r, s, swap| {
+        swap_points(swap, r.as_mut(), s.as_mut());
+        *s = K::differential_add(r, s, p);
+        *r = K::double(r);
+    });
+    multiple
 }

@@ -30,7 +30,7 @@ pub use {
     batch::{MIN_BATCH, in_lanes, runs, worth_a_batch, worth_a_batch_of_combs},
     bits::{Bits, LaneScalars},
     kummer::{are_points, are_points_vartime},
-    ladder::{LadderState, ladder, ladder_vartime},
+    ladder::{LadderState, ladder, ladder_in_place, ladder_vartime, swap_points},
     scalar::{Modulus, Residue},
     scheme::{ScalarBytes, has_generator_order_vartime, parse_peer_vartime},
     verify::{verify_batch_vartime, verify_vartime},

@@ -8,7 +8,7 @@ mod small_table;
 use crate::curves::Curve25519;
 use crate::encoding::read_vartime;
 use crate::formulas::tuned::SmallLine;
-use kummer_core::{Claim, Kummer, LadderState, PointError, Scalar, Scheme, ladder, ladder_vartime};
+use kummer_core::{Claim, Kummer, PointError, Scalar, Scheme, ladder_in_place, ladder_vartime};
 use kummer_field::pseudo_mersenne::Fp25519;
 use kummer_field::{Field, Mask, Ring, if_assembly_steps};
 
@@ -25,11 +25,16 @@ const BASE: i32 = Curve25519::SMALL_GENERATOR[0];
 /// The x of the ladder's difference; none for the generator, whose x is small.
 type Base<'a> = Option<&'a Fp25519>;
 
-/// xDBLADD: replaces (R, S) by (\[2\]R, R + S).
+/// xDBLADD: replaces (R, S) by (\[2\]R, R + S), after exchanging them where `swap` holds.
 #[inline(always)]
-fn step(r: &mut Point, s: &mut Point, base: Base<'_>) {
-    if_assembly_steps!({ kummer_field::mcu::montgomery_step(r, s, base, 0) } else {
-        step_by_products(r, s, base)
+fn step(r: &mut Point, s: &mut Point, base: Base<'_>, swap: Option<Mask>) {
+    if_assembly_steps!({
+        kummer_field::mcu::montgomery_step(r, s, base, swap.map_or(0, Mask::word));
+    } else {
+        if let Some(swap) = swap {
+            kummer_core::swap_points(swap, r, s);
+        }
+        step_by_products(r, s, base);
     })
 }
 
@@ -63,32 +68,6 @@ fn add_multiple(sum: &mut Fp25519, x: &Fp25519, constant: i32) {
     sum.add_in_place({ *x }.mul_small_in_place(constant));
 }
 
-/// The ladder's two points, where the caller keeps them.
-struct Ladder<'a> {
-    r: &'a mut Point,
-    s: &'a mut Point,
-    base: Base<'a>,
-}
-
-impl LadderState<Mask> for Ladder<'_> {
-    #[inline(always)]
-    fn step(&mut self, swap: Mask) {
-        if_assembly_steps!({
-            kummer_field::mcu::montgomery_step(self.r, self.s, self.base, swap.word());
-        } else {
-            self.swap(swap);
-            step(self.r, self.s, self.base);
-        })
-    }
-
-    #[inline(always)]
-    fn swap(&mut self, swap: Mask) {
-        for (r, s) in self.r.iter_mut().zip(self.s.iter_mut()) {
-            Field::swap(swap, r, s);
-        }
-    }
-}
-
 /// Makes (R, S) the identity and the base.
 #[inline(never)]
 fn start(r: &mut Point, s: &mut Point, base: Base<'_>) {
@@ -117,7 +96,9 @@ fn encode([x, z]: &mut Point, bytes: &mut [u8; 32]) {
 fn climb(r: &mut Point, scalar: &[u8; 32], length: usize, base: Base<'_>) {
     let s = &mut [Fp25519::ZERO; 2];
     start(r, s, base);
-    ladder(&mut Ladder { r, s, base }, &scalar[..], length);
+    ladder_in_place::<Curve25519>([r, s], scalar, length, |r, s, swap| {
+        step(r, s, base, Some(swap))
+    });
 }
 
 /// The encoding of \[scalar\]G, in constant time.
@@ -147,7 +128,7 @@ pub fn agree(secret: &[u8; 32], peer: &Fp25519) -> [u8; 32] {
 fn multiply_vartime(r: &mut Point, scalar: &[u8; 32], base: Base<'_>) {
     let s = &mut [Fp25519::ZERO; 2];
     start(r, s, base);
-    ladder_vartime(r, s, scalar, ORDER_BITS, |r, s| step(r, s, base));
+    ladder_vartime(r, s, scalar, ORDER_BITS, |r, s| step(r, s, base, None));
 }
 
 /// Whether the commitment decodes and the claim holds.

@@ -1,8 +1,8 @@
 //! LADDER: the one-dimensional chain, which needs no endomorphism and takes a point of any order.
 
-use super::curve::{A24, Point};
+use super::curve::{A24, Point, QCurve1271};
 use crate::formulas::{hadamard, tuned};
-use kummer_core::{LadderState, ladder};
+use kummer_core::{Kummer, LadderState, ladder, ladder_in_place, swap_points};
 use kummer_field::backend::{Engine, Lanes};
 use kummer_field::fp127::{Limbs, Radix};
 use kummer_field::fp127i::{ComplexLimbs, Fp127i};
@@ -19,9 +19,15 @@ fn multiply_on<E: Engine>(engine: E, scalar: &[u8], length: usize, x: Fp127i) ->
     } else if const { E::HAS_32 } {
         outline!(engine, in_four_lanes::<E::Lanes32, 5>(engine, scalar, length, x))
     } else {
-        let mut state = Pair { r: [Fp127i::ONE, Fp127i::ZERO], s: [x, Fp127i::ONE], x };
-        ladder(&mut state, scalar, length);
-        state.r
+        let (mut r, mut s) = (QCurve1271::IDENTITY, [x, Fp127i::ONE]);
+        ladder_in_place::<QCurve1271>([&mut r, &mut s], scalar, length, |r, s, swap| {
+            swap_points(swap, r, s);
+            let (p, q) = (hadamard(*r), hadamard(*s));
+            let [sum_x, sum_z] = tuned::montgomery_sum::<Eager<_>>(&p, &q);
+            *r = tuned::montgomery_double::<Eager<_>>(&p, |x| x.mul_in_loop(A24));
+            *s = [sum_x, sum_z.mul_in_loop(x)];
+        });
+        r
     }
 }
 
@@ -43,33 +49,6 @@ where
     ladder(&mut state, scalar, length);
     let [x, z, ..] = state.points.to_elements();
     [x, z]
-}
-
-/// R and S, with the difference (x : 1).
-struct Pair {
-    r: Point,
-    s: Point,
-    x: Fp127i,
-}
-
-impl LadderState<Mask> for Pair {
-    #[inline]
-    fn step(&mut self, swap: Mask) {
-        self.swap(swap);
-        let (r, s) = (hadamard(self.r), hadamard(self.s));
-        let [x, z] = tuned::montgomery_sum::<Eager<_>>(&r, &s);
-        (self.r, self.s) = (
-            tuned::montgomery_double::<Eager<_>>(&r, |x| x.mul_in_loop(A24)),
-            [x, z.mul_in_loop(self.x)],
-        );
-    }
-
-    #[inline]
-    fn swap(&mut self, swap: Mask) {
-        for (r, s) in self.r.iter_mut().zip(&mut self.s) {
-            Field::swap(swap, r, s);
-        }
-    }
 }
 
 /// The state in four lanes. Bound: every limb is carried.

@@ -10,7 +10,7 @@ use super::in_place::{Ratios, add_multiple, ratios};
 use crate::curves::{Exponent, GENERATOR, GaudrySchost, ORDER_BITS, Point};
 use crate::encoding::{decode_in_place_vartime, encode_in_place};
 use crate::formulas::{SmallSurface, Surface};
-use kummer_core::{Claim, LadderState, PointError, Scalar, ladder, ladder_vartime};
+use kummer_core::{Claim, PointError, Scalar, ladder_in_place, ladder_vartime};
 use kummer_field::fp127::Fp127;
 use kummer_field::{Field, Mask, Ring, if_assembly_steps};
 
@@ -26,40 +26,17 @@ const GENERATOR_RATIOS: Ratios<Fp127> = [
     Fp127::from_u128(0x5db3_5c38_4447_a24d_c7ae_3d05_7215_441e),
 ];
 
-/// xDBLADD: replaces (R, S) by (\[2\]R, R + S).
+/// xDBLADD: replaces (R, S) by (\[2\]R, R + S), after exchanging them where `swap` holds.
 #[inline(always)]
-fn step(r: &mut Point, s: &mut Point, ratios: &Ratios<Fp127>) {
+fn step(r: &mut Point, s: &mut Point, ratios: &Ratios<Fp127>, swap: Option<Mask>) {
     if_assembly_steps!({
-        kummer_field::mcu::surface_step(r, s, ratios, 0);
+        kummer_field::mcu::surface_step(r, s, ratios, swap.map_or(0, Mask::word));
     } else {
+        if let Some(swap) = swap {
+            kummer_core::swap_points(swap, r, s);
+        }
         super::in_place::step::<GaudrySchost>(r, s, ratios);
     })
-}
-
-/// The ladder's two points, where the caller keeps them.
-struct Ladder<'a> {
-    r: &'a mut Point,
-    s: &'a mut Point,
-    ratios: &'a Ratios<Fp127>,
-}
-
-impl LadderState<Mask> for Ladder<'_> {
-    #[inline(always)]
-    fn step(&mut self, swap: Mask) {
-        if_assembly_steps!({
-            kummer_field::mcu::surface_step(self.r, self.s, self.ratios, swap.word());
-        } else {
-            self.swap(swap);
-            step(self.r, self.s, self.ratios);
-        })
-    }
-
-    #[inline(always)]
-    fn swap(&mut self, swap: Mask) {
-        for (r, s) in self.r.iter_mut().zip(self.s.iter_mut()) {
-            Field::swap(swap, r, s);
-        }
-    }
 }
 
 /// The encoding of \[scalar\]G, in constant time.
@@ -89,14 +66,14 @@ pub fn agree(secret: &[u8; 32], peer: &Point) -> [u8; 32] {
 /// Takes `multiple` from the identity to \[scalar\]P.
 #[inline(never)]
 fn multiply(multiple: &mut Point, scalar: &[u8; 32], p: &Point, ratios: &Ratios<Fp127>) {
-    let mut state = Ladder { r: multiple, s: &mut { *p }, ratios };
-    ladder(&mut state, &scalar[..], ORDER_BITS);
+    let step = |r: &mut _, s: &mut _, swap| step(r, s, ratios, Some(swap));
+    ladder_in_place::<GaudrySchost>([multiple, &mut { *p }], scalar, ORDER_BITS, step);
 }
 
 /// [`multiply`] for a public scalar.
 #[inline(never)]
 fn multiply_vartime(multiple: &mut Point, scalar: &[u8; 32], p: &Point, ratios: &Ratios<Fp127>) {
-    let step = |r: &mut _, s: &mut _| step(r, s, ratios);
+    let step = |r: &mut _, s: &mut _| step(r, s, ratios, None);
     ladder_vartime(multiple, &mut { *p }, scalar, ORDER_BITS, step);
 }
 
@@ -146,7 +123,7 @@ pub fn parse_peer_vartime(bytes: &[u8; 32]) -> Result<Point, PointError> {
 pub fn doubles_to_identity_vartime(p: &Point, doublings: u8) -> bool {
     let (mut multiple, mut unused) = (*p, *p);
     for _ in 0..doublings {
-        step(&mut multiple, &mut unused, &GENERATOR_RATIOS);
+        step(&mut multiple, &mut unused, &GENERATOR_RATIOS, None);
     }
     let ([first, rest @ ..], [unit, mu @ ..]) = (&mut multiple, &GaudrySchost::SMALL_MU);
     !first.is_zero_in_place().holds_vartime()
