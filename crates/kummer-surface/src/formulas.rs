@@ -3,6 +3,7 @@
 
 use crate::coefficient::Coefficient;
 use core::array::from_fn;
+use core::ops::{Add, Sub};
 use kummer_core::are_points;
 use kummer_field::{Field, Mask, Ring, array};
 
@@ -65,7 +66,7 @@ fn unscaled_sum<S: Surface>(p: &[S::Field; 4], q: &[S::Field; 4]) -> [S::Field; 
 }
 
 #[cfg_attr(not(unoptimised), inline(always))]
-pub fn hadamard<F: Ring>([a, b, c, d]: [F; 4]) -> [F; 4] {
+pub fn hadamard<F: Copy + Add<Output = F> + Sub<Output = F>>([a, b, c, d]: [F; 4]) -> [F; 4] {
     let (sums, differences) = ((a + b, c + d), (a - b, c - d));
     [sums.0 + sums.1, sums.0 - sums.1, differences.0 + differences.1, differences.0 - differences.1]
 }

@@ -107,7 +107,7 @@ pub fn multiply<E: Engine>(
             state.points[0]
         }))
     } else if const { E::HAS_MULX } {
-        outline!(cpu, fused::climb(scalar, length, p))
+        outline!(cpu, fused::multiply(scalar, length, p))
     } else if const { Fp127::HAS_FUSED_PRODUCTS && !cfg!(unoptimised) } {
         fused::multiply(scalar, length, p)
     } else {

@@ -87,25 +87,30 @@ pub fn check_claims_vartime(claims: &[Claim<'_>], p: &[Point], q: &[Point], verd
         return;
     }
     for (verdicts, first) in verdicts.chunks_mut(8).zip((0..).step_by(8)) {
-        let r = decode_eight_vartime(&|i| claims[first + i].commitment, verdicts.len());
         // Check refuses all zeros.
-        let r = r.map(|r| r.unwrap_or([Fp127::ZERO; 4]));
+        let mut r = [[Fp127::ZERO; 4]; 8];
+        decode_eight_vartime(&|i| claims[first + i].commitment, verdicts.len(), &mut |i, point| {
+            r[i] = point.unwrap_or_default();
+        });
         dispatch!(|engine| check_each_vartime(engine, [&p[first..], &q[first..], &r], verdicts));
     }
 }
 
-/// Decodes the first `count` encodings, with their square roots in lanes.
+/// Decodes the first `count` encodings, with their square roots in lanes, and gives `put` each.
 pub fn decode_eight_vartime<'a>(
     encoding: &dyn Fn(usize) -> &'a [u8; 32],
     count: usize,
-) -> [Option<Point>; 8] {
+    put: &mut dyn FnMut(usize, Option<Point>),
+) {
     let (mut begun, mut roots) = ([None; 8], [Fp127::ZERO; 8]);
     for i in 0..count {
         begun[i] = begin_decoding_vartime(encoding(i));
         roots[i] = begun[i].map_or(Fp127::ZERO, |quadratic| quadratic.discriminant());
     }
     dispatch!(|engine| take_roots(engine, &mut roots[..count]));
-    core::array::from_fn(|i| begun[i]?.decompress_vartime(roots[i]))
+    for i in 0..count {
+        put(i, begun[i].and_then(|quadratic| quadratic.decompress_vartime(roots[i])));
+    }
 }
 
 /// Replaces each element by a square root, if it has one.

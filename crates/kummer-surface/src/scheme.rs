@@ -19,10 +19,12 @@ impl Kummer for GaudrySchost {
     const IDENTITY: Point = Self::MU;
     const TORSION: u8 = <Self as Surface>::TORSION;
 
+    #[inline] // No operation on keys calls this or the next, so only their callers compile them.
     fn double(p: &Point) -> Point {
         formulas::double::<Self>(p)
     }
 
+    #[inline]
     fn differential_add(p: &Point, q: &Point, difference: &Point) -> Point {
         formulas::differential_add::<Self>(p, q, difference)
     }
@@ -63,6 +65,7 @@ impl Scheme for GaudrySchost {
         encoding::unpack_vartime(&mut [Fp127::ZERO; 4], bytes).is_some()
     }
 
+    #[inline] // Verification has points of the surface already, and does not call this.
     fn check_vartime(p: &Point, q: &Point, r: &Point) -> bool {
         [p, q, r].iter().all(|point| contains::<Self>(point).holds_vartime())
             && check_vartime::<Self>(p, q, r)
@@ -112,8 +115,8 @@ impl Scheme for GaudrySchost {
 
     fn decode_batch_vartime(encodings: &[[u8; 32]], put: &mut dyn FnMut(usize, Option<Point>)) {
         for (eight, first) in encodings.chunks(8).zip((0..).step_by(8)) {
-            let points = operations::decode_eight_vartime(&|i| &eight[i], eight.len());
-            (0..eight.len()).for_each(|i| put(first + i, points[i]));
+            let put = &mut |i, point| put(first + i, point);
+            operations::decode_eight_vartime(&|i| &eight[i], eight.len(), put);
         }
     }
 

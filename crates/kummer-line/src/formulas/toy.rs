@@ -5,7 +5,7 @@ use super::{Model, hadamard};
 use crate::kernels::element_or_batch::{Ladder, start};
 use crate::{Line, LineConstants, encoding};
 use kummer_core::{Kummer, same_point};
-use kummer_field::{Eager, Field, PrimeField, Ring};
+use kummer_field::{Eager, Field, PrimeField};
 use kummer_testkit::Toy;
 
 /// It is 3 modulo 4, so -1 has no root.

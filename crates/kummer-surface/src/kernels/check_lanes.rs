@@ -2,7 +2,7 @@
 
 use super::check::check_vartime;
 use crate::curves::{GaudrySchost, Point};
-use crate::formulas::{SmallSurface, Surface};
+use crate::formulas::{self, SmallSurface, Surface};
 use kummer_core::{are_points_vartime, in_lanes};
 use kummer_field::backend::{Engine, Lanes};
 use kummer_field::fp127::{Fp127, Limbs, Radix};
@@ -37,8 +37,8 @@ fn in_vector_vartime<V: Lanes, const N: usize>(
             coordinates.iter_mut().zip(points[lane]).for_each(|(lanes, x)| lanes[lane] = x);
         }
     }
-    let points =
-        lanes.each_ref().map(|p| p.each_ref().map(|x| Limbs::<V, N>::from_elements(cpu, x)));
+    let load = |x| outline!((), Limbs::<V, N>::from_elements(cpu, x));
+    let points = array!(3, |which| array!(4, |i| load(&lanes[which][i])));
     quadrics(&points, &mut |value| {
         for (verdict, value) in verdicts.iter_mut().zip(value.to_elements()) {
             *verdict &= value.is_zero().holds_vartime();
@@ -103,14 +103,7 @@ fn sub<V: Lanes, const N: usize>(a: &Limbs<V, N>, b: &Limbs<V, N>) -> Limbs<V, N
 
 fn hadamard<V: Lanes, const N: usize>([a, b, c, d]: &[Limbs<V, N>; 4]) -> [Limbs<V, N>; 4] {
     outline!(a.cpu(), {
-        let a = *a + Limbs::multiple_of_p(a.cpu(), 4);
-        let (sum, difference) = ((a + *b, *c + *d), (a - *b, *c - *d));
-        let outputs = [
-            sum.0 + sum.1,
-            sum.0 - sum.1,
-            difference.0 + difference.1,
-            difference.0 - difference.1,
-        ];
+        let outputs = formulas::hadamard([*a + Limbs::multiple_of_p(a.cpu(), 4), *b, *c, *d]);
         array!(4, |i| outputs[i].carry())
     })
 }

@@ -42,15 +42,9 @@ impl LadderState<Mask> for Ladder {
     }
 }
 
-/// \[n\]P, where n is the low `length` bits of `scalar`.
-#[inline]
-pub fn multiply(scalar: &[u8], length: usize, p: &Point) -> Point {
-    climb(scalar, length, p)
-}
-
-/// [`multiply`], with the instructions of its caller.
+/// \[n\]P, where n is the low `length` bits of `scalar`, with the instructions of its caller.
 #[inline(always)]
-pub fn climb(scalar: &[u8], length: usize, p: &Point) -> Point {
+pub fn multiply(scalar: &[u8], length: usize, p: &Point) -> Point {
     // A load takes no turn on an arithmetic port, as an immediate does.
     let constants = black_box([DUAL_EPSILON, EPSILON].map(|each| each.map(|c| [c, 2 * c])));
     let (r, s) = (flip(GaudrySchost::MU), flip(*p));

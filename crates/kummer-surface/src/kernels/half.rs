@@ -20,7 +20,6 @@ use kummer_field::backend::{Lanes, Lanes52};
 use kummer_field::fp127::products32::{self, Factor, Limbs5, carry_along};
 use kummer_field::fp127::products52::{Columns, Limbs3};
 use kummer_field::fp127::{Fp127, Limbs};
-use kummer_field::word::join;
 use kummer_field::{FieldLanes, Mask, Ring, array, unroll};
 
 /// The constants of the surface or of its dual, each laid out as a row of the table.
@@ -62,7 +61,7 @@ pub fn to_row(p: Point) -> Row {
 
 #[inline(always)]
 pub fn from_row(Row(words): &Row) -> Point {
-    array!(4, |i| Fp127::from_u128(join(words[i], words[4 + i] << 1 >> 1)))
+    array!(4, |i| Fp127::from_u128(u128::from(words[4 + i] << 1 >> 1) << 64 | u128::from(words[i])))
 }
 
 /// The state of a half ladder.

@@ -1,11 +1,11 @@
-//! The choices that a multiscalar makes, and the loop that follows them.
+//! The choices that a multiscalar makes.
 
 use crate::qcurve::multiscalar::Multiscalar;
 use kummer_core::Bits;
 use kummer_field::{Select, by_reference};
 use zeroize::Zeroize;
 
-/// The number of steps: one for each bit.
+/// The number of steps: one for each bit, from the top.
 pub const STEPS: usize = 128;
 
 /// The affine differences that the chain's additions use.
@@ -104,12 +104,6 @@ pub fn turn<B: Bits + ?Sized>(rows: [&B; 4], index: usize) -> Turn<B::Mask> {
         along_p: rows[2].bit(index),
         along_sum: rows[3].bit(index),
     }
-}
-
-/// The turns that take the three points from (0, 0) to the whole multiscalar, by their indices.
-#[inline(always)]
-pub fn steps() -> impl Iterator<Item = usize> {
-    (0..STEPS).rev()
 }
 
 /// The point that `turn` would double, of the even, mixed and odd points in `coordinates`.

@@ -1,6 +1,6 @@
 //! One chain in eight lanes: a step is three vector products.
 
-use super::chain::{Differences, STEPS, Turn, chosen, steps, turn};
+use super::chain::{Differences, STEPS, Turn, chosen, turn};
 use crate::qcurve::curve::A24;
 use crate::qcurve::ladder::finish_step;
 use kummer_field::backend::Lanes52;
@@ -35,25 +35,12 @@ impl<V: Lanes52> EightLanes<V> {
             along: Vector::from_elements(cpu, &[one, A24, one, p, one, sum, zero, zero]),
             across: Vector::from_elements(cpu, &[one, A24, one, q, one, difference, zero, zero]),
         };
-        for index in steps() {
+        for index in (0..STEPS).rev() {
             state.step(turn(rows, index));
         }
         chosen(&state.points.to_elements(), &ends)
     }
-}
 
-/// The lanes from which a step's first factors come: `order`, with the doubled point in lanes 0
-/// and 1 and the other term of the mixed sum in lanes 2 and 3 brought there by `turn`.
-#[inline(always)]
-fn sources<V: Lanes52>(cpu: V::Cpu, turn: &Turn<Mask>, order: [u64; 8]) -> V {
-    let low_half = V::splat(cpu, u64::MAX).blend(0xF0, V::splat(cpu, 0));
-    let two = V::splat(cpu, 2);
-    let exchanged = V::load(cpu, &order) ^ (V::from_mask(cpu, turn.doubles_mixed) & low_half & two);
-    // The even point's lanes are those with bit 1 clear; the odd point is four lanes on.
-    exchanged | (V::from_mask(cpu, turn.takes_odd) & low_half & ((exchanged & two) ^ two).shl(1))
-}
-
-impl<V: Lanes52> EightLanes<V> {
     #[inline(always)]
     pub fn step(&mut self, turn: Turn<Mask>) {
         let cpu = self.points.real.cpu();
@@ -69,4 +56,15 @@ impl<V: Lanes52> EightLanes<V> {
         let differences = Vector::choose(lane_mask, self.along, self.across);
         self.points = finish_step(first, self.along, differences);
     }
+}
+
+/// The lanes from which a step's first factors come: `order`, with the doubled point in lanes 0
+/// and 1 and the other term of the mixed sum in lanes 2 and 3 brought there by `turn`.
+#[inline(always)]
+fn sources<V: Lanes52>(cpu: V::Cpu, turn: &Turn<Mask>, order: [u64; 8]) -> V {
+    let low_half = V::splat(cpu, u64::MAX).blend(0xF0, V::splat(cpu, 0));
+    let two = V::splat(cpu, 2);
+    let exchanged = V::load(cpu, &order) ^ (V::from_mask(cpu, turn.doubles_mixed) & low_half & two);
+    // The even point's lanes are those with bit 1 clear; the odd point is four lanes on.
+    exchanged | (V::from_mask(cpu, turn.takes_odd) & low_half & ((exchanged & two) ^ two).shl(1))
 }

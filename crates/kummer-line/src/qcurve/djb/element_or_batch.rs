@@ -1,6 +1,6 @@
 //! The chain on Montgomery's formulas: for one element, or with one chain in each lane.
 
-use super::chain::{Differences, STEPS, Turn, chosen, steps, turn};
+use super::chain::{Differences, STEPS, Turn, chosen, turn};
 use crate::formulas::tuned::{montgomery_double, montgomery_sum};
 use kummer_core::Bits;
 use kummer_field::{Arithmetic, Select, array};
@@ -27,7 +27,7 @@ impl<'a, A: Arithmetic> Triple<'a, A> {
         let mixed = Select::choose(ends.along_p, differences.p, differences.q);
         let start = differences.start(mixed, [*zero, *one]);
         let mut state = Self { coordinates: array!(6, |i| A::loosen(start[i])), differences, a24 };
-        for index in steps() {
+        for index in (0..STEPS).rev() {
             state.step(turn(rows, index));
         }
         chosen(&array!(6, |i| A::reduce(state.coordinates[i])), &ends)

@@ -1,6 +1,6 @@
 //! One chain in four lanes: a step is three vector products and a square.
 
-use super::chain::{Differences, STEPS, Turn, chosen, steps, turn};
+use super::chain::{Differences, STEPS, Turn, chosen, turn};
 use crate::qcurve::curve::A24;
 use kummer_field::backend::Lanes;
 use kummer_field::fp127i::{ComplexLimbs, Fp127i};
@@ -38,16 +38,14 @@ impl<V: Lanes> FourLanes<V> {
             along: Vector::from_elements(cpu, &[o, sum, A24, p, o, o, o, o]),
             across: Vector::from_elements(cpu, &[o, difference, A24, q, o, o, o, o]),
         };
-        for index in steps() {
+        for index in (0..STEPS).rev() {
             state.step(turn(rows, index));
         }
         let ([a, b, c, d, ..], [e, f, ..]) =
             (state.even_and_mixed.to_elements(), state.odd.to_elements());
         chosen(&[a, b, c, d, e, f], &ends)
     }
-}
 
-impl<V: Lanes> FourLanes<V> {
     #[inline(always)]
     pub fn step(&mut self, turn: Turn<Mask>) {
         let cpu = self.odd.real.cpu();
