@@ -2,7 +2,8 @@
 
 use core::marker::PhantomData;
 use core::ops::{Add, Mul, Neg, Sub};
-use kummer_field::word::{self, Word, add_row, add_with_carry};
+use kummer_field::prime::{Montgomery, length};
+use kummer_field::word::{Word, add_row, add_with_carry};
 use kummer_field::{ByteArray, Mask, array};
 use zeroize::Zeroize;
 
@@ -104,41 +105,19 @@ pub trait Modulus: Copy + Send + Sync + 'static {
 /// The [`Scalar`] for the modulus `M`.
 ///
 /// `WORDS` must leave a spare bit above the modulus, and hold its encoding:
-/// use [`words_for`](word::words_for).
+/// use [`words_for`](kummer_field::word::words_for).
 #[derive(Clone, Copy)]
 pub struct Residue<M, const WORDS: usize>([Word; WORDS], PhantomData<M>);
 
 impl<M: Modulus, const WORDS: usize> Residue<M, WORDS> {
-    const N: [Word; WORDS] = {
-        let n: [Word; WORDS] = word::from_decimal(M::DECIMAL);
-        assert!(n[0] % 2 == 1 && n[WORDS - 1].leading_zeros() > 0);
-        assert!(M::Bytes::LEN <= WORDS * WORD_BYTES);
-        n
+    const RING: Montgomery<WORDS> = {
+        let ring = Montgomery::new(M::DECIMAL);
+        assert!(ring.p[WORDS - 1].leading_zeros() > 0 && M::Bytes::LEN <= WORDS * WORD_BYTES);
+        ring
     };
-
-    /// -1/N modulo the word size, by Newton's iteration.
-    const MINUS_INVERSE: Word = {
-        let mut inverse: Word = 1;
-        while inverse.wrapping_mul(Self::N[0]) != 1 {
-            inverse =
-                inverse.wrapping_mul((2 as Word).wrapping_sub(inverse.wrapping_mul(Self::N[0])));
-        }
-        inverse.wrapping_neg()
-    };
-
-    /// R^2 modulo N, where R is 2 to the number of bits in `WORDS` words.
-    const R_SQUARED: Self = {
-        let mut power = [0; WORDS];
-        power[0] = 1;
-        let mut doublings = 2 * WORDS * Word::BITS as usize;
-        while doublings > 0 {
-            let (doubled, _) = add_words(&power, &power, 0);
-            let (reduced, reaches_n) = add_words(&doubled, &Self::N, Word::MAX);
-            power = if reaches_n { reduced } else { doubled };
-            doublings -= 1;
-        }
-        Self(power, PhantomData)
-    };
+    const N: [Word; WORDS] = Self::RING.p;
+    const MINUS_INVERSE: Word = Self::RING.minus_inverse;
+    const R_SQUARED: Self = Self(Self::RING.r_squared, PhantomData);
 
     /// Adds `other`, complemented by `flip`, and `flip`'s low bit, all under `keep`.
     /// Returns the carry.
@@ -153,7 +132,6 @@ impl<M: Modulus, const WORDS: usize> Residue<M, WORDS> {
     }
 
     /// Subtracts `other`, and adds N if that went below zero.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
     #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     fn subtract(&mut self, other: &[Word; WORDS]) -> &mut Self {
         let borrowed = !Mask::from_bit(self.add_masked(other, -1, -1).into());
@@ -196,7 +174,6 @@ impl<M: Modulus, const WORDS: usize> Residue<M, WORDS> {
     }
 
     /// Adds `factor * digits`, and divides by R.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
     #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     fn accumulate_words(&mut self, factor: &Self, digits: &[Word; WORDS]) {
         for &digit in digits {
@@ -205,28 +182,12 @@ impl<M: Modulus, const WORDS: usize> Residue<M, WORDS> {
     }
 
     /// Adds R^2 times the first `count` words of `bytes`, and divides by that many words.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
     #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     fn accumulate_bytes(&mut self, bytes: &[u8], count: usize) {
         for index in 0..count {
             self.accumulate(&Self::R_SQUARED, word_at(bytes, index));
         }
     }
-}
-
-/// `a + b`, or `a - b` if `flip` is all ones, and the carry out of it. For constants.
-const fn add_words<const WORDS: usize>(
-    a: &[Word; WORDS],
-    b: &[Word; WORDS],
-    flip: Word,
-) -> ([Word; WORDS], bool) {
-    let (mut sum, mut carry, mut i) = ([0; WORDS], flip as u128 & 1, 0);
-    while i < WORDS {
-        carry += a[i] as u128 + (b[i] ^ flip) as u128;
-        (sum[i], carry) = (carry as Word, carry >> Word::BITS);
-        i += 1;
-    }
-    (sum, carry == 1)
 }
 
 /// Word `index` of a little-endian integer.
@@ -243,13 +204,7 @@ fn word_at(bytes: &[u8], index: usize) -> Word {
 impl<M: Modulus, const WORDS: usize> Scalar for Residue<M, WORDS> {
     type Bytes = M::Bytes;
     const ZERO: Self = Self([0; WORDS], PhantomData);
-    const BITS: usize = {
-        let mut top = WORDS - 1;
-        while Self::N[top] == 0 {
-            top -= 1;
-        }
-        (top + 1) * Word::BITS as usize - Self::N[top].leading_zeros() as usize
-    };
+    const BITS: usize = length(&Self::N);
 
     #[inline(always)]
     fn reduce(bytes: &[u8]) -> Self {

@@ -78,3 +78,16 @@ macro_rules! reuse {
         )
     };
 }
+
+/// `apart!(token, body)` is `body`, for a long product that a release build must inline. The tests'
+/// build compiles it once, as [`outline!`] does, which saves more time than the calls take.
+macro_rules! apart {
+    ($token:expr, $body:expr) => {{
+        #[cfg(software_lanes)]
+        let result = $crate::outline!($token, $body);
+        #[cfg(not(software_lanes))]
+        let result = $body;
+        result
+    }};
+}
+pub(crate) use apart;

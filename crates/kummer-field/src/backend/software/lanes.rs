@@ -21,24 +21,17 @@ impl<C: Token, const N: usize> SoftLanes<C, N> {
     }
 }
 
-macro_rules! operators {
-    ($lanes:ty: $($operator:ident $method:ident $word:ident),*) => {$(
-        impl core::ops::$operator for $lanes {
-            type Output = Self;
-
-            #[inline(never)]
-            fn $method(self, other: Self) -> Self {
-                self.each(|i| self.0[i].$word(other.0[i]))
-            }
-        }
-    )*};
-}
-
 /// Not generic, so that the primitives are compiled once, and optimised whatever their callers are.
 macro_rules! lanes {
     ($token:ty, $count:literal) => {
-        operators!(SoftLanes<$token, $count>: Add add wrapping_add, Sub sub wrapping_sub, BitAnd bitand bitand, BitOr bitor bitor,
-            BitXor bitxor bitxor);
+        crate::impl_operators! {
+            #[inline(never)] [] SoftLanes<$token, $count>:
+            Add::add(self, other) => self.each(|i| self.0[i].wrapping_add(other.0[i]));
+            Sub::sub(self, other) => self.each(|i| self.0[i].wrapping_sub(other.0[i]));
+            BitAnd::bitand(self, other) => self.each(|i| self.0[i] & other.0[i]);
+            BitOr::bitor(self, other) => self.each(|i| self.0[i] | other.0[i]);
+            BitXor::bitxor(self, other) => self.each(|i| self.0[i] ^ other.0[i]);
+        }
 
         impl Lanes for SoftLanes<$token, $count> {
             type Cpu = $token;

@@ -3,7 +3,7 @@
 //! "Carried" below means what [`carry`] leaves: under 2^width + 2^15.
 
 use super::Limbs;
-use crate::backend::Lanes;
+use crate::backend::{Lanes, token::apart};
 use crate::{array, unroll};
 
 /// Four elements.
@@ -35,21 +35,26 @@ impl<V: Lanes> Factor<V> {
     /// [`mul`](Self::mul) plus `addend`.
     #[inline(always)]
     pub fn mul_add(&self, x: Limbs5<V>, addend: Option<Limbs5<V>>) -> Limbs5<V> {
-        let mut columns = addend.unwrap_or(x).0;
-        unroll!(5, |i| {
-            let limb = x.0[i].barrier();
-            unroll!(5, |column| {
-                let factor =
-                    if column >= i { self.plain[column - i] } else { self.wrapped[column + 5 - i] };
-                let product = limb.mul32(factor);
-                columns[column] = if i == 0 && addend.is_none() {
-                    product
-                } else {
-                    (columns[column] + product).barrier()
-                };
+        apart!(x.0[0].cpu(), {
+            let mut columns = addend.unwrap_or(x).0;
+            unroll!(5, |i| {
+                let limb = x.0[i].barrier();
+                unroll!(5, |column| {
+                    let factor = if column >= i {
+                        self.plain[column - i]
+                    } else {
+                        self.wrapped[column + 5 - i]
+                    };
+                    let product = limb.mul32(factor);
+                    columns[column] = if i == 0 && addend.is_none() {
+                        product
+                    } else {
+                        (columns[column] + product).barrier()
+                    };
+                });
             });
-        });
-        Limbs(columns)
+            Limbs(columns)
+        })
     }
 }
 
@@ -62,16 +67,18 @@ pub fn mul<V: Lanes>(a: Limbs5<V>, b: Limbs5<V>) -> Limbs5<V> {
 /// `x * x`, not carried, for limbs under 2^29: each limb is under 33·max(x)^2.
 #[inline(always)]
 pub fn square<V: Lanes>(x: Limbs5<V>) -> Limbs5<V> {
-    let [x0, x1, x2, x3, x4] = array!(5, |i| x.0[i].barrier());
-    let [d0, d1, d2, d3] = array!(4, |i| (x.0[i] + x.0[i]).barrier());
-    let (w3, w4) = (x3.shl(3).barrier(), x4.shl(3).barrier());
-    Limbs([
-        x0.mul32(x0) + d1.mul32(w4) + d2.mul32(w3),
-        d0.mul32(x1) + d2.mul32(w4) + x3.mul32(w3),
-        d0.mul32(x2) + x1.mul32(x1) + d3.mul32(w4),
-        d0.mul32(x3) + d1.mul32(x2) + x4.mul32(w4),
-        d0.mul32(x4) + d1.mul32(x3) + x2.mul32(x2),
-    ])
+    apart!(x.0[0].cpu(), {
+        let [x0, x1, x2, x3, x4] = array!(5, |i| x.0[i].barrier());
+        let [d0, d1, d2, d3] = array!(4, |i| (x.0[i] + x.0[i]).barrier());
+        let (w3, w4) = (x3.shl(3).barrier(), x4.shl(3).barrier());
+        Limbs([
+            x0.mul32(x0) + d1.mul32(w4) + d2.mul32(w3),
+            d0.mul32(x1) + d2.mul32(w4) + x3.mul32(w3),
+            d0.mul32(x2) + x1.mul32(x1) + d3.mul32(w4),
+            d0.mul32(x3) + d1.mul32(x2) + x4.mul32(w4),
+            d0.mul32(x4) + d1.mul32(x3) + x2.mul32(x2),
+        ])
+    })
 }
 
 /// `x` times each lane's `factor`, not carried. Both are under 2^32.
@@ -99,5 +106,5 @@ pub fn carry_along<V: Lanes, const STEPS: usize>(
 /// Carries limbs under 2^63, in two interleaved chains.
 #[inline(always)]
 pub fn carry<V: Lanes>(x: Limbs5<V>) -> Limbs5<V> {
-    carry_along(x, [0, 3, 1, 4, 2, 0, 3])
+    apart!(x.0[0].cpu(), carry_along(x, [0, 3, 1, 4, 2, 0, 3]))
 }

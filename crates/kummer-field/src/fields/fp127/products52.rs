@@ -3,7 +3,7 @@
 //! "Carried" below means what [`Limbs::carry`] leaves: under 2^width + 2^23.
 
 use super::{Fp127, Limbs};
-use crate::backend::Lanes52;
+use crate::backend::{Lanes52, token::apart};
 use crate::{FieldLanes, array, reuse, unroll};
 
 /// Eight elements.
@@ -38,12 +38,14 @@ impl<V: Lanes52> Columns<V> {
     /// Adds `a * b`. The limbs of `a` and limb 0 of `b` are under 2^52, the others under 2^50.
     #[inline(always)]
     pub fn mul_add(mut self, a: Limbs3<V>, b: Limbs3<V>) -> Self {
-        // 2^129 = 4. The wrapped terms come last, as their factors are ready last.
-        unroll!(3, |i| unroll!(3, |column| {
-            let factor = if column >= i { b.0[column - i] } else { b.0[column + 3 - i].shl(2) };
-            self.accumulate(column, a.0[i], factor);
-        }));
-        self
+        apart!(a.cpu(), {
+            // 2^129 = 4. The wrapped terms come last, as their factors are ready last.
+            unroll!(3, |i| unroll!(3, |column| {
+                let factor = if column >= i { b.0[column - i] } else { b.0[column + 3 - i].shl(2) };
+                self.accumulate(column, a.0[i], factor);
+            }));
+            self
+        })
     }
 
     /// The sum, not carried. Each product adds under 3·2^52 + max(a)·max(b) / 2^39 to a limb.
@@ -90,21 +92,23 @@ fn aligned<V: Lanes52, const TERMS: usize>(
     terms: [[(V, V); 3]; TERMS],
     form: Form<V>,
 ) -> Limbs3<V> {
-    let mut low = [terms[0][0].0.constant(0); 3];
-    unroll!(TERMS, |i| unroll!(3, |column| {
-        low[column] = low[column].madd_low(terms[i][column].0, terms[i][column].1);
-    }));
-    let low = Limbs(array!(3, |i| if matches!(form, Form::Sparing) {
-        low[i].shr_bytes(alignment(i), 6)
-    } else {
-        low[i].shr(alignment(i))
-    }));
-    let mut high = if let Form::Plus(addend) = form { addend } else { low };
-    unroll!(TERMS, |i| unroll!(3, |column| {
-        let above = (column + 1) % 3;
-        high.0[above] = high.0[above].madd_high(terms[i][column].0, terms[i][column].1);
-    }));
-    if matches!(form, Form::Plus(_)) { high + low } else { high }
+    apart!(terms[0][0].0.cpu(), {
+        let mut low = [terms[0][0].0.constant(0); 3];
+        unroll!(TERMS, |i| unroll!(3, |column| {
+            low[column] = low[column].madd_low(terms[i][column].0, terms[i][column].1);
+        }));
+        let low = Limbs(array!(3, |i| if matches!(form, Form::Sparing) {
+            low[i].shr_bytes(alignment(i), 6)
+        } else {
+            low[i].shr(alignment(i))
+        }));
+        let mut high = if let Form::Plus(addend) = form { addend } else { low };
+        unroll!(TERMS, |i| unroll!(3, |column| {
+            let above = (column + 1) % 3;
+            high.0[above] = high.0[above].madd_high(terms[i][column].0, terms[i][column].1);
+        }));
+        if matches!(form, Form::Plus(_)) { high + low } else { high }
+    })
 }
 
 /// `x * x`, for limbs under 2^47, 2^46 and 2^45. A carried `x` gives limbs under 2^46.01.

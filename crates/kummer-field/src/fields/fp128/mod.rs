@@ -12,7 +12,7 @@
 macro_rules! impl_field {
     ([$($generics:tt)*] $field:ty) => {
         crate::impl_operators! {
-            #[inline(always)] [$($generics)*] $field:
+            #[cfg_attr(not(software_lanes), inline(always))] [$($generics)*] $field:
             Mul::mul(self, other) => Self::reduce(limbs::multiply(self.0, other.0));
             Neg::neg(self) => Self(0) - self;
         }

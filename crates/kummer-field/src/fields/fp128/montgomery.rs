@@ -88,7 +88,7 @@ impl<const P: u128> MontgomeryFriendly<P> {
 }
 
 crate::impl_operators! {
-    #[inline(always)] [const P: u128] MontgomeryFriendly<P>:
+    #[cfg_attr(not(software_lanes), inline(always))] [const P: u128] MontgomeryFriendly<P>:
     Add::add(self, other) => Self::from_sum(self.0, other.0);
     Sub::sub(self, other) => Self::from_difference(self.0, other.0);
 }

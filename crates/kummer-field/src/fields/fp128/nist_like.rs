@@ -61,7 +61,7 @@ impl<const C: u32> Fp128<C> {
 }
 
 crate::impl_operators! {
-    #[inline(always)] [const C: u32] Fp128<C>:
+    #[cfg_attr(not(software_lanes), inline(always))] [const C: u32] Fp128<C>:
     Add::add(self, other) => Self::from_offset_sum(self.0, add(other.0, C.into()).0);
     Sub::sub(self, other) => {
         const { refuse_field() };

@@ -43,27 +43,3 @@ pub fn sparse_product(word: u64, mut constant: u64) -> [u64; 2] {
     }
     product
 }
-
-/// Implements `Sub` and `Neg` for characteristic 2: `own_negative!([generics] Type)`.
-macro_rules! own_negative {
-    ([$($generics:tt)*] $ring:ty) => {
-        impl<$($generics)*> core::ops::Sub for $ring {
-            type Output = Self;
-
-            #[inline(always)]
-            fn sub(self, other: Self) -> Self {
-                core::ops::Add::add(self, other)
-            }
-        }
-
-        impl<$($generics)*> core::ops::Neg for $ring {
-            type Output = Self;
-
-            #[inline(always)]
-            fn neg(self) -> Self {
-                self
-            }
-        }
-    };
-}
-pub(super) use own_negative;

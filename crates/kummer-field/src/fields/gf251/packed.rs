@@ -1,10 +1,9 @@
 //! Elements on a carry-less multiplier, one in each block of a pair of vectors.
 
-use super::element::{FOLD, Gf251, own_negative};
+use super::element::{FOLD, Gf251};
 use super::traits::{BinaryRing, Gf251Lanes};
 use crate::backend::blocks::{Blocks, ByteMap, FourBlocks};
 use crate::{Mask, Ring, array, reuse};
-use core::ops::{Add, Mul};
 
 /// An element of GF(2^251) in each lane: its low 128 bits in one vector, its high ones in another.
 ///
@@ -100,24 +99,12 @@ impl<V: FourBlocks, const PRODUCTS: usize> Packed<V, PRODUCTS> {
     }
 }
 
-impl<V: Blocks, const PRODUCTS: usize> Add for Packed<V, PRODUCTS> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self([self.0[0] ^ other.0[0], self.0[1] ^ other.0[1]])
-    }
-}
-
-own_negative!([V: Blocks, const PRODUCTS: usize] Packed<V, PRODUCTS>);
-
-impl<V: Blocks, const PRODUCTS: usize> Mul for Packed<V, PRODUCTS> {
-    type Output = Self;
-
-    #[cfg_attr(not(unoptimised), inline(always))]
-    fn mul(self, other: Self) -> Self {
-        reuse!(self.0[0].cpu(), Self::reduce(self.columns(other)))
-    }
+crate::impl_operators! {
+    #[cfg_attr(not(unoptimised), inline(always))] [V: Blocks, const PRODUCTS: usize] Packed<V, PRODUCTS>:
+    Add::add(self, other) => Self([self.0[0] ^ other.0[0], self.0[1] ^ other.0[1]]);
+    Sub::sub(self, other) => self + other;
+    Neg::neg(self) => self;
+    Mul::mul(self, other) => reuse!(self.0[0].cpu(), Self::reduce(self.columns(other)));
 }
 
 impl<V: Blocks, const PRODUCTS: usize> Ring for Packed<V, PRODUCTS> {

@@ -1,11 +1,10 @@
 //! One element on any CPU: integer products with gaps for their carries, and no tables.
 
-use super::element::{FOLD, Gf251, TOP_BITS, own_negative, sparse_product};
+use super::element::{FOLD, Gf251, TOP_BITS, sparse_product};
 use super::traits::{BinaryRing, Gf251Lanes};
 use crate::word::{Word, multiply_add};
 use crate::{Field, Mask, Ring, array, unroll};
 use core::fmt;
-use core::ops::{Add, Mul};
 
 impl Gf251 {
     #[inline]
@@ -111,24 +110,16 @@ const fn spread_masks() -> [u64; 5] {
     [u64::MAX / 0x1_0001, u64::MAX / 0x101, u64::MAX / 0x11, u64::MAX / 5, u64::MAX / 3]
 }
 
-impl Add for Gf251 {
-    type Output = Self;
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self(xor(self.0, other.0))
-    }
+crate::impl_operators! {
+    #[inline(always)] [] Gf251:
+    Add::add(self, other) => Self(xor(self.0, other.0));
+    Sub::sub(self, other) => self + other;
+    Neg::neg(self) => self;
 }
 
-own_negative!([] Gf251);
-
-impl Mul for Gf251 {
-    type Output = Self;
-
-    #[inline(never)]
-    fn mul(self, other: Self) -> Self {
-        Self::reduce(product_256(&self.0, &other.0))
-    }
+crate::impl_operators! {
+    #[inline(never)] [] Gf251:
+    Mul::mul(self, other) => Self::reduce(product_256(&self.0, &other.0));
 }
 
 impl Ring for Gf251 {
@@ -186,11 +177,6 @@ impl Gf251Lanes for Gf251 {
     }
 }
 
-#[inline(always)]
-fn is_zero(word: u64) -> Mask {
-    Mask::is_zero(word as Word | (word >> 32) as Word)
-}
-
 impl Field for Gf251 {
     type Bytes = [u8; 32];
     const ZERO: Self = Self([0; 4]);
@@ -199,7 +185,7 @@ impl Field for Gf251 {
     #[inline]
     fn from_bytes(bytes: &[u8; 32]) -> (Self, Mask) {
         let words: [u64; 4] = array!(4, |i| u64::from_le_bytes(bytes.as_chunks().0[i]));
-        (Self(words), is_zero(words[3] >> TOP_BITS))
+        (Self(words), Mask::is_zero((words[3] >> TOP_BITS) as Word))
     }
 
     #[inline]
@@ -214,7 +200,7 @@ impl Field for Gf251 {
     #[inline]
     fn is_zero(self) -> Mask {
         let [a, b, c, d] = self.to_words();
-        is_zero(a | b | c | d)
+        Mask::is_zero_u128((a | b | c | d).into())
     }
 
     fn invert(self) -> Self {

@@ -29,9 +29,10 @@ pub const fn bit(words: &[Word], index: usize) -> bool {
     words[index / Word::BITS as usize] >> (index % Word::BITS as usize) & 1 == 1
 }
 
-/// An odd prime p. Residues are in Montgomery's form: x is held as xR modulo p, where R is 2 to the
+/// An odd modulus p. Residues are in Montgomery's form: x is held as xR modulo p, where R is 2 to the
 /// number of bits in `WORDS` words.
-pub struct Modulus<const WORDS: usize> {
+pub struct Montgomery<const WORDS: usize> {
+    /// The modulus.
     pub p: [Word; WORDS],
     /// -1/p modulo the word size.
     pub minus_inverse: Word,
@@ -39,44 +40,48 @@ pub struct Modulus<const WORDS: usize> {
     pub one: [Word; WORDS],
     /// R^2 modulo p.
     pub r_squared: [Word; WORDS],
-    /// p - 1 is 2^`twos` times an odd number.
-    pub twos: usize,
-    /// A residue of order 2^`twos`.
-    pub root_of_unity: [Word; WORDS],
 }
 
-impl<const WORDS: usize> Modulus<WORDS> {
-    pub const fn new(decimal: &str, bytes: usize) -> Self {
+impl<const WORDS: usize> Montgomery<WORDS> {
+    /// The constants of the modulus with this numeral. Each crate that uses them works them out again.
+    pub const fn new(decimal: &str) -> Self {
         let p: [Word; WORDS] = word::from_decimal(decimal);
         assert!(length(&p) > 1 && bit(&p, 0), "the modulus must be an odd prime");
-        assert!(bytes == length(&p).div_ceil(8) && WORDS == word::words_for(length(&p)));
-        let zero = [0; WORDS];
-        let mut this =
-            Self { p, minus_inverse: 1, one: zero, r_squared: zero, twos: 1, root_of_unity: zero };
+        let mut this = Self { p, minus_inverse: 1, one: [0; WORDS], r_squared: [0; WORDS] };
         // Newton's iteration doubles the bits that are right.
         while this.minus_inverse.wrapping_mul(p[0]) != Word::MAX {
             let factor = this.minus_inverse.wrapping_mul(p[0]).wrapping_add(2);
             this.minus_inverse = this.minus_inverse.wrapping_mul(factor);
         }
-        let mut doublings = 0;
-        this.r_squared[0] = 1;
-        while doublings < 2 * WORDS * Word::BITS as usize {
-            if doublings == WORDS * Word::BITS as usize {
-                this.one = this.r_squared;
+        // `power` is 2^`exponent`. Doublings reach the form of 2^WORDS, and squares that of R.
+        let (bits, mut exponent) = (WORDS * Word::BITS as usize, length(&p) - 1);
+        let mut power = [0; WORDS];
+        power[exponent / Word::BITS as usize] = 1 << (exponent % Word::BITS as usize);
+        while exponent < 2 * bits {
+            if exponent == bits {
+                this.one = power;
             }
-            (this.r_squared, doublings) =
-                (this.add(&this.r_squared, &this.r_squared), doublings + 1);
+            (power, exponent) = if exponent < bits + WORDS {
+                (this.add(&power, &power), exponent + 1)
+            } else {
+                (this.multiply(&power, &power), 2 * exponent - bits)
+            };
         }
-        while !bit(&p, this.twos) {
-            this.twos += 1;
+        Self { r_squared: power, ..this }
+    }
+
+    /// p - 1 is an odd number times 2 to this power.
+    pub(super) const fn twos(&self) -> usize {
+        let mut twos = 1;
+        while !bit(&self.p, twos) {
+            twos += 1;
         }
-        this.root_of_unity = this.find_root_of_unity();
-        this
+        twos
     }
 
     /// The least non-square, to the odd part of p - 1. Modulo a prime, each candidate's power
     /// (p - 1) / 2 is 1 or -1.
-    const fn find_root_of_unity(&self) -> [Word; WORDS] {
+    pub(super) const fn root_of_unity(&self) -> [Word; WORDS] {
         let (mut candidate, mut root) = (1, None);
         loop {
             candidate += 1;
@@ -111,7 +116,7 @@ impl<const WORDS: usize> Modulus<WORDS> {
     }
 
     /// The residue of a decimal numeral, which may have a minus sign.
-    pub const fn parse(&self, numeral: &str) -> Option<[Word; WORDS]> {
+    pub(super) const fn parse(&self, numeral: &str) -> Option<[Word; WORDS]> {
         let (unit, mut digits) = match numeral.as_bytes() {
             [b'-', digits @ ..] => (difference(&self.p, &self.one).0, digits),
             digits => (self.one, digits),

@@ -1,12 +1,11 @@
 //! One element, on Montgomery's multiplication.
 
-use super::constants::{Modulus, Prime, bit, length};
+use super::constants::{Montgomery, Prime, bit, length};
 use crate::field::tonelli_shanks;
 use crate::word::{Word, add_row, add_with_carry, multiply_add, sub_with_borrow};
 use crate::{Field, Mask, PrimeField, Ring};
 use core::fmt;
 use core::marker::PhantomData;
-use core::ops::{Add, Mul, Neg, Sub};
 
 /// An integer modulo an odd prime p. Name it by [`prime_field!`](crate::prime_field).
 ///
@@ -19,12 +18,18 @@ use core::ops::{Add, Mul, Neg, Sub};
 pub struct Fp<P, const WORDS: usize, const BYTES: usize>([Word; WORDS], PhantomData<P>);
 
 impl<P: Prime, const WORDS: usize, const BYTES: usize> Fp<P, WORDS, BYTES> {
+    const MODULUS: &Montgomery<WORDS> = &Self::CONSTANTS.0;
+
+    /// With the root of unity, whose search refuses a modulus that is not prime.
     #[allow(long_running_const_eval, reason = "a large prime takes long, but it ends")]
-    const MODULUS: &Modulus<WORDS> = &{
+    const CONSTANTS: (Montgomery<WORDS>, [Word; WORDS]) = {
         if BYTES <= size_of::<u64>() {
             crate::large_avr::refuse_field();
         }
-        Modulus::new(P::DECIMAL, BYTES)
+        let modulus = Montgomery::new(P::DECIMAL);
+        let (bits, root) = (length(&modulus.p), modulus.root_of_unity());
+        assert!(BYTES == bits.div_ceil(8) && WORDS == crate::word::words_for(bits));
+        (modulus, root)
     };
 
     /// The residue of a public decimal numeral of any length, which may have a minus sign; or
@@ -94,38 +99,18 @@ fn add_if<const N: usize>(condition: Mask, mut a: [Word; N], b: &[Word; N]) -> (
     (a, carry)
 }
 
-impl<P: Prime, const WORDS: usize, const BYTES: usize> Add for Fp<P, WORDS, BYTES> {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
+crate::impl_operators! {
+    #[inline] [P: Prime, const WORDS: usize, const BYTES: usize] Fp<P, WORDS, BYTES>:
+    Add::add(self, other) => {
         let (sum, carry) = add_if(Mask::TRUE, self.0, &other.0);
         Self::reduce(sum, carry)
-    }
-}
-
-impl<P: Prime, const WORDS: usize, const BYTES: usize> Sub for Fp<P, WORDS, BYTES> {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
+    };
+    Sub::sub(self, other) => {
         let (difference, is_negative) = subtract(self.0, &other.0);
         Self(add_if(is_negative, difference, &Self::MODULUS.p).0, PhantomData)
-    }
-}
-
-impl<P: Prime, const WORDS: usize, const BYTES: usize> Neg for Fp<P, WORDS, BYTES> {
-    type Output = Self;
-
-    fn neg(self) -> Self {
-        Self::ZERO - self
-    }
-}
-
-impl<P: Prime, const WORDS: usize, const BYTES: usize> Mul for Fp<P, WORDS, BYTES> {
-    type Output = Self;
-
-    fn mul(self, other: Self) -> Self {
-        self.times_over_r(&other.0)
-    }
+    };
+    Neg::neg(self) => Self::ZERO - self;
+    Mul::mul(self, other) => self.times_over_r(&other.0);
 }
 
 impl<P: Prime, const WORDS: usize, const BYTES: usize> Ring for Fp<P, WORDS, BYTES> {
@@ -181,9 +166,8 @@ impl<P: Prime, const WORDS: usize, const BYTES: usize> Field for Fp<P, WORDS, BY
 
 impl<P: Prime, const WORDS: usize, const BYTES: usize> PrimeField for Fp<P, WORDS, BYTES> {
     fn sqrt(self) -> (Self, Mask) {
-        let Modulus { p, twos, root_of_unity, .. } = Self::MODULUS;
-        let unit = Self(*root_of_unity, PhantomData);
-        tonelli_shanks(self, self.power(p, twos + 1), *twos as u32, || unit)
+        let (twos, unit) = const { (Self::MODULUS.twos(), Self(Self::CONSTANTS.1, PhantomData)) };
+        tonelli_shanks(self, self.power(&Self::MODULUS.p, twos + 1), twos as u32, || unit)
     }
 }
 

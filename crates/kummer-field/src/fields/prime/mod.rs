@@ -7,7 +7,7 @@ pub use element::Fp;
 #[doc(hidden)]
 pub use {
     crate::word::words_for,
-    constants::{Prime, bits_of},
+    constants::{Montgomery, Prime, bits_of, length},
 };
 
 /// Defines the field [`Fp`] of a prime written in decimal, and a type that stands for the prime.

@@ -4,7 +4,7 @@ use super::Layout;
 use super::layout::limbs;
 use super::packing;
 use crate::backend::Lanes;
-use crate::backend::lanes::place_barrier;
+use crate::backend::{lanes::place_barrier, token::apart};
 use crate::{Field, FieldLanes, VectorField, WORDS, array, outline, reuse, to_words, unroll};
 use core::marker::PhantomData;
 
@@ -162,13 +162,13 @@ impl<K: Layout> Carried<K> {
     /// The product, not yet carried.
     #[inline(always)]
     pub fn mul(&self, other: Self) -> Wide<K> {
-        Wide::from_limbs(K::mul(&self.0, &other.0))
+        apart!(self.cpu(), Wide::from_limbs(K::mul(&self.0, &other.0)))
     }
 
     /// The square, not yet carried.
     #[inline(always)]
     pub fn square(self) -> Wide<K> {
-        Wide::from_limbs(K::square(&self.0))
+        apart!(self.cpu(), Wide::from_limbs(K::square(&self.0)))
     }
 
     /// Each lane times its lane of `constants`, which are under 2^9.
@@ -187,25 +187,25 @@ impl<K: Layout> Carried<K> {
     /// [`mul_small`](Self::mul_small), not yet carried.
     #[inline(always)]
     pub fn mul_small_wide(self, constants: K::Vector) -> Wide<K> {
-        Wide::from_limbs(K::mul_small(&self.0, constants))
+        apart!(self.cpu(), Wide::from_limbs(K::mul_small(&self.0, constants)))
     }
 
     /// See [`Layout::mul_by_first_pair`].
     #[inline(always)]
     pub fn mul_by_first_pair(self) -> Wide<K> {
-        Wide::from_limbs(K::mul_by_first_pair(&self.0))
+        apart!(self.cpu(), Wide::from_limbs(K::mul_by_first_pair(&self.0)))
     }
 
     /// See [`Layout::mul_by_pairs`].
     #[inline(always)]
     pub fn mul_by_pairs(self, other: Self) -> Wide<K> {
-        Wide::from_limbs(K::mul_by_pairs(&self.0, &other.0))
+        apart!(self.cpu(), Wide::from_limbs(K::mul_by_pairs(&self.0, &other.0)))
     }
 
     /// Each lane times its one of the [`Layout::factors`].
     #[inline(always)]
     pub fn mul_by_factors(self, factors: &K::Factors) -> Wide<K> {
-        Wide::from_limbs(K::mul_by_factors(&self.0, factors))
+        apart!(self.cpu(), Wide::from_limbs(K::mul_by_factors(&self.0, factors)))
     }
 }
 

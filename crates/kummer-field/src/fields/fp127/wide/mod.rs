@@ -59,7 +59,7 @@ impl Fp127 {
 }
 
 crate::impl_operators! {
-    #[inline(always)] [] Fp127:
+    #[cfg_attr(not(software_lanes), inline(always))] [] Fp127:
     Add::add(self, other) => Self(reductions::add(self.0, other.0));
     Sub::sub(self, other) => Self(reductions::sub(self.0, other.0));
     Neg::neg(self) => Self(self.0 ^ P);

@@ -46,12 +46,12 @@ impl<const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize>
     type Factor = Element<BITS, OFFSET, WORDS, BYTES>;
     type Loose = Loose<WORDS>;
 
-    #[cfg_attr(not(unoptimised), inline(always))]
+    #[cfg_attr(not(any(unoptimised, software_lanes)), inline(always))]
     fn mul(a: &Self::Factor, b: &Self::Factor) -> Loose<WORDS> {
         Self::Factor::loosely(product(a.0, b.0))
     }
 
-    #[cfg_attr(not(unoptimised), inline(always))]
+    #[cfg_attr(not(any(unoptimised, software_lanes)), inline(always))]
     fn square(a: &Self::Factor) -> Loose<WORDS> {
         Self::Factor::loosely(square(a.0))
     }

@@ -5,7 +5,6 @@
 use super::powers;
 use crate::word::{self, Word};
 use crate::{Field, Mask, PrimeField, Ring, array};
-use core::ops::{Add, Mul, Neg, Sub};
 use words::{add, add_multiple, multiple, one_word, product, square, subtract};
 
 #[cfg(all(target_arch = "aarch64", target_pointer_width = "64", not(miri)))]
@@ -104,25 +103,14 @@ impl<const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize>
     }
 }
 
-impl<const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize> Add
-    for Element<BITS, OFFSET, WORDS, BYTES>
-{
-    type Output = Self;
-
-    #[inline(never)]
-    fn add(self, other: Self) -> Self {
+crate::impl_operators! {
+    #[inline(never)] [const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize]
+    Element<BITS, OFFSET, WORDS, BYTES>:
+    Add::add(self, other) => {
         let (sum, carry) = add(self.0, other.0);
         Self::fold(sum, carry)
-    }
-}
-
-impl<const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize> Sub
-    for Element<BITS, OFFSET, WORDS, BYTES>
-{
-    type Output = Self;
-
-    #[inline(never)]
-    fn sub(self, other: Self) -> Self {
+    };
+    Sub::sub(self, other) => {
         let (difference, borrow) = subtract(self.0, other.0);
         // What lies above 2^BITS is from -2 to 1. Adding p keeps the result positive.
         let (mut low, high) = Self::split(difference, 0);
@@ -130,29 +118,9 @@ impl<const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize>
         let excess = (Mask::from_bit(borrow).select(Self::WRAP, 0) + OFFSET as Word)
             .wrapping_sub(high * OFFSET as Word);
         Self(subtract(low, one_word(excess)).0)
-    }
-}
-
-impl<const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize> Neg
-    for Element<BITS, OFFSET, WORDS, BYTES>
-{
-    type Output = Self;
-
-    #[inline(always)]
-    fn neg(self) -> Self {
-        Self::ZERO - self
-    }
-}
-
-impl<const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize> Mul
-    for Element<BITS, OFFSET, WORDS, BYTES>
-{
-    type Output = Self;
-
-    #[inline(never)]
-    fn mul(self, other: Self) -> Self {
-        Self::reduce(product(self.0, other.0))
-    }
+    };
+    Mul::mul(self, other) => Self::reduce(product(self.0, other.0));
+    Neg::neg(self) => Self::ZERO - self;
 }
 
 impl<const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize> Ring
