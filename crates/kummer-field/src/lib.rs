@@ -57,6 +57,10 @@ pub use {
     unroll::{build as build_array, repeat},
 };
 
+#[cfg(software_lanes)]
+#[doc(hidden)]
+pub use outline as apart;
+
 /// Whether this crate is compiled at opt-level 0, where frames are many times as large.
 #[doc(hidden)]
 pub const UNOPTIMISED: bool = cfg!(unoptimised);

@@ -220,12 +220,22 @@ type Work<'a, I, O> = &'a (dyn Fn(&[I], &mut [O]) + Sync);
 fn on_threads<I: Sync, O: Send>(inputs: &[I], outputs: &mut [O], work: Work<'_, I, O>) {
     #[cfg(feature = "rayon")]
     if inputs.len() > MAX_BATCH && rayon::current_num_threads() > 1 {
-        use rayon::prelude::*;
-
-        let chunks = inputs.par_chunks(MAX_BATCH).zip(outputs.par_chunks_mut(MAX_BATCH));
-        return chunks.for_each(|(inputs, outputs)| work(inputs, outputs));
+        let count = inputs.len().div_ceil(MAX_BATCH);
+        let chunks = std::sync::Mutex::new(kummer_core::runs(inputs, outputs));
+        return on_pool(count, &|| {
+            let chunk = chunks.lock().ok().and_then(|mut chunks| chunks.next());
+            chunk.into_iter().for_each(|(inputs, outputs)| work(inputs, outputs));
+        });
     }
     work(inputs, outputs);
+}
+
+/// Runs `job` `count` times. It is not generic, so rayon is compiled once, and not for each curve.
+#[cfg(feature = "rayon")]
+fn on_pool(count: usize, job: &(dyn Fn() + Sync)) {
+    use rayon::prelude::*;
+
+    (0..count).into_par_iter().for_each(|_| job());
 }
 
 /// Gives `work` between 1 and `MAX_BATCH` inputs at a time, with their outputs.

@@ -2,21 +2,22 @@
 
 use kummer_field::backend::{Blocks, Engine};
 use kummer_field::gf251::{Gf251, Gf251Lanes, Packed};
-use kummer_field::{Field, Mask, dispatch};
+use kummer_field::{Field, Mask, array, dispatch};
 use kummer_testkit::{Random, on_each_backend};
 use num_bigint::BigUint;
 use std::array::from_fn;
+use std::sync::LazyLock;
 
 type Words = [u64; 4];
 
 fn polynomial(words: &[u64]) -> BigUint {
-    words.iter().rev().fold(BigUint::ZERO, |sum, &word| sum << 64 | BigUint::from(word))
+    BigUint::new(words.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]).collect())
 }
 
 fn remainder(mut a: BigUint) -> BigUint {
-    let modulus = [251, 7, 4, 2, 0].map(|i| BigUint::from(1u8) << i).into_iter().sum::<BigUint>();
     while a.bits() > 251 {
-        a ^= &modulus << (a.bits() - 252);
+        let quotient = &a >> 251u8;
+        a = [251u8, 7, 4, 2, 0].iter().fold(a, |rest, i| rest ^ &quotient << i);
     }
     a
 }
@@ -38,42 +39,63 @@ fn operand(random: &mut Random) -> Words {
     })
 }
 
-fn agrees_with_polynomials<F: Gf251Lanes>(cpu: F::Cpu) {
+/// The operands of four lanes, and the results in each.
+struct Case {
+    operands: [[Words; 4]; 4],
+    word: u64,
+    bits: u64,
+    expected: [[BigUint; 9]; 4],
+}
+
+static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     let mut random = Random(251);
-    for round in 0..400 / F::COUNT {
+    let case = |_| {
         let operands: [[Words; 4]; 4] = from_fn(|_| from_fn(|_| operand(&mut random)));
-        let [a, b, c, d] = operands.map(|lanes| F::load(cpu, lanes.map(Gf251::from_words)));
         let (word, bits) = (random.limb(u64::MAX), random.word());
-        let small = word as i32 >> 8;
-        let conditions = from_fn(|lane| Mask::from_bit((bits >> lane) as _));
-        let results = [
-            a + b,
-            a - -b,
-            a * b,
-            a.square(),
-            a.mul_word(word),
-            a.mul_small(small),
-            F::dot([a, c], [b, d]),
-            F::select_lanes(conditions, a, b),
-            F::select(conditions[0], a, b),
-        ];
-        let inverses = (round < 16).then(|| a.invert_lanes().to_array());
-        for lane in 0..F::COUNT {
+        let expected = from_fn(|lane| {
             let [a, b, c, d] = operands.each_ref().map(|lanes| &lanes[lane]);
             let either = |bit: u64| product(if bit & 1 == 1 { a } else { b }, &[1]);
-            let expected = [
+            [
                 remainder(polynomial(a) ^ polynomial(b)),
                 remainder(polynomial(a) ^ polynomial(b)),
                 product(a, b),
                 product(a, a),
                 product(a, &[word]),
-                product(a, &[small.unsigned_abs().into()]),
+                product(a, &[(word as i32 >> 8).unsigned_abs().into()]),
                 product(a, b) ^ product(c, d),
                 either(bits >> lane),
                 either(bits),
-            ];
-            let found = results.map(|result| polynomial(&result.to_array()[lane].to_words()));
-            assert_eq!(found, expected, "{a:x?} {b:x?}");
+            ]
+        });
+        Case { operands, word, bits, expected }
+    };
+    (0..400).map(case).collect()
+});
+
+fn agrees_with_polynomials<F: Gf251Lanes>(cpu: F::Cpu) {
+    for (round, Case { operands, word, bits, expected }) in
+        CASES[..400 / F::COUNT].iter().enumerate()
+    {
+        let [a, b, c, d] = array!(4, |i| F::load(cpu, operands[i].map(Gf251::from_words)));
+        let conditions = array!(4, |lane| Mask::from_bit((bits >> lane) as _));
+        let results = [
+            a + b,
+            a - -b,
+            a * b,
+            a.square(),
+            a.mul_word(*word),
+            a.mul_small(*word as i32 >> 8),
+            F::dot([a, c], [b, d]),
+            F::select_lanes(conditions, a, b),
+            F::select(conditions[0], a, b),
+        ];
+        let (results, inverses) =
+            (results.map(F::to_array), (round < 16).then(|| a.invert_lanes().to_array()));
+        for lane in 0..F::COUNT {
+            let (a, b) = (&operands[0][lane], &operands[1][lane]);
+            for (found, expected) in results.iter().zip(&expected[lane]) {
+                assert_eq!(&polynomial(&found[lane].to_words()), expected, "{a:x?} {b:x?}");
+            }
             if let Some(inverses) = inverses {
                 let is_unit = product(a, &[1]) != BigUint::ZERO;
                 assert_eq!(product(a, &inverses[lane].to_words()), u8::from(is_unit).into());

@@ -79,15 +79,13 @@ macro_rules! reuse {
     };
 }
 
-/// `apart!(token, body)` is `body`, for a long product that a release build must inline. The tests'
-/// build compiles it once, as [`outline!`] does, which saves more time than the calls take.
+/// `apart!(token, body)` is `body`, for a long product that a release build must inline. In the tests'
+/// build it is [`outline!`], which saves more of the compiler's time than the calls take.
+#[cfg(not(software_lanes))]
+#[doc(hidden)]
+#[macro_export]
 macro_rules! apart {
-    ($token:expr, $body:expr) => {{
-        #[cfg(software_lanes)]
-        let result = $crate::outline!($token, $body);
-        #[cfg(not(software_lanes))]
-        let result = $body;
-        result
-    }};
+    ($token:expr, $body:expr) => {
+        $body
+    };
 }
-pub(crate) use apart;

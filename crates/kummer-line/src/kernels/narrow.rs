@@ -9,7 +9,7 @@ use core::marker::PhantomData;
 use kummer_core::{LadderState, ladder};
 use kummer_field::backend::{Cpu, Lanes, NarrowLanes};
 use kummer_field::pseudo_mersenne::{Carried, Layout, PseudoMersenne};
-use kummer_field::{Field, FieldLanes, Mask, array, unroll};
+use kummer_field::{Field, FieldLanes, Mask, apart, array, unroll};
 
 const LIMBS: usize = 10;
 
@@ -85,21 +85,25 @@ impl<L: SmallLine, K: Layout, N: NarrowLanes<Wide = K::Vector>> Ladder<L, K, N> 
         let mut sums = [K::Vector::splat(a[0].cpu(), 0); 2];
         let mut is_first = [[true; 2]; 2];
         // Terms that count twice come first, and their sum is doubled: that saves registers.
-        unroll!(2, |turn| unroll!(LIMBS, |i| unroll!(4, |place| {
-            let (column, pair) = (place / 2, place % 2);
-            let (sum, is_first) = (&mut sums[column], &mut is_first[column][pair]);
-            if turn == 1 && i == 0 && !*is_first {
-                *sum = sum.blend(0b11 << (2 * pair), *sum + *sum);
-            }
-            let (j, is_square) = ((k + column + LIMBS - i) % LIMBS, pair == 0 || SQUARES_UPPER);
-            // Limbs have 26 and 25 bits in turn, so a product of odd ones counts twice.
-            let doublings = (i & j & 1) + (is_square && i < j) as usize;
-            if (LOWER || pair == 1) && (!is_square || i <= j) && (doublings == 0) == (turn == 1) {
-                let left = if doublings == 2 { a[i] + a[i] } else { a[i] };
-                *sum = left.accumulate(b[(i > k + column) as usize][j], *sum, pair, *is_first);
-                *is_first = false;
-            }
-        })));
+        apart!(
+            a[0].cpu(),
+            unroll!(2, |turn| unroll!(LIMBS, |i| unroll!(4, |place| {
+                let (column, pair) = (place / 2, place % 2);
+                let (sum, is_first) = (&mut sums[column], &mut is_first[column][pair]);
+                if turn == 1 && i == 0 && !*is_first {
+                    *sum = sum.blend(0b11 << (2 * pair), *sum + *sum);
+                }
+                let (j, is_square) = ((k + column + LIMBS - i) % LIMBS, pair == 0 || SQUARES_UPPER);
+                // Limbs have 26 and 25 bits in turn, so a product of odd ones counts twice.
+                let doublings = (i & j & 1) + (is_square && i < j) as usize;
+                if (LOWER || pair == 1) && (!is_square || i <= j) && (doublings == 0) == (turn == 1)
+                {
+                    let left = if doublings == 2 { a[i] + a[i] } else { a[i] };
+                    *sum = left.accumulate(b[(i > k + column) as usize][j], *sum, pair, *is_first);
+                    *is_first = false;
+                }
+            })))
+        );
         sums
     }
 

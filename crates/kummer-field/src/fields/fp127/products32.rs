@@ -3,8 +3,8 @@
 //! "Carried" below means what [`carry`] leaves: under 2^width + 2^15.
 
 use super::Limbs;
-use crate::backend::{Lanes, token::apart};
-use crate::{array, unroll};
+use crate::backend::Lanes;
+use crate::{apart, array, unroll};
 
 /// Four elements.
 pub type Limbs5<V> = Limbs<V, 5>;

@@ -3,8 +3,8 @@
 //! "Carried" below means what [`Limbs::carry`] leaves: under 2^width + 2^23.
 
 use super::{Fp127, Limbs};
-use crate::backend::{Lanes52, token::apart};
-use crate::{FieldLanes, array, reuse, unroll};
+use crate::backend::Lanes52;
+use crate::{FieldLanes, apart, array, reuse, unroll};
 
 /// Eight elements.
 pub type Limbs3<V> = Limbs<V, 3>;

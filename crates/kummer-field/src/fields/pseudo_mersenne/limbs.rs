@@ -4,8 +4,10 @@ use super::Layout;
 use super::layout::limbs;
 use super::packing;
 use crate::backend::Lanes;
-use crate::backend::{lanes::place_barrier, token::apart};
-use crate::{Field, FieldLanes, VectorField, WORDS, array, outline, reuse, to_words, unroll};
+use crate::backend::lanes::place_barrier;
+use crate::{
+    Field, FieldLanes, VectorField, WORDS, apart, array, outline, reuse, to_words, unroll,
+};
 use core::marker::PhantomData;
 
 /// Elements whose limbs have about `SLACK` bits more than their widths.
