@@ -113,13 +113,16 @@ def compare_compile_times() -> None:
 
 
 def compare_test_time() -> None:
-    dalek = statistics.median(clean_build("dalek", DALEK) for _ in range(RUNS))
     copy = CRATES / "workspace"
     shutil.rmtree(copy, ignore_errors=True)
     subprocess.run(["git", "clone", "--quiet", ROOT, copy], check=True)
     cargo(copy, "fetch")
+    # A shared machine's speed drifts, so the pair is built before, between and after.
+    pairs = [clean_build("dalek", DALEK)]
     building = cargo(copy, "test", "--workspace", "--no-run")[1]
+    pairs.append(clean_build("dalek", DALEK))
     running = cargo(copy, "test", "--workspace")[1]
+    dalek = statistics.median([*pairs, clean_build("dalek", DALEK)])
     print(f"The last commit's tests: {building:.0f} s of CPU to build, and {running:.0f} s to run.")
     ratio = beside((building + running) / dalek, MOST_FOR_TESTS)
     print(f"Over the {dalek:.1f} s of a release build of the dalek pair: {ratio}.")
