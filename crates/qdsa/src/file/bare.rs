@@ -1,8 +1,8 @@
 //! Keys and signatures with no label, as other programs write them.
 
 use super::characters::{
-    QUOTES, are_all, find, first_word, is, is_alphanumeric, is_blank, is_hex, is_one_of, lines,
-    mentions_record, starts_with,
+    QUOTES, Shared, are_all, find, first_word, is, is_alphanumeric, is_blank, is_hex, is_one_of,
+    lines, mentions_record, starts_with,
 };
 use crate::bytes::{self, keep, within};
 use crate::curve::LENGTHS;
@@ -59,7 +59,7 @@ impl super::kind::Bare {
 fn digits(text: &str) -> impl Iterator<Item = u8> + Clone {
     let is_layout = |c| is_blank(c) || is_one_of(c, QUOTES) || is_one_of(c, ":=");
     let lines = lines(text).filter_map(|(_, line)| line.split(['#']).next());
-    lines.flat_map(move |line| line.split(is_layout)).flat_map(str::bytes)
+    Shared(lines.flat_map(move |line| line.split(is_layout)).flat_map(str::bytes))
 }
 
 fn hex_digits(text: &str) -> impl Iterator<Item = u8> {

@@ -11,10 +11,12 @@ use kummer_field::Mask;
 pub(super) const QUOTES: &str = "\"'`‘’“”„«»";
 
 /// White space, or a space of no width, which is also what a byte-order mark becomes.
+#[inline(never)]
 pub(super) fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}')
 }
 
+#[inline(never)]
 pub(super) fn is_one_of(character: char, set: &str) -> bool {
     let code = |character| u32::from(character).to_le_bytes();
     let is_same = |other| bytes::equal(&code(character), &code(other));
@@ -42,13 +44,18 @@ pub(super) fn lower_case(byte: u8) -> u8 {
 }
 
 /// Whether the text starts with a lower-case `word`, in either case.
+#[inline(never)]
 pub(super) fn starts_with(mut text: impl Iterator<Item = u8>, word: &str) -> bool {
     let is_next = |wanted| is(lower_case(text.next().unwrap_or_default()), wanted);
     reveal(word.bytes().map(is_next).fold(Mask::TRUE, |all, same| all & same))
 }
 
 /// Where the first of the lower-case `words` starts, in either case.
-pub(super) fn find(text: impl Iterator<Item = u8>, words: &[&str]) -> Option<usize> {
+pub(super) fn find(mut text: impl Iterator<Item = u8>, words: &[&str]) -> Option<usize> {
+    find_in(&mut text, words)
+}
+
+fn find_in(text: &mut dyn Iterator<Item = u8>, words: &[&str]) -> Option<usize> {
     let mut window = [0; 32];
     text.enumerate().find_map(|(at, byte)| {
         window.copy_within(1.., 0);
@@ -78,6 +85,7 @@ pub(super) fn has_hex_run(text: &str) -> bool {
 }
 
 /// The first word, and what follows it.
+#[inline(never)]
 pub(super) fn first_word(text: &str) -> (&str, &str) {
     let text = text.trim_start_matches(is_blank);
     text.split_once(is_blank).unwrap_or((text, ""))
@@ -87,5 +95,18 @@ pub(super) fn first_word(text: &str) -> (&str, &str) {
 pub(super) fn lines(text: &str) -> impl Iterator<Item = (u32, &str)> + Clone {
     // A search for a lone `char` would link panic code into firmware.
     let lines = text.split(['\n']).map(|line| line.strip_suffix('\r').unwrap_or(line));
-    (1..).zip(lines.flat_map(|line| line.split(['\r'])))
+    Shared((1..).zip(lines.flat_map(|line| line.split(['\r']))))
+}
+
+/// An iterator whose code is compiled once. Each use of a long chain of adapters would get a copy.
+#[derive(Clone)]
+pub(super) struct Shared<I>(pub(super) I);
+
+impl<I: Iterator> Iterator for Shared<I> {
+    type Item = I::Item;
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<I::Item> {
+        self.0.next()
+    }
 }

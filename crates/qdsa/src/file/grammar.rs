@@ -3,8 +3,8 @@
 #[cfg(feature = "alloc")]
 use super::age::mentions_key as mentions_age_key;
 use super::characters::{
-    QUOTES, are_all, first_word, has_hex_run, is_alphanumeric, is_blank, is_hex, is_one_of, lines,
-    mentions_record, starts_with,
+    QUOTES, Shared, are_all, first_word, has_hex_run, is_alphanumeric, is_blank, is_hex, is_one_of,
+    lines, mentions_record, starts_with,
 };
 use super::item::{CAPACITY, Entry, Stored, Visit};
 use super::{Header, Kind, bare};
@@ -16,9 +16,11 @@ use zeroize::Zeroizing;
 /// Shows `visit` everything but the empty lines and the comments. There must be a record.
 pub(super) fn scan(text: &str, visit: Visit<'_>) -> Result<(), Error> {
     lines(text).try_for_each(|(number, line)| check_encoding(line).map_err(|f| f.at(number)))?;
-    let mut lines = lines(text)
-        .map(|(number, line)| (number, line.trim_matches(is_blank)))
-        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
+    let mut lines = Shared(
+        lines(text)
+            .map(|(number, line)| (number, line.trim_matches(is_blank)))
+            .filter(|(_, line)| !line.is_empty() && !line.starts_with('#')),
+    );
     let mut has_record = false;
     while let Some((number, line)) = lines.next() {
         let following = &mut lines.by_ref().map(|(_, line)| line);
