@@ -41,8 +41,8 @@ fn round<W: Copy + BitXor<Output = W> + BitAnd<Output = W>>(
     unroll!(4, |y| unroll!(5, |x| parities[x] = parities[x] ^ before[5 + 5 * y + x]));
     let theta = array!(5, |x| parities[(x + 4) % 5] ^ rotate(parities[(x + 1) % 5], 1));
     unroll!(5, |y| {
-        // Vectors are read again, or else they would be spilled.
-        let before = if const { size_of::<W>() > 8 } { reference_barrier(before) } else { before };
+        // Read again, or else vectors would be spilled, and LLVM would spend a second on vectorising words.
+        let before = reference_barrier(before);
         let row = array!(5, |x| {
             let [from, rotation] = SOURCES[5 * y + x];
             rotate(before[from as usize] ^ theta[from as usize % 5], rotation as u32)
