@@ -2,12 +2,12 @@
 
 use crate::clamp::CLAMPED_BITS;
 use crate::formulas::Formulas;
-use crate::kernels::element_or_batch;
 use crate::kernels::points::{Point, normalize, splat, split};
+use crate::kernels::{dispatched::Dispatched, element_or_batch};
 use crate::ladders::KARATSUBA;
 use kummer_field::backend::Engine;
 use kummer_field::gf251::{Gf251, Gf251Lanes};
-use kummer_field::{Field, array, dispatch, outline};
+use kummer_field::{Field, array, outline};
 
 /// The affine coordinates of \[2^i\]P.
 pub type Powers = [Gf251; CLAMPED_BITS];
@@ -50,9 +50,5 @@ pub fn write_powers<C: Formulas>(powers: &mut Powers) {
 
 #[inline(never)]
 fn double<C: Formulas>(p: &Point) -> Point {
-    dispatch!(Carryless, |engine| double_on::<_, C>(engine, p))
-}
-
-fn double_on<E: Engine, C: Formulas>(engine: E, p: &Point) -> Point {
-    outline!(engine, split(C::double(splat::<E::Binary<KARATSUBA>>(engine, *p)))[0])
+    C::double(p.map(Dispatched)).map(|x| x.0)
 }

@@ -212,11 +212,21 @@ pub fn invert_all<F: Field>(elements: &mut [F], scratch: &mut [F]) {
     }
 }
 
-/// Implements `subtle`'s traits for a [`Field`]: `impl_subtle!([generics] Type)`.
+/// Implements the other crates' traits that a [`Field`] needs: `impl_field_traits!([generics] Type)`.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! impl_subtle {
+macro_rules! impl_field_traits {
+    ([$($generics:tt)*] $field:ty, and Default) => {
+        impl<$($generics)*> Default for $field {
+            fn default() -> Self {
+                $crate::Field::ZERO
+            }
+        }
+        $crate::impl_field_traits!([$($generics)*] $field);
+    };
     ([$($generics:tt)*] $field:ty) => {
+        impl<$($generics)*> $crate::reexport::zeroize::DefaultIsZeroes for $field {}
+
         impl<$($generics)*> $crate::reexport::subtle::ConstantTimeEq for $field {
             fn ct_eq(&self, other: &Self) -> $crate::reexport::subtle::Choice {
                 $crate::Field::equals(*self, *other).into()

@@ -1,10 +1,9 @@
 //! Field elements in the lanes of vectors.
 
+use crate::backend::Engine;
 use crate::backend::lanes::{Cpu, Lanes, Lanes32, Lanes52};
-use crate::backend::{Engine, Token};
 use crate::on_engine::Term;
 use crate::{Arithmetic, ByteArray, Field, Mask, Ring, reuse};
-use core::borrow::Borrow;
 
 /// The 64-bit words that hold the encoding of an element of any field here.
 pub const WORDS: usize = 5;
@@ -96,6 +95,12 @@ pub trait FieldLanes: Copy {
         )
     }
 
+    /// Each even lane changes places with the next.
+    #[inline(always)]
+    fn swap_pairs(self) -> Self {
+        self.permute([1, 0, 3, 2, 5, 4, 7, 6])
+    }
+
     /// Lane `i` is the lane that lane `i` of the secret `indices` names.
     #[inline(always)]
     fn permute_by(self, indices: Self::Vector) -> Self {
@@ -129,70 +134,6 @@ fn transposed<F: Field>(elements: &[F]) -> [[u64; 8]; WORDS] {
     rows
 }
 
-/// The arithmetic `A` on vectors, with its products compiled once. Calls cost a little time,
-/// and save much code.
-pub struct Outlined<A>(core::marker::PhantomData<A>);
-
-impl<A: Arithmetic<Factor: FieldLanes>> Arithmetic for Outlined<A> {
-    type Factor = A::Factor;
-    type Loose = A::Loose;
-
-    #[inline(always)]
-    fn mul(a: &A::Factor, b: &A::Factor) -> A::Loose {
-        crate::outline!(a.cpu(), A::mul(a, b))
-    }
-
-    #[inline(always)]
-    fn square(a: &A::Factor) -> A::Loose {
-        crate::outline!(a.cpu(), A::square(a))
-    }
-
-    #[inline(always)]
-    fn mul_small(a: A::Factor, constant: i32) -> A::Loose {
-        A::mul_small(a, constant)
-    }
-
-    #[inline(always)]
-    fn mul_small_again(a: A::Loose, constant: i32) -> A::Loose {
-        A::mul_small_again(a, constant)
-    }
-
-    #[inline(always)]
-    fn loosen(a: A::Factor) -> A::Loose {
-        crate::outline!(a.cpu(), A::loosen(a))
-    }
-
-    #[inline(always)]
-    fn reduce(a: A::Loose) -> A::Factor {
-        A::reduce(a)
-    }
-
-    #[inline(always)]
-    fn as_factor(a: &A::Loose) -> impl Borrow<A::Factor> {
-        A::as_factor(a)
-    }
-
-    #[inline(always)]
-    fn add(a: A::Loose, b: A::Loose) -> A::Loose {
-        A::add(a, b)
-    }
-
-    #[inline(always)]
-    fn sub(a: A::Loose, b: A::Loose) -> A::Factor {
-        A::sub(a, b)
-    }
-
-    #[inline(always)]
-    fn write_hadamard(results: &mut [A::Factor; 2], a: &A::Loose, b: &A::Loose) {
-        A::write_hadamard(results, a, b);
-    }
-
-    #[inline(always)]
-    fn shared<R>(a: &A::Factor, body: impl FnOnce() -> R) -> R {
-        Token::outline(a.cpu(), body)
-    }
-}
-
 /// A field with arithmetic on each kind of multiplier.
 pub trait VectorField: Field {
     /// On one element.
@@ -205,16 +146,11 @@ pub trait VectorField: Field {
     /// Whether it has kernels for the engines that need no warm-up.
     const HAS_LIGHT: bool = false;
 
-    /// [`Scalar`](Self::Scalar)'s product, with the instructions of an engine.
+    /// [`Scalar`](Self::Scalar)'s product of `a` and `b`, or else square of `a`, if the engine has
+    /// assembly for it.
     #[inline(always)]
-    fn mul_on<E: Engine>(_: E, a: &Self, b: &Self) -> Term<Self> {
-        Self::Scalar::mul(a, b)
-    }
-
-    /// The same for its square.
-    #[inline(always)]
-    fn square_on<E: Engine>(_: E, a: &Self) -> Term<Self> {
-        Self::Scalar::square(a)
+    fn in_assembly<E: Engine>(_: E, _a: &Self, _b: Option<&Self>) -> Option<Term<Self>> {
+        None
     }
 
     /// The element whose encoding has these words. It need not be under p, but has no more bits.

@@ -49,7 +49,7 @@ pub use mask::Mask;
 pub use {
     arithmetic::{Arithmetic, Eager, Lazy},
     field::invert_all,
-    field_lanes::{FieldLanes, Outlined, Select, VectorField, WORDS, to_words},
+    field_lanes::{FieldLanes, Select, VectorField, WORDS, to_words},
     large_avr::{IS_TARGET as IS_LARGE_AVR, by_reference},
     on_engine::On,
     pieces::in_pieces,

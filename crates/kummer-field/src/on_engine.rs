@@ -23,12 +23,14 @@ impl<F: VectorField, E: Engine> Arithmetic for Lazy<On<F, E>> {
 
     #[inline(always)]
     fn mul(a: &On<F, E>, b: &On<F, E>) -> Self::Loose {
-        On(F::mul_on(a.1, &a.0, &b.0), a.1)
+        let product = F::in_assembly(a.1, &a.0, Some(&b.0));
+        On(if let Some(product) = product { product } else { F::Scalar::mul(&a.0, &b.0) }, a.1)
     }
 
     #[inline(always)]
     fn square(a: &On<F, E>) -> Self::Loose {
-        On(F::square_on(a.1, &a.0), a.1)
+        let square = F::in_assembly(a.1, &a.0, None);
+        On(if let Some(square) = square { square } else { F::Scalar::square(&a.0) }, a.1)
     }
 
     #[inline(always)]

@@ -49,20 +49,12 @@ pub const FRAMES: kummer_field::guard::Frames = kummer_field::frames!();
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
-    pub mod comb {
-        pub use crate::comb::*;
+    macro_rules! modules {
+        ($($name:ident),*) => { $(pub mod $name { pub use crate::$name::*; })* };
     }
-    pub mod curves {
-        pub use crate::curves::*;
-    }
+    modules!(comb, curves, formulas, kernels);
     pub mod djb {
         pub use crate::qcurve::djb::*;
-    }
-    pub mod formulas {
-        pub use crate::formulas::*;
-    }
-    pub mod kernels {
-        pub use crate::kernels::*;
     }
     pub mod qcurve_ladder {
         pub use crate::qcurve::ladder::*;

@@ -3,7 +3,7 @@
 //! A line is its constants in `curves`, and here its field and its table. The two macros only
 //! forward to generic code: an `impl` that is not generic has its kernels compiled once, in this crate.
 
-use crate::comb::{self, Keyed, prime_root_vartime};
+use crate::comb::{self, Keyed};
 use crate::curves::{Curve25519, Kl2519, Kl2663, Kl25519};
 use crate::formulas::hadamard;
 use crate::formulas::tuned::{self, SmallLine};
@@ -16,7 +16,7 @@ use kummer_core::{
 use kummer_field::backend::Engine;
 use kummer_field::pseudo_mersenne::{Fp2519, Fp2663, Fp25519};
 use kummer_field::word::words_for;
-use kummer_field::{Eager, Field, Ring, dispatch};
+use kummer_field::{Eager, Field, Mask, PrimeField, Ring, dispatch};
 
 macro_rules! impl_kummer {
     ($line:ty, $field:ident, torsion: $torsion:literal) => {
@@ -75,8 +75,14 @@ macro_rules! impl_kummer {
 }
 
 macro_rules! impl_scheme {
-    ($line:ty, $field:ident, scalar_bytes: $bytes:literal, challenge_bits: $challenge_bits:expr
-        $(, in_place: $in_place:ident)?) => {
+    ($line:ty, $field:ident, scalar_bytes: $bytes:literal, table: $table:literal,
+        challenge_bits: $challenge_bits:expr $(, in_place: $in_place:ident)?) => {
+        impl Keyed for $line {
+            const TABLE: Option<Table<'static>> = generator_table!($table);
+            const IS_ISOGENOUS: bool = !Self::IS_MONTGOMERY;
+            const SQRT: fn($field) -> ($field, Mask) = PrimeField::sqrt;
+        }
+
         #[allow(unreachable_code, reason = "a line that works in place parses its keys so everywhere")]
         impl Scheme for $line {
             type Scalar = Residue<Self, { words_for(8 * $bytes) }>;
@@ -205,38 +211,21 @@ macro_rules! impl_scheme {
 }
 
 impl_kummer!(Curve25519, Fp25519, torsion: 8);
-impl_scheme!(Curve25519, Fp25519, scalar_bytes: 32, challenge_bits: Self::Scalar::BITS, in_place: low_stack);
-
-impl Keyed for Curve25519 {
-    const TABLE: Option<Table<'static>> = generator_table!("comb/tables/curve25519.bin");
-    const IS_ISOGENOUS: bool = false;
-    const ROOT_VARTIME: fn(Fp25519) -> Option<Fp25519> = prime_root_vartime;
-}
+impl_scheme!(Curve25519, Fp25519, scalar_bytes: 32, table: "comb/tables/curve25519.bin",
+    challenge_bits: Self::Scalar::BITS, in_place: low_stack);
 
 // On the Kummer lines, challenges are clamped as secrets are.
 impl_kummer!(Kl2519, Fp2519, torsion: 4);
-impl_scheme!(Kl2519, Fp2519, scalar_bytes: 32, challenge_bits: Self::MULTIPLIER_BITS);
-
-impl Keyed for Kl2519 {
-    const TABLE: Option<Table<'static>> = generator_table!("comb/tables/kl2519.bin");
-    const ROOT_VARTIME: fn(Fp2519) -> Option<Fp2519> = prime_root_vartime;
-}
+impl_scheme!(Kl2519, Fp2519, scalar_bytes: 32, table: "comb/tables/kl2519.bin",
+    challenge_bits: Self::MULTIPLIER_BITS);
 
 impl_kummer!(Kl25519, Fp25519, torsion: 12);
-impl_scheme!(Kl25519, Fp25519, scalar_bytes: 32, challenge_bits: Self::MULTIPLIER_BITS);
-
-impl Keyed for Kl25519 {
-    const TABLE: Option<Table<'static>> = generator_table!("comb/tables/kl25519.bin");
-    const ROOT_VARTIME: fn(Fp25519) -> Option<Fp25519> = prime_root_vartime;
-}
+impl_scheme!(Kl25519, Fp25519, scalar_bytes: 32, table: "comb/tables/kl25519.bin",
+    challenge_bits: Self::MULTIPLIER_BITS);
 
 impl_kummer!(Kl2663, Fp2663, torsion: 12);
-impl_scheme!(Kl2663, Fp2663, scalar_bytes: 33, challenge_bits: Self::MULTIPLIER_BITS);
-
-impl Keyed for Kl2663 {
-    const TABLE: Option<Table<'static>> = generator_table!("comb/tables/kl2663.bin");
-    const ROOT_VARTIME: fn(Fp2663) -> Option<Fp2663> = prime_root_vartime;
-}
+impl_scheme!(Kl2663, Fp2663, scalar_bytes: 33, table: "comb/tables/kl2663.bin",
+    challenge_bits: Self::MULTIPLIER_BITS);
 
 #[cfg(feature = "papers")]
 impl_kummer!(crate::Kl2519Twist, Fp2519, torsion: 4);

@@ -10,7 +10,7 @@ use crate::kernels::{fused, one_lane};
 use kummer_core::{LadderState, LaneScalars, in_lanes, ladder};
 use kummer_field::backend::{Engine, Lanes, Lanes52};
 use kummer_field::fp127::{Fp127, Limbs};
-use kummer_field::{Mask, Ring, array, outline, outline_loop};
+use kummer_field::{Mask, Ring, array, outline};
 
 /// A square root on its way. It is a chain of squarings, each waiting on the last, so it costs
 /// next to nothing among other work.
@@ -101,7 +101,7 @@ pub fn multiply<E: Engine>(
         })
     } else if const { E::HAS_PAIRS } {
         let start = &two_lanes::start(p);
-        two_lanes::result(&outline_loop!(cpu, {
+        two_lanes::result(&outline!(loop on cpu, {
             let mut state = TwoLanes::<E::LoopPairs52>::new(cpu, start);
             beside_root(&mut state, root, scalar, length);
             state.points[0]

@@ -50,26 +50,9 @@ pub const FRAMES: kummer_field::guard::Frames = kummer_field::frames!();
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
-    pub mod comb {
-        pub use crate::comb::*;
+    macro_rules! modules {
+        ($($name:ident),*) => { $(pub mod $name { pub use crate::$name::*; })* };
     }
-    pub mod curves {
-        pub use crate::curves::*;
-    }
-    pub mod encoding {
-        pub use crate::encoding::*;
-    }
-    pub mod formulas {
-        pub use crate::formulas::*;
-    }
-    pub mod half_ladder {
-        pub use crate::half_ladder::*;
-    }
-    pub mod half_size {
-        pub use crate::half_size::*;
-    }
-    pub mod kernels {
-        pub use crate::kernels::*;
-    }
+    modules!(comb, curves, encoding, formulas, half_ladder, half_size, kernels);
     pub use crate::jacobian::integer::Integer;
 }

@@ -92,5 +92,4 @@ impl<const P: u32> PrimeField for Toy<P> {
     }
 }
 
-impl<const P: u32> zeroize::DefaultIsZeroes for Toy<P> {}
-kummer_field::impl_subtle!([const P: u32] Toy<P>);
+kummer_field::impl_field_traits!([const P: u32] Toy<P>);

@@ -46,8 +46,4 @@ impl BinaryRing for Dispatched {
     fn mul_word(self, constant: u64) -> Self {
         self * Self(Gf251::from_words([constant, 0, 0, 0]))
     }
-
-    fn dot(a: [Self; 2], b: [Self; 2]) -> Self {
-        a[0] * b[0] + a[1] * b[1]
-    }
 }

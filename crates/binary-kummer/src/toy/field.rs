@@ -48,10 +48,6 @@ impl BinaryRing for Gf7 {
         }
         Self(product)
     }
-
-    fn dot(a: [Self; 2], b: [Self; 2]) -> Self {
-        a[0] * b[0] + a[1] * b[1]
-    }
 }
 
 impl Field for Gf7 {
@@ -76,5 +72,4 @@ impl Field for Gf7 {
     }
 }
 
-impl zeroize::DefaultIsZeroes for Gf7 {}
-kummer_field::impl_subtle!([] Gf7);
+kummer_field::impl_field_traits!([] Gf7);

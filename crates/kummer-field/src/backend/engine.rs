@@ -3,7 +3,7 @@
 use super::blocks::{Blocks, FourBlocks};
 use super::choice::Backend;
 use super::lanes::{Lanes, Lanes32, Lanes52};
-use super::missing::Missing;
+use super::missing::Missing as No;
 use super::narrow::{NarrowLanes, Spread};
 use super::one_lane::OneLane;
 use super::token::Token;
@@ -91,22 +91,33 @@ pub trait Engine: Token {
     }
 }
 
+/// The items that name an [`Engine`] and give its types, in the trait's order.
+macro_rules! capabilities {
+    ($backend:ident, words: $words:ty, lanes: [$lanes32:ty, $narrow:ty, $lanes52:ty, $pairs:ty, $loop_pairs:ty],
+        binary: [$binary:ty, $binary_lanes:ty], blocks: [$block:ty, $four_blocks:ty]) => {
+        const SEAL: $crate::backend::engine::Seal = $crate::backend::engine::Seal;
+        const BACKEND: Backend = Backend::$backend;
+        type Words = $words;
+        type Lanes32 = $lanes32;
+        type Narrow = $narrow;
+        type Lanes52 = $lanes52;
+        type Pairs52 = $pairs;
+        type LoopPairs52 = $loop_pairs;
+        type Binary<const PRODUCTS: usize> = $binary;
+        type BinaryLanes = $binary_lanes;
+        type Block = $block;
+        type FourBlocks = $four_blocks;
+    };
+}
+#[allow(unused_imports, reason = "some targets have no other engine")]
+pub(super) use capabilities;
+
 /// The engine that every CPU has.
 pub type Portable = ();
 
 impl Engine for Portable {
-    const SEAL: Seal = Seal;
-    const BACKEND: Backend = Backend::Portable;
-    type Words = OneLane<Self>;
-    type Lanes32 = Missing<Self>;
-    type Narrow = Spread<Missing<Self>>;
-    type Lanes52 = Missing<Self>;
-    type Pairs52 = Missing<Self>;
-    type LoopPairs52 = Missing<Self>;
-    type Binary<const PRODUCTS: usize> = Gf251;
-    type BinaryLanes = Gf251;
-    type Block = Missing<Self>;
-    type FourBlocks = Missing<Self>;
+    capabilities!(Portable, words: OneLane, lanes: [No<()>, Spread<No<()>>, No<()>, No<()>, No<()>],
+        binary: [Gf251, Gf251], blocks: [No<()>, No<()>]);
 
     #[inline(always)]
     fn serving(_: Backend) -> Option<Self> {

@@ -37,29 +37,15 @@ impl Token for () {
 ///
 /// The function is compiled once, however often it is used. If it is used once, or is small, the
 /// optimiser may still inline it into a caller that has the same instructions.
+/// `outline!(loop on token, body)` is by [`Token::outline_loop`].
 #[doc(hidden)]
 #[macro_export]
 macro_rules! outline {
-    ($token:expr, $body:expr) => {
-        $crate::backend::Token::outline(
-            $token,
-            #[inline(always)]
-            || $body,
-        )
+    (loop on $token:expr, $body:expr) => { $crate::outline!(@ outline_loop, $token, $body) };
+    (@ $method:ident, $token:expr, $body:expr) => {
+        $crate::backend::Token::$method($token, #[inline(always)] || $body)
     };
-}
-
-/// [`outline!`] by [`Token::outline_loop`].
-#[doc(hidden)]
-#[macro_export]
-macro_rules! outline_loop {
-    ($token:expr, $body:expr) => {
-        $crate::backend::Token::outline_loop(
-            $token,
-            #[inline(always)]
-            || $body,
-        )
-    };
+    ($token:expr, $body:expr) => { $crate::outline!(@ outline, $token, $body) };
 }
 
 /// `reuse!(token, body)` is `body`, for a product or a carry that kernels have many times over.
@@ -71,11 +57,7 @@ macro_rules! outline_loop {
 #[macro_export]
 macro_rules! reuse {
     ($token:expr, $body:expr) => {
-        $crate::backend::Token::reuse(
-            $token,
-            #[inline(always)]
-            || $body,
-        )
+        $crate::outline!(@ reuse, $token, $body)
     };
 }
 

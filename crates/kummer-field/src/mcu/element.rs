@@ -131,11 +131,3 @@ where
         }
     }
 }
-
-impl<const N: usize, const C: u8> Default for Compact<N, C> {
-    fn default() -> Self {
-        Self::from_u32(0)
-    }
-}
-
-impl<const N: usize, const C: u8> zeroize::DefaultIsZeroes for Compact<N, C> {}

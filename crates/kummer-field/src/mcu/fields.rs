@@ -70,7 +70,7 @@ macro_rules! field {
             }
         }
 
-        crate::impl_subtle!([] $field);
+        crate::impl_field_traits!([] $field, and Default);
     };
 }
 field!(Compact127: 2^127 - 1);

@@ -3,9 +3,7 @@
 use super::table::{ENTRIES, Header, Keyed, block_rows, entry_rows};
 use kummer_core::has_generator_order_vartime;
 use kummer_core::table::Row;
-use kummer_field::fp127::Fp127;
-use kummer_field::fp127i::Fp127i;
-use kummer_field::{Field, PrimeField, Ring, invert_all, to_words};
+use kummer_field::{Field, Ring, invert_all, to_words};
 
 /// The point (X/Z, Y/Z), with T = XY/Z.
 #[derive(Clone, Copy)]
@@ -28,26 +26,11 @@ impl<F: Field> Point<F> {
     }
 }
 
-/// Of the two roots, the one whose encoding sorts first: the tables must not depend on which a
-/// field's `sqrt` gives.
-fn lesser_vartime<F: Field>(root: F) -> F {
-    if root.to_bytes() < (-root).to_bytes() { root } else { -root }
-}
-
-/// A square root in a prime field, if there is one.
-pub fn prime_root_vartime<F: PrimeField>(square: F) -> Option<F> {
-    let (root, exists) = square.sqrt();
-    exists.holds_vartime().then(|| lesser_vartime(root))
-}
-
-/// A square root with a real part, if there is one. If (a + bi)^2 is the square, then 2a^2 is its
-/// real part plus a root of its norm.
-pub fn complex_root_vartime(square: Fp127i) -> Option<Fp127i> {
-    let (length, half) = (prime_root_vartime(square.norm())?, Fp127::ONE.double().invert());
-    let real =
-        [length, -length].iter().find_map(|&n| prime_root_vartime((square.real + n) * half))?;
-    let root = Fp127i { real, imaginary: square.imaginary * half * real.invert() };
-    root.square().equals(square).holds_vartime().then(|| lesser_vartime(root))
+/// A square root, if there is one. It is the one whose encoding sorts first: the tables must not
+/// depend on which a field's `sqrt` gives.
+pub fn root_vartime<K: Keyed>(square: K::Field) -> Option<K::Field> {
+    let (root, exists) = K::SQRT(square);
+    exists.holds_vartime().then(|| if root.to_bytes() < (-root).to_bytes() { root } else { -root })
 }
 
 /// The x^2 that goes with y^2 on the Edwards curve.
@@ -98,9 +81,9 @@ pub fn write_blocks<F: Field>([x, y]: [F; 2], twice_d: F, blocks: &mut [Row]) {
 fn lift_vartime<K: Keyed>(key: K::Field) -> Option<[K::Field; 2]> {
     let [[a, b], [c, d]] = Header::of::<K>().projection::<K::Field>();
     let w = (d * key - b) * (a - c * key).invert();
-    let y = if K::IS_ISOGENOUS { K::ROOT_VARTIME(w)? } else { w };
+    let y = if K::IS_ISOGENOUS { root_vartime::<K>(w)? } else { w };
     let curve_d = Header::of::<K>().twice_d::<K::Field>() * K::Field::ONE.double().invert();
-    Some([K::ROOT_VARTIME(x_squared(curve_d, y.square()))?, y])
+    Some([root_vartime::<K>(x_squared(curve_d, y.square()))?, y])
 }
 
 /// Writes the blocks of the key (`key` : 1), if it has order N. Then no addition can fail.

@@ -10,6 +10,6 @@ pub mod edwards;
 pub mod sum;
 pub mod table;
 
-pub use builder::{complex_root_vartime, prime_root_vartime, write_key_table_vartime};
+pub use builder::write_key_table_vartime;
 pub use sum::{multiply, multiply_unreduced};
 pub use table::{Keyed, blocks};

@@ -7,7 +7,7 @@
 
 use kummer_core::table::{Row, Table};
 use kummer_core::{Kummer, Scalar, Scheme};
-use kummer_field::{ByteArray, Field, VectorField, array};
+use kummer_field::{ByteArray, Field, Mask, VectorField, array};
 
 /// The entries for each digit.
 pub const ENTRIES: usize = 8;
@@ -34,9 +34,9 @@ pub trait Keyed:
     /// The generator's table, if this build has one.
     const TABLE: Option<Table<'static>>;
     /// The map from the Edwards curve to the line is a function of y^2, and not (1 + y) / (1 - y).
-    const IS_ISOGENOUS: bool = true;
-    /// A square root in the field, if there is one.
-    const ROOT_VARTIME: fn(Self::Field) -> Option<Self::Field>;
+    const IS_ISOGENOUS: bool;
+    /// A square root in the field, and whether there is one.
+    const SQRT: fn(Self::Field) -> (Self::Field, Mask);
     /// The number of digits. The order is under 7/15 of 16 to this power.
     const DIGITS: usize = 2 * <Self::Scalar as Scalar>::Bytes::LEN;
 }

@@ -5,7 +5,7 @@ use crate::formulas::tuned::SmallLine;
 use kummer_core::{LadderState, ladder};
 use kummer_field::backend::{Cpu, Lanes};
 use kummer_field::pseudo_mersenne::{Carried, Layout};
-use kummer_field::{Field, FieldLanes, Mask, Select, VectorField, array, outline_loop, to_words};
+use kummer_field::{Field, FieldLanes, Mask, Select, VectorField, array, outline, to_words};
 
 /// Bound: all are carried.
 pub struct Ladder<K: Layout> {
@@ -55,7 +55,7 @@ pub fn multiply<L: SmallLine, K: Layout>(
         let words = array!(2, |lane| to_words(pairs[k][lane]));
         array!(5, |i| [words[0][i], words[1][i]])
     });
-    let words = outline_loop!(cpu, {
+    let words = outline!(loop on cpu, {
         let [r, s, base] =
             array!(3, |k| Carried::<K>::from_words(&array!(5, |i| K::Vector::load(
                 cpu,

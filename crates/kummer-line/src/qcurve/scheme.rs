@@ -4,7 +4,7 @@ use super::basis::Basis;
 use super::curve::{A24, Point, QCurve1271, QScalar};
 use super::multiscalar::{Multiscalar, halves};
 use super::{djb, ladder};
-use crate::comb::{self, Keyed, complex_root_vartime};
+use crate::comb::{self, Keyed};
 use crate::encoding;
 use crate::formulas::Model;
 use crate::operations;
@@ -12,7 +12,7 @@ use core::fmt;
 use kummer_core::table::{Row, Source, Table};
 use kummer_core::{Claim, Kummer, Scalar, Scheme, generator_table, runs};
 use kummer_field::fp127i::Fp127i;
-use kummer_field::{Field, by_reference};
+use kummer_field::{Field, Mask, by_reference};
 use zeroize::Zeroizing;
 
 /// 1/4 modulo N.
@@ -50,7 +50,8 @@ impl Peer {
 
 impl Keyed for QCurve1271 {
     const TABLE: Option<Table<'static>> = generator_table!("../comb/tables/qcurve1271.bin");
-    const ROOT_VARTIME: fn(Fp127i) -> Option<Fp127i> = complex_root_vartime;
+    const IS_ISOGENOUS: bool = true;
+    const SQRT: fn(Fp127i) -> (Fp127i, Mask) = Fp127i::sqrt;
 }
 
 impl Scheme for QCurve1271 {

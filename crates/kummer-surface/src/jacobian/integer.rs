@@ -116,12 +116,12 @@ impl<const N: usize> Integer<N> {
         let mut rest = self.magnitude();
         let (mut quotient, minus_divisor) = (Self::ZERO, divisor.negated());
         assert!(rest.plus(&minus_divisor).is_negative());
-        for_each!(_bit in 0, bits => {
-            (rest, quotient) = (rest.plus(&rest), quotient.plus(&quotient));
+        for_each!(done in 1, bits + 1 => {
+            rest = rest.plus(&rest);
             let reduced = rest.plus(&minus_divisor);
             if !reduced.is_negative() {
                 rest = reduced;
-                quotient.0[0] |= 1;
+                quotient.0[(bits - done) / 64] |= 1 << ((bits - done) % 64);
             }
         });
         if self.is_negative() { quotient.negated() } else { quotient }

@@ -18,9 +18,9 @@ use crate::formulas::{SmallSurface, mul};
 use kummer_core::table::Row;
 use kummer_field::backend::{Lanes, Lanes52};
 use kummer_field::fp127::products32::{self, Factor, Limbs5, carry_along};
-use kummer_field::fp127::products52::{Columns, Limbs3};
+use kummer_field::fp127::products52::{Columns, Form, Limbs3, aligned};
 use kummer_field::fp127::{Fp127, Limbs};
-use kummer_field::{FieldLanes, Mask, Ring, array, unroll};
+use kummer_field::{FieldLanes, Mask, Ring, array};
 
 /// The constants of the surface or of its dual, each laid out as a row of the table.
 pub struct Side {
@@ -185,19 +185,11 @@ pub struct EightLanes<V> {
 fn mul_aligned<V: Lanes52>(a: Limbs3<V>, b: Limbs3<V>) -> Limbs3<V> {
     let b = array!(3, |i| b.0[i].shl(9));
     // A term that wraps has a factor 4, and the last limb is two bits shorter.
-    let terms = array!(3, |column| array!(3, |i| (
+    let terms = array!(3, |i| array!(3, |column| (
         if i > column || column == 2 { a.0[i].shl(2) } else { a.0[i] },
         b[(column + 3 - i) % 3]
     )));
-    let zero = b[0].constant(0);
-    Limbs(array!(3, |column| {
-        let (own, below, mut low, mut high) = (terms[column], terms[(column + 2) % 3], zero, zero);
-        unroll!(3, |i| {
-            low = low.madd_low(own[i].0, own[i].1);
-            high = high.madd_high(below[i].0, below[i].1);
-        });
-        low.shr(52 - Limbs3::<V>::width(column)) + high
-    }))
+    aligned(terms, Form::Plus(Limbs::multiple_of_p(a.cpu(), 0)))
 }
 
 impl<V: Lanes52> EightLanes<V> {

@@ -7,7 +7,7 @@ use kummer_core::{Kummer, Scheme};
 use kummer_field::fp127i::Fp127i;
 use kummer_field::pseudo_mersenne::Fp25519;
 use kummer_field::{Field, Ring, to_words};
-use kummer_line::internals::comb::builder::{Point, entry, write_blocks, x_squared};
+use kummer_line::internals::comb::builder::{Point, entry, root_vartime, write_blocks, x_squared};
 use kummer_line::internals::comb::table::{Keyed, block_rows};
 use kummer_line::qcurve::QCurve1271;
 use kummer_line::{Curve25519, Kl2519, Kl2663, Kl25519};
@@ -26,7 +26,7 @@ fn birational() -> Edwards<Fp25519> {
     let (one, [u, _]) = (Fp25519::ONE, Curve25519::GENERATOR);
     let d = one.mul_small(-121_665) * one.mul_small(121_666).invert();
     let y = (u - one) * (u + one).invert();
-    let x = Curve25519::ROOT_VARTIME(x_squared(d, y.square())).unwrap();
+    let x = root_vartime::<Curve25519>(x_squared(d, y.square())).unwrap();
     Edwards { d, projection: [[one, one], [-one, one]], x, y }
 }
 
@@ -36,7 +36,7 @@ fn birational() -> Edwards<Fp25519> {
 /// at 0, infinity and -1/d. Each way to match those to `torsion` gives a d; the first under which
 /// the generator lifts is taken.
 fn isogenous<K: Keyed>(torsion: [K::Point; 3]) -> Edwards<K::Field> {
-    let root = K::ROOT_VARTIME;
+    let root = root_vartime::<K>;
     let cross = |p: K::Point, q: K::Point| p[0] * q[1] - p[1] * q[0];
     let orders = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 0, 1], [1, 2, 0], [2, 1, 0]];
     let lift = |order: &[usize; 3]| {
@@ -58,7 +58,7 @@ fn kummer_line<K: Keyed>() -> Edwards<K::Field> {
 
 fn qcurve() -> Edwards<Fp127i> {
     let (a, one) = (QCurve1271::A, Fp127i::ONE);
-    let root = QCurve1271::ROOT_VARTIME(a.square() - one.mul_small(4)).unwrap();
+    let root = root_vartime::<QCurve1271>(a.square() - one.mul_small(4)).unwrap();
     let torsion = [[Fp127i::ZERO, one], [root - a, one.double()], [-root - a, one.double()]];
     assert!(torsion.iter().all(|p| QCurve1271::double(p)[1].is_zero().holds_vartime()));
     isogenous::<QCurve1271>(torsion)

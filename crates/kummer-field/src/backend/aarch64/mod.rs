@@ -8,8 +8,8 @@ mod pmull;
 mod system;
 
 use super::choice::Backend;
-use super::engine::{Engine, Seal};
-use super::missing::Missing;
+use super::engine::{Engine, capabilities};
+use super::missing::Missing as No;
 use super::narrow::Spread;
 use super::one_lane::OneLane;
 use crate::gf251::Packed;
@@ -20,18 +20,8 @@ pub use super::engine::{Portable as Avx2, Portable as Avx512, Portable as Ifma, 
 pub use {neon::Neon, pmull::Pmull as Pclmul};
 
 impl Engine for Pmull {
-    const SEAL: Seal = Seal;
-    const BACKEND: Backend = Backend::Pclmul;
-    type Words = OneLane<Self>;
-    type Lanes32 = Missing<Self>;
-    type Narrow = Spread<Missing<Self>>;
-    type Lanes52 = Missing<Self>;
-    type Pairs52 = Missing<Self>;
-    type LoopPairs52 = Missing<Self>;
-    type Binary<const PRODUCTS: usize> = Packed<Block, PRODUCTS>;
-    type BinaryLanes = Packed<Block>;
-    type Block = Block;
-    type FourBlocks = Missing<Self>;
+    capabilities!(Pclmul, words: OneLane<Self>, lanes: [No<Self>, Spread<No<Self>>, No<Self>, No<Self>, No<Self>],
+        binary: [Packed<Block, PRODUCTS>, Packed<Block>], blocks: [Block, No<Self>]);
 
     #[inline(always)]
     fn serving(backend: Backend) -> Option<Self> {
@@ -41,19 +31,9 @@ impl Engine for Pmull {
 
 /// For the prime fields. The binary field never runs on it, so it has no use for PMULL.
 impl Engine for Neon {
-    const SEAL: Seal = Seal;
-    const BACKEND: Backend = Backend::Neon;
+    capabilities!(Neon, words: Wide, lanes: [Wide, Narrow, No<Self>, No<Self>, No<Self>],
+        binary: [Packed<No<Self>, PRODUCTS>, Packed<No<Self>>], blocks: [No<Self>, No<Self>]);
     const HAS_NARROW: bool = true;
-    type Words = Wide;
-    type Lanes32 = Wide;
-    type Narrow = Narrow;
-    type Lanes52 = Missing<Self>;
-    type Pairs52 = Missing<Self>;
-    type LoopPairs52 = Missing<Self>;
-    type Binary<const PRODUCTS: usize> = Packed<Missing<Self>, PRODUCTS>;
-    type BinaryLanes = Packed<Missing<Self>>;
-    type Block = Missing<Self>;
-    type FourBlocks = Missing<Self>;
 
     #[inline(always)]
     fn serving(backend: Backend) -> Option<Self> {

@@ -7,8 +7,8 @@ mod blocks;
 mod lanes;
 
 use super::choice::Backend;
-use super::engine::{Engine, Seal};
-use super::missing::Missing;
+use super::engine::{Engine, capabilities};
+use super::missing::Missing as No;
 use super::narrow::Spread;
 use super::one_lane::OneLane;
 use super::token::Token;
@@ -48,20 +48,10 @@ macro_rules! engines {
         }
 
         impl Engine for $token {
-            const SEAL: Seal = Seal;
-            const BACKEND: Backend = Backend::$token;
+            capabilities!($token, words: $words, lanes: [$lanes32, Spread<$lanes32>, $lanes52, $pairs, $pairs],
+                binary: [Packed<$block, PRODUCTS>, Packed<$blocks>], blocks: [$block, $four_blocks]);
             const HAS_NARROW: bool = Self::HAS_32;
             const HAS_MULX: bool = matches!(Self::BACKEND, Backend::Mulx);
-            type Words = $words;
-            type Lanes32 = $lanes32;
-            type Narrow = Spread<$lanes32>;
-            type Lanes52 = $lanes52;
-            type Pairs52 = $pairs;
-            type LoopPairs52 = $pairs;
-            type Binary<const PRODUCTS: usize> = Packed<$block, PRODUCTS>;
-            type BinaryLanes = Packed<$blocks>;
-            type Block = $block;
-            type FourBlocks = $four_blocks;
 
             fn serving(backend: Backend) -> Option<Self> {
                 let stands_in = match Self::BACKEND {
@@ -79,7 +69,6 @@ macro_rules! engines {
     )*};
 }
 
-type No<C> = Missing<C>;
 type One<C> = SoftBlocks<C, 1>;
 type Four<C> = SoftBlocks<C, 4>;
 

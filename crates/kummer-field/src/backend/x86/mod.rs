@@ -11,8 +11,8 @@ mod tokens;
 mod vendor;
 
 use super::choice::Backend;
-use super::engine::{Engine, Folded25519, Seal};
-use super::missing::Missing;
+use super::engine::{Engine, Folded25519, capabilities};
+use super::missing::Missing as No;
 use super::narrow::Spread;
 use super::one_lane::OneLane;
 use crate::gf251::Packed;
@@ -32,21 +32,11 @@ macro_rules! engines {
     ($($token:ident serves $backends:pat => words: $words:ty, products: [$lanes32:ty, $lanes52:ty, $pairs:ty, $loop_pairs:ty],
         carryless: [$block:ty, $blocks:ty, $four_blocks:ty] $(, words of 25519: $assembly:ident)?;)*) => {$(
         impl Engine for tokens::$token {
-            const SEAL: Seal = Seal;
-            const BACKEND: Backend = Backend::$token;
+            capabilities!($token, words: $words, lanes: [$lanes32, Spread<$lanes32>, $lanes52, $pairs, $loop_pairs],
+                binary: [Packed<$block, PRODUCTS>, Packed<$blocks>], blocks: [$block, $four_blocks]);
             // The tests run the kernels for NEON on AVX2, where there is that.
             const HAS_NARROW: bool = cfg!(tested_on_avx2) && Self::HAS_32;
             const HAS_MULX: bool = matches!(Self::BACKEND, Backend::Mulx);
-            type Words = $words;
-            type Lanes32 = $lanes32;
-            type Narrow = Spread<$lanes32>;
-            type Lanes52 = $lanes52;
-            type Pairs52 = $pairs;
-            type LoopPairs52 = $loop_pairs;
-            type Binary<const PRODUCTS: usize> = Packed<$block, PRODUCTS>;
-            type BinaryLanes = Packed<$blocks>;
-            type Block = $block;
-            type FourBlocks = $four_blocks;
 
             #[inline(always)]
             fn serving(backend: Backend) -> Option<Self> {
@@ -74,8 +64,6 @@ macro_rules! engines {
         }
     )*};
 }
-
-type No<C> = Missing<C>;
 
 engines! {
     // It has the binary field for every back end that has nothing wider.

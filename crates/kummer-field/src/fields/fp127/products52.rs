@@ -88,7 +88,7 @@ pub enum Form<V> {
 /// The sum of products that were shifted by their column's [`alignment`], with `terms[i][column]`
 /// the factors of each. The multiplier's cut then falls between limbs, and does a carry's work.
 #[inline(always)]
-fn aligned<V: Lanes52, const TERMS: usize>(
+pub fn aligned<V: Lanes52, const TERMS: usize>(
     terms: [[(V, V); 3]; TERMS],
     form: Form<V>,
 ) -> Limbs3<V> {

@@ -61,5 +61,4 @@ impl Field for Fp127i {
     }
 }
 
-impl zeroize::DefaultIsZeroes for Fp127i {}
-crate::impl_subtle!([] Fp127i);
+crate::impl_field_traits!([] Fp127i);

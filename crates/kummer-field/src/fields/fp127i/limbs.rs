@@ -7,7 +7,7 @@ use super::{Complex, Fp127i};
 use crate::backend::{Lanes, Lanes32, Lanes52};
 use crate::fp127::{Limbs, Radix};
 use crate::word::join;
-use crate::{Arithmetic, Eager, FieldLanes, Lazy, Mask, Outlined, VectorField, WORDS, reuse};
+use crate::{Arithmetic, Eager, FieldLanes, Lazy, Mask, VectorField, WORDS, outline, reuse};
 use core::borrow::Borrow;
 
 /// One element of F_p(i) in each lane. `+` and `-` do not carry.
@@ -91,12 +91,6 @@ impl<V: Lanes, const N: usize> ComplexLimbs<V, N> {
         )
     }
 
-    /// Exchanges the two lanes of each pair.
-    #[inline(always)]
-    pub fn swap_pairs(self) -> Self {
-        self.permute([1, 0, 3, 2, 5, 4, 7, 6])
-    }
-
     /// Takes each pair of carried lanes (x, z) to (x + z, x - z).
     #[inline(always)]
     pub fn hadamard(self) -> Self {
@@ -139,7 +133,7 @@ crate::impl_operators! {
     Sub::sub(self, other) => self + other.negative();
 }
 
-/// Terms are carried, and their sums are not.
+/// Terms are carried, and their sums are not. Products are calls, which saves much code.
 impl<V: Lanes, const N: usize> Arithmetic for Lazy<ComplexLimbs<V, N>>
 where
     Limbs<V, N>: Radix,
@@ -149,12 +143,12 @@ where
 
     #[inline(always)]
     fn mul(a: &Self::Factor, b: &Self::Factor) -> Self::Loose {
-        a.mul(*b)
+        outline!(a.cpu(), a.mul(*b))
     }
 
     #[inline(always)]
     fn square(a: &Self::Factor) -> Self::Loose {
-        a.square()
+        outline!(a.cpu(), a.square())
     }
 
     #[inline(always)]
@@ -166,7 +160,7 @@ where
 
     #[inline(always)]
     fn loosen(a: Self::Factor) -> Self::Loose {
-        a.carry()
+        outline!(a.cpu(), a.carry())
     }
 
     #[inline(always)]
@@ -192,8 +186,8 @@ where
 
 impl VectorField for Fp127i {
     type Scalar = Eager<Self>;
-    type On32<V: Lanes32> = Outlined<Lazy<ComplexLimbs<V, 5>>>;
-    type On52<V: Lanes52> = Outlined<Lazy<ComplexLimbs<V, 3>>>;
+    type On32<V: Lanes32> = Lazy<ComplexLimbs<V, 5>>;
+    type On52<V: Lanes52> = Lazy<ComplexLimbs<V, 3>>;
 
     #[inline(always)]
     fn from_words([a, b, c, d, _]: [u64; WORDS]) -> Self {

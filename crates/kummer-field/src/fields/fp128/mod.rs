@@ -77,8 +77,7 @@ macro_rules! impl_field {
             }
         }
 
-        impl<$($generics)*> zeroize::DefaultIsZeroes for $field {}
-        crate::impl_subtle!([$($generics)*] $field);
+        crate::impl_field_traits!([$($generics)*] $field);
     };
 }
 

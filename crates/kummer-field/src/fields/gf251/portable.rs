@@ -215,5 +215,4 @@ impl fmt::Debug for Gf251 {
     }
 }
 
-impl zeroize::DefaultIsZeroes for Gf251 {}
-crate::impl_subtle!([] Gf251);
+crate::impl_field_traits!([] Gf251);

@@ -9,8 +9,10 @@ pub trait BinaryRing: Ring {
     /// The product with a public polynomial, one coefficient to a bit.
     fn mul_word(self, constant: u64) -> Self;
 
-    /// `a[0] * b[0] + a[1] * b[1]`, with one reduction.
-    fn dot(a: [Self; 2], b: [Self; 2]) -> Self;
+    /// `a[0] * b[0] + a[1] * b[1]`, with one reduction where that saves time.
+    fn dot(a: [Self; 2], b: [Self; 2]) -> Self {
+        a[0] * b[0] + a[1] * b[1]
+    }
 }
 
 /// Independent elements of GF(2^251), one in each of one or four lanes.

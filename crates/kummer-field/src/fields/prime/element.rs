@@ -188,21 +188,10 @@ impl<P: Prime, const WORDS: usize, const BYTES: usize> fmt::Debug for Fp<P, WORD
     }
 }
 
-impl<P: Prime, const WORDS: usize, const BYTES: usize> Default for Fp<P, WORDS, BYTES> {
-    fn default() -> Self {
-        Self::ZERO
-    }
-}
-
 impl<P: Prime, const WORDS: usize, const BYTES: usize> From<u32> for Fp<P, WORDS, BYTES> {
     fn from(value: u32) -> Self {
         Self::from_u32(value)
     }
 }
 
-impl<P: Prime, const WORDS: usize, const BYTES: usize> zeroize::DefaultIsZeroes
-    for Fp<P, WORDS, BYTES>
-{
-}
-
-crate::impl_subtle!([P: Prime, const WORDS: usize, const BYTES: usize] Fp<P, WORDS, BYTES>);
+crate::impl_field_traits!([P: Prime, const WORDS: usize, const BYTES: usize] Fp<P, WORDS, BYTES>, and Default);

@@ -69,11 +69,8 @@ pub trait Layout: Copy {
     /// A carried limb times a constant under 2^9 in each lane gives a scaled limb.
     fn mul_tiny(limb: Self::Vector, constants: Self::Vector) -> Self::Vector;
 
-    /// Carried times a constant under 2^24 in each lane gives wide.
+    /// Carried times a constant under 2^24 in each lane gives wide; on a 52-bit multiplier, carried.
     fn mul_small(a: &Self::Array, constants: Self::Vector) -> Self::Array;
-
-    /// Whether [`mul_small`](Self::mul_small) in fact gives carried.
-    const CARRIES_SMALL: bool;
 
     /// Each four lanes get the wide products (a1 b0, a1 b0, 0, a3 b2).
     #[inline(always)]

@@ -4,8 +4,8 @@ use super::layout::{Layout, PseudoMersenne};
 use super::limbs::{Carried, Limbs, Wide};
 use super::products32::Radix32;
 use super::products52::Radix52;
-use crate::backend::{Lanes32, Lanes52};
-use crate::{Arithmetic, FieldLanes, Lazy};
+use crate::backend::{Lanes32, Lanes52, Token};
+use crate::{Arithmetic, FieldLanes, Lazy, outline};
 use core::borrow::Borrow;
 
 /// On 52-bit multipliers, a lane has room for the sum of two products, and only factors are carried.
@@ -62,7 +62,8 @@ impl<K: Layout, const SLACK: u32> Limbs<K, SLACK> {
 }
 
 /// On 32-bit multipliers, every term is carried. Factors are [`Carried`] too, or where the
-/// multiplier has room, [`Summed`](super::Summed).
+/// multiplier has room, [`Summed`](super::Summed). Products are calls: inlined, a loop of them would
+/// outgrow the cache of decoded instructions.
 impl<F: PseudoMersenne, V: Lanes32, const N: usize, const SLACK: u32> Arithmetic
     for Lazy<Limbs<Radix32<F, V, N>, SLACK>>
 {
@@ -71,12 +72,14 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize, const SLACK: u32> Arithmetic
 
     #[inline(always)]
     fn mul(a: &Self::Factor, b: &Self::Factor) -> Self::Loose {
-        Limbs::from_limbs(Radix32::<F, V, N>::carried_product::<false, 9>(a.limbs(), b.limbs()))
+        let product = Radix32::<F, V, N>::carried_product::<false, 9>;
+        outline!(a.cpu(), Limbs::from_limbs(product(a.limbs(), b.limbs())))
     }
 
     #[inline(always)]
     fn square(a: &Self::Factor) -> Self::Loose {
-        Limbs::from_limbs(Radix32::<F, V, N>::carried_product::<true, 5>(a.limbs(), a.limbs()))
+        let square = Radix32::<F, V, N>::carried_product::<true, 5>;
+        outline!(a.cpu(), Limbs::from_limbs(square(a.limbs(), a.limbs())))
     }
 
     #[inline(always)]
@@ -88,7 +91,7 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize, const SLACK: u32> Arithmetic
 
     #[inline(always)]
     fn loosen(a: Self::Factor) -> Self::Loose {
-        if const { SLACK == 1 } { a } else { a.carry().retyped() }
+        if const { SLACK == 1 } { a } else { outline!(a.cpu(), a.carry().retyped()) }
     }
 
     #[inline(always)]
@@ -118,5 +121,10 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize, const SLACK: u32> Arithmetic
         } else {
             Limbs::write_sum_and_difference(results, a, b);
         }
+    }
+
+    #[inline(always)]
+    fn shared<R>(a: &Self::Factor, body: impl FnOnce() -> R) -> R {
+        a.cpu().outline(body)
     }
 }

@@ -60,7 +60,7 @@ impl<K: Layout, const SLACK: u32> Limbs<K, SLACK> {
         Self::from_limbs(limbs!(K, |i| self.0[i].constant(0).blend(lanes, self.0[i])))
     }
 
-    /// [`swap_pairs`](Self::swap_pairs), and then zero in the lanes whose bit is set in `cleared`.
+    /// [`swap_pairs`](FieldLanes::swap_pairs), and then zero in the lanes whose bit is set in `cleared`.
     #[inline(always)]
     pub fn swap_pairs_and_clear(self, cleared: u8) -> Self {
         Self::from_limbs(limbs!(K, |i| self.0[i].shuffle_and_clear(SWAP_PAIRS, cleared)))
@@ -111,12 +111,6 @@ impl<K: Layout, const SLACK: u32> Limbs<K, SLACK> {
                 difference.0[i] = a + (b.constant(Self::limb_of_p(i) << 1) - b);
             });
         });
-    }
-
-    /// Each even lane changes places with the next.
-    #[inline(always)]
-    pub fn swap_pairs(self) -> Self {
-        self.permute(SWAP_PAIRS)
     }
 
     /// (X + Z, X - Z) for each pair of lanes (X, Z).
@@ -183,7 +177,11 @@ impl<K: Layout> Carried<K> {
     #[inline(always)]
     pub fn mul_small(self, constants: K::Vector) -> Self {
         let product = self.mul_small_wide(constants);
-        if const { K::CARRIES_SMALL } { Self::from_limbs(product.0) } else { product.carry() }
+        if const { K::MULTIPLIER_BITS == 52 } {
+            Self::from_limbs(product.0)
+        } else {
+            product.carry()
+        }
     }
 
     /// [`mul_small`](Self::mul_small), not yet carried.

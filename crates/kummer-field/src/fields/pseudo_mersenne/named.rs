@@ -7,9 +7,9 @@ use super::products32::Radix32;
 use super::products52::Radix52;
 use crate::backend::{Lanes32, Lanes52};
 use crate::word::words_for;
+use crate::{ByteArray, Lazy, VectorField, WORDS};
 #[cfg(target_pointer_width = "64")]
-use crate::{Arithmetic, on_engine::Term};
-use crate::{ByteArray, Lazy, Outlined, VectorField, WORDS};
+use crate::{backend::Engine, on_engine::Term};
 
 /// An integer modulo 2^251 - 9.
 pub type Fp2519 = Element<251, 9, { words_for(251) }, 32>;
@@ -41,26 +41,13 @@ macro_rules! fields {
             type Scalar = Lazy<Self>;
             #[cfg(not(target_pointer_width = "64"))]
             type Scalar = crate::Eager<Self>;
-            // Inlined, a loop of these products would outgrow the cache of decoded instructions.
-            type On32<V: Lanes32> = Outlined<Lazy<$factor<Radix32<Self, V, $limbs32>>>>;
+            type On32<V: Lanes32> = Lazy<$factor<Radix32<Self, V, $limbs32>>>;
             type On52<V: Lanes52> = Lazy<Carried<Radix52<Self, V, $limbs52, false>>>;
 
             #[cfg(target_pointer_width = "64")]
             #[inline(always)]
-            fn mul_on<E: crate::backend::Engine>(engine: E, a: &Self, b: &Self) -> Term<Self> {
-                let Some(product) = a.in_assembly(engine, Some(b)) else {
-                    return <Lazy<Self> as Arithmetic>::mul(a, b);
-                };
-                product
-            }
-
-            #[cfg(target_pointer_width = "64")]
-            #[inline(always)]
-            fn square_on<E: crate::backend::Engine>(engine: E, a: &Self) -> Term<Self> {
-                let Some(product) = a.in_assembly(engine, None) else {
-                    return <Lazy<Self> as Arithmetic>::square(a);
-                };
-                product
+            fn in_assembly<E: Engine>(engine: E, a: &Self, b: Option<&Self>) -> Option<Term<Self>> {
+                a.product_in_assembly(engine, b)
             }
 
             #[inline]

@@ -140,7 +140,6 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize> Layout for Radix32<F, V, N> 
 
     const MULTIPLIER_BITS: u32 = 32;
     const COUNT: usize = N;
-    const CARRIES_SMALL: bool = false;
     const WRAP: u64 = F::OFFSET as u64;
 
     #[inline(always)]

@@ -106,7 +106,6 @@ impl<F: PseudoMersenne, V: Lanes52, const N: usize, const SPARING: bool> Layout
 
     const MULTIPLIER_BITS: u32 = 52;
     const COUNT: usize = N;
-    const CARRIES_SMALL: bool = true;
     const WRAP: u64 = (F::OFFSET as u64) << (N as u32 * Self::RADIX - F::BITS);
 
     #[inline(always)]

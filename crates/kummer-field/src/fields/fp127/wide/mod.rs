@@ -135,5 +135,4 @@ impl PrimeField for Fp127 {
     }
 }
 
-impl zeroize::DefaultIsZeroes for Fp127 {}
-crate::impl_subtle!([] Fp127);
+crate::impl_field_traits!([] Fp127);

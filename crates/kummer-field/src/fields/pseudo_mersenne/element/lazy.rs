@@ -16,7 +16,7 @@ impl<const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize>
 {
     /// The product with `other`, or else the square, if the engine has assembly for this field.
     #[inline(always)]
-    pub(crate) fn in_assembly<E: Engine>(
+    pub(crate) fn product_in_assembly<E: Engine>(
         &self,
         engine: E,
         other: Option<&Self>,

@@ -195,20 +195,7 @@ impl<const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize>
     }
 }
 
-impl<const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize> Default
-    for Element<BITS, OFFSET, WORDS, BYTES>
-{
-    fn default() -> Self {
-        Self::ZERO
-    }
-}
-
-impl<const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize>
-    zeroize::DefaultIsZeroes for Element<BITS, OFFSET, WORDS, BYTES>
-{
-}
-
-crate::impl_subtle!(
+crate::impl_field_traits!(
     [const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize]
-    Element<BITS, OFFSET, WORDS, BYTES>
+    Element<BITS, OFFSET, WORDS, BYTES>, and Default
 );
