@@ -132,6 +132,7 @@ impl<M: Modulus, const WORDS: usize> Residue<M, WORDS> {
     }
 
     /// Subtracts `other`, and adds N if that went below zero.
+    #[cfg_attr(all(target_pointer_width = "64", not(debug_assertions)), inline(always))]
     #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     fn subtract(&mut self, other: &[Word; WORDS]) -> &mut Self {
         let borrowed = !Mask::from_bit(self.add_masked(other, -1, -1).into());
@@ -173,7 +174,8 @@ impl<M: Modulus, const WORDS: usize> Residue<M, WORDS> {
         array!(|i| over_r(&times_r, others[i]))
     }
 
-    /// Adds `factor * digits`, and divides by R.
+    /// Adds `factor * digits`, and divides by R. A debug build would be slow to compile its copies.
+    #[cfg_attr(all(target_pointer_width = "64", not(debug_assertions)), inline(always))]
     #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     fn accumulate_words(&mut self, factor: &Self, digits: &[Word; WORDS]) {
         for &digit in digits {
@@ -182,6 +184,7 @@ impl<M: Modulus, const WORDS: usize> Residue<M, WORDS> {
     }
 
     /// Adds R^2 times the first `count` words of `bytes`, and divides by that many words.
+    #[cfg_attr(all(target_pointer_width = "64", not(debug_assertions)), inline(always))]
     #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     fn accumulate_bytes(&mut self, bytes: &[u8], count: usize) {
         for index in 0..count {
