@@ -63,23 +63,23 @@ fn a_password_is_added_changed_and_removed() {
     sandbox.shell("ln -s alice link").succeeds();
     let names = sandbox.names();
     assert!(sandbox.run("password --new-password-file one link").succeeds().contains("added"));
-    let protected = sandbox.read("alice");
-    assert!(protected.starts_with("qdsa-protected-secret-key "));
-
-    for (options, cause) in [
-        ("--password-file two --remove", "wrong password"),
-        ("--password-file one", "--new-password-file"),
-        ("--password-file one --new-password-file /dev/null", "empty"),
-    ] {
-        sandbox.run(&format!("password {options} alice")).fails(2, &[cause]);
-        assert_eq!(sandbox.read("alice"), protected);
-    }
+    assert!(sandbox.read("alice").starts_with("qdsa-protected-secret-key "));
     sandbox.run("password --password-file one --new-password-file two alice").succeeds();
     sandbox.run("password --password-file two --remove alice").succeeds();
     assert_eq!(
         (sandbox.read("alice"), sandbox.mode("alice"), sandbox.names()),
         (plain, 0o600, names)
     );
+
+    sandbox.write("alice", CHEAP);
+    for (options, cause) in [
+        ("--password-file two --remove", "wrong password"),
+        ("--password-file one", "--new-password-file"),
+        ("--password-file one --new-password-file /dev/null", "empty"),
+    ] {
+        sandbox.run(&format!("password {options} alice")).fails(2, &[cause]);
+        assert_eq!(sandbox.read("alice"), CHEAP);
+    }
 }
 
 #[test]

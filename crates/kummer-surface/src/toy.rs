@@ -11,7 +11,6 @@ use crate::{GaudrySchost, Squared, Surface};
 use kummer_core::{Kummer, plain_ladder, same_point};
 use kummer_field::{Field, Mask, PrimeField};
 use kummer_testkit::Toy;
-use std::collections::{BTreeMap, BTreeSet};
 use std::vec::Vec;
 
 type Point<const P: u32> = [Toy<P>; 4];
@@ -31,9 +30,12 @@ impl SmallSurface for Split {
 }
 
 /// One divisor above each point that the Jacobian gives.
-fn divisors_by_image() -> BTreeMap<Point<13>, Divisor<Split>> {
-    let all = divisors::<Split, 13>().into_iter();
-    let images = BTreeMap::from_iter(all.map(|d| (scaled(d.project_vartime()), d)));
+fn divisors_by_image() -> Vec<(Point<13>, Divisor<Split>)> {
+    let mut images = Vec::from_iter(
+        divisors::<Split, 13>().into_iter().map(|d| (scaled(d.project_vartime()), d)),
+    );
+    let all = images.clone();
+    images.retain(|(p, d)| all.iter().find(|(first, _)| first == p).is_some_and(|(_, e)| e == d));
     assert_eq!(images.len(), 16 + (16 * 11 - 16) / 2);
     images
 }
@@ -57,10 +59,10 @@ fn check_is_the_group_law_on_every_triple() {
         let zeros = &[Toy::ZERO; 4];
         let triples = [[zeros, p, p], [p, zeros, p], [p, p, zeros]];
         assert!(!triples.iter().any(|[p, q, r]| check_vartime::<Split>(p, q, r)));
-        for (q, &above_q) in &all {
+        for &(ref q, above_q) in &all {
             let sums =
                 [above_q, -above_q].map(|q| scaled(above_p.add_vartime(&q).project_vartime()));
-            for r in all.keys() {
+            for (r, _) in &all {
                 let holds = check_vartime::<Split>(p, q, r);
                 let is_excused = holds && is_spliced(r, &sums);
                 assert!(holds == sums.contains(r) || is_excused, "{p:?} {q:?} {r:?}");
@@ -139,7 +141,7 @@ fn compression_is_a_bijection<const P: u32>() {
     let points = tuples::<P, 4>()
         .filter(is_scaled)
         .filter(|p| Squared::<Reduced<P>>::contains(p).holds_vartime());
-    let points = BTreeSet::from_iter(points);
+    let points = Vec::from_iter(points);
     assert!(points.len() > (P * P / 2) as usize);
     for &p in &points {
         assert_eq!(decompress(compress(p.map(|x| x * Toy::new(5)))), Some(p));

@@ -1,7 +1,6 @@
 //! Prime fields small enough to enumerate.
 
 use kummer_field::{Field, Mask, PrimeField, Ring};
-use std::ops::{Add, Mul, Neg, Sub};
 
 /// An integer modulo the prime `P`, which is under 2^31. Not constant-time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,26 +24,12 @@ impl<const P: u32> Toy<P> {
     }
 }
 
-macro_rules! operators {
-    ($($operator:ident $method:ident),*) => {$(
-        impl<const P: u32> $operator for Toy<P> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self::new(i64::from(self.0).$method(i64::from(other.0)))
-            }
-        }
-    )*};
-}
-operators!(Add add, Sub sub, Mul mul);
-
-impl<const P: u32> Neg for Toy<P> {
-    type Output = Self;
-
-    fn neg(self) -> Self {
-        Self::ZERO - self
-    }
+kummer_field::impl_operators! {
+    #[inline] [const P: u32] Toy<P>:
+    Add::add(self, other) => Self(self.0.wrapping_add(other.0) % P);
+    Sub::sub(self, other) => Self(self.0.wrapping_add(P).wrapping_sub(other.0) % P);
+    Mul::mul(self, other) => Self((u64::from(self.0).wrapping_mul(other.0.into()) % u64::from(P)) as u32);
+    Neg::neg(self) => Self::ZERO - self;
 }
 
 impl<const P: u32> Ring for Toy<P> {

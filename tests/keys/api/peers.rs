@@ -5,7 +5,6 @@ use kummer_testkit::vectors::{cases_for, hex};
 use kummer_testkit::{Random, on_each_backend};
 use qdsa::{Curve, EphemeralSecret, Error, GaudrySchost, KeyPair, PreparedPeer, PublicKey};
 use qdsa::{any, hpke, x25519};
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 on_each_curve!(every_key_that_parses);
@@ -18,9 +17,13 @@ fn every_key_that_parses<C: Curve>() {
         bytes[C::PUBLIC_KEY_LEN - 1] &= 3;
         PublicKey::<C>::from_bytes(&bytes[..C::PUBLIC_KEY_LEN]).ok()
     };
-    let mut keys: BTreeSet<_> = (0..200).filter_map(|_| point()).take(8).collect();
+    let mut keys: Vec<_> = (0..200).filter_map(|_| point()).take(8).collect();
     let known = cases_for("verdicts.txt", C::NAME);
-    keys.extend(known.iter().filter_map(|case| PublicKey::from_bytes(&hex(&case[0])).ok()));
+    for key in known.iter().filter_map(|case| PublicKey::from_bytes(&hex(&case[0])).ok()) {
+        if !keys.contains(&key) {
+            keys.push(key);
+        }
+    }
     let honest = *key::<C>(0).public_key();
     assert!((1..=64 * 1024).contains(&honest.prepare_for_agreement().table_len()));
     let cases =

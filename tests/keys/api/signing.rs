@@ -6,8 +6,9 @@ use qdsa::signature::{self, Keypair, MultipartSigner, MultipartVerifier, Signatu
 use qdsa::signature::{RandomizedMultipartSigner, RandomizedSigner, Signer, Verifier};
 use qdsa::x25519::StaticSecret;
 use qdsa::{Curve, EphemeralSecret, Error, KeyPair, PublicKey, Signature, SysRng, hazmat, qid};
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::error::Error as _;
+use std::hash::{BuildHasher, RandomState};
 
 on_each_curve!(
     pieces_equal_one_call,
@@ -148,10 +149,13 @@ fn standard_traits<C: Curve>() {
 
     let keys = [1, 2, 1, 3].map(key::<C>);
     assert!(keys[0] == keys[2] && keys[0] != keys[1] && keys[1].clone() == keys[1]);
-    let ordered: BTreeSet<_> = keys.iter().map(PublicKey::from).collect();
-    assert!(ordered.iter().map(AsRef::as_ref).is_sorted());
-    assert_eq!((ordered.len(), ordered.iter().collect::<HashSet<_>>().len()), (3, 3));
-    assert_eq!(keys.iter().map(|key| key.sign(b"")).collect::<HashSet<_>>().len(), 3);
+    let (hasher, signatures) = (RandomState::new(), keys.each_ref().map(|key| key.sign(b"")));
+    for (i, j) in [(0, 1), (1, 0), (0, 2), (0, 3), (1, 3)] {
+        let (a, b) = (PublicKey::from(&keys[i]), PublicKey::from(&keys[j]));
+        assert_eq!(a.cmp(&b), a.as_bytes().cmp(b.as_bytes()));
+        assert_eq!(hasher.hash_one(a) == hasher.hash_one(b), j == 2);
+        assert_eq!(hasher.hash_one(signatures[i]) == hasher.hash_one(signatures[j]), j == 2);
+    }
 
     let public = keys[0].public_key();
     assert_eq!(PublicKey::try_from(public.to_bytes().as_ref()), Ok(*public));

@@ -185,7 +185,7 @@ fn every_projection() {
 fn every_triple_of_invariants_comes_back_or_is_refused() {
     let (mut returned, mut irrational) = (0, 0);
     for invariants @ [l, m, n] in tuples::<23, 3>() {
-        let distinct = std::collections::BTreeSet::from([Toy::ZERO, Toy::ONE, l, m, n]).len() == 5;
+        let distinct = invariants.iter().all(|x| x.value() > 1) && l != m && l != n && m != n;
         match surface_identity_vartime(&invariants) {
             Ok(identity) => {
                 let triples = rosenhain_invariants_vartime(&identity).unwrap();
