@@ -85,7 +85,7 @@ pub enum Form<V> {
     Plus(Limbs3<V>),
 }
 
-/// The sum of products that were shifted by their column's [`alignment`], with `terms[i][column]`
+/// The sum of products that were shifted by their column's `alignment`, with `terms[i][column]`
 /// the factors of each. The multiplier's cut then falls between limbs, and does a carry's work.
 #[inline(always)]
 pub fn aligned<V: Lanes52, const TERMS: usize>(
