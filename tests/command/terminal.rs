@@ -77,7 +77,10 @@ fn a_terminal_given_as_the_file_shows_nothing_and_gets_its_echo_back() {
     let (status, screen) = keygen(&sandbox, "--password-file - bob", b"hunter2", b"hunter2");
     assert!(status == Some(0) && !screen.contains("hunter2"), "{screen}");
     let line = "qdsa public --password-file - bob; echo status $?; stty -a";
-    for (typed, status) in [(&b"hunter2"[..], "status 0"), (b"hunter\x03", "status 130")] {
+    // A script's background jobs ignore the signal, and the command then fails in the usual way.
+    let is_ignored = sandbox.shell("kill -INT $$").status.is_some();
+    let interrupted = if is_ignored { "status 2" } else { "status 130" };
+    for (typed, status) in [(&b"hunter2"[..], "status 0"), (b"hunter\x03", interrupted)] {
         let (_, screen) = on_terminal(&sandbox, line, &[("Password for bob: ", typed)]);
         assert!(screen.contains(status) && !screen.contains("hunter"), "{screen}");
         assert!(screen.contains(" echo ") && !screen.contains("-isig"), "{screen}");
