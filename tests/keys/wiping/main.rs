@@ -49,14 +49,21 @@ impl Write for Sink {
 fn planted_leaks_are_found() {
     let seed = Random(1).bytes();
     let secrets = Secrets::of::<qdsa::GaudrySchost>(&seed);
-    let on_the_stack = memory::left_by(&mut || _ = black_box(&mut [*black_box(&seed); 2]));
+    // Listing the secrets has left some in registers, where they would be found first.
+    let left_by = |plant: &mut dyn FnMut()| {
+        memory::left_by(&mut || {
+            kummer_field::guard::clear_registers();
+            plant();
+        })
+    };
+    let on_the_stack = left_by(&mut || _ = black_box(&mut [*black_box(&seed); 2]));
     assert_eq!(secrets.found_in(&on_the_stack), Some("seed"));
 
     // The C library copies from one block of the heap to another through vector registers.
     if cfg!(all(target_env = "gnu", any(target_arch = "x86_64", target_arch = "aarch64"))) {
         let (source, mut target) = (seed.repeat(4), vec![0; 128]);
         let copy = &mut || black_box(&mut target[..]).copy_from_slice(black_box(&source));
-        assert_eq!(secrets.found_in(&memory::left_by(copy)), Some("seed"));
+        assert_eq!(secrets.found_in(&left_by(copy)), Some("seed"));
     }
 }
 
