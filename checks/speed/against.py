@@ -12,7 +12,7 @@ TARGET = Path(os.environ["CARGO_TARGET_DIR"])
 MOST = 1.05
 SUBJECTS = "gaudry-schost curve25519 kl2519 kl25519 kl2663 bkl251 qcurve1271 x25519".split()
 # Load slows a case or the unit, so a cell is the median of its runs. One that looks too slow is
-# timed again, on both sides.
+# timed again on both sides, and alone: the two commits' other cases differ, and evict its tables.
 FEWEST_RUNS, MOST_RUNS = 3, 7
 
 Runs = dict[str, list[float]]
@@ -63,9 +63,8 @@ def compare(old_tree: Path) -> bool:
             measure(new_program, words, new_runs)
         old, new = medians(old_runs), medians(new_runs)
         slower = [label for label in old if new.get(label, float("inf")) > MOST * old[label]]
-        parts = (label.split("/") for label in slower if label in new)
         if run >= FEWEST_RUNS:
-            searches = {(f"qdsa/{subject}/", f"/{backend}") for _, subject, _, backend in parts}
+            searches = {(label,) for label in slower if label in new}
     print(f"{'Ratio to X25519':<44}{'before':>8}{'now':>8}{'now/before':>12}")
     for label, before in old.items():
         now, mark = new.get(label, float("nan")), "  SLOWER" * (label in slower)

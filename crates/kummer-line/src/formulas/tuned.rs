@@ -95,10 +95,10 @@ pub fn montgomery_step<L: SmallLine, A: Arithmetic>(
     let cofactor = &A::reduce(A::add(*minus, A::mul_small(*four_xz, L::A24)));
     let sum_x = &A::square(u);
     let sum_z = &A::mul(A::as_factor(vv).borrow(), x);
-    let double_z = &A::mul(four_xz, cofactor);
     let double_x = &A::mul(A::as_factor(plus).borrow(), A::as_factor(minus).borrow());
     A::write_hadamard(s, sum_x, sum_z);
-    A::write_hadamard(r, double_x, double_z);
+    // Any earlier, this product makes a batch a tenth slower on a Zen 5.
+    A::write_hadamard(r, double_x, &A::mul(four_xz, cofactor));
 }
 
 /// The middle of a Kummer line's xDBL and xADD. With two copies of it, a batch's step is a tenth
