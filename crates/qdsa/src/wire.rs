@@ -99,6 +99,7 @@ macro_rules! text_form_traits {
         impl<$($generics)*> core::str::FromStr for $type {
             type Err = $crate::Error;
 
+            #[inline]
             fn from_str(text: &str) -> Result<Self, $crate::Error> {
                 Self::from_contents(text)
             }

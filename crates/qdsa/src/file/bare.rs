@@ -57,9 +57,12 @@ impl super::kind::Bare {
 
 /// A text without its comments, blanks, quotes, colons and padding.
 fn digits(text: &str) -> impl Iterator<Item = u8> + Clone {
-    let is_layout = |c| is_blank(c) || is_one_of(c, QUOTES) || is_one_of(c, ":=");
-    let lines = lines(text).filter_map(|(_, line)| line.split(['#']).next());
-    Shared(lines.flat_map(move |line| line.split(is_layout)).flat_map(str::bytes))
+    let mut is_comment = false;
+    Shared(text.chars().filter_map(move |c| {
+        is_comment = c == '#' || is_comment && !matches!(c, '\n' | '\r');
+        let is_layout = is_comment || is_blank(c) || is_one_of(c, QUOTES) || is_one_of(c, ":=");
+        (!is_layout).then_some(u8::try_from(c).unwrap_or(u8::MAX))
+    }))
 }
 
 fn hex_digits(text: &str) -> impl Iterator<Item = u8> {

@@ -52,12 +52,13 @@ pub(super) fn starts_with(mut text: impl Iterator<Item = u8>, word: &str) -> boo
 
 /// Where the first of the lower-case `words` starts, in either case.
 pub(super) fn find(mut text: impl Iterator<Item = u8>, words: &[&str]) -> Option<usize> {
-    find_in(&mut text, words)
+    find_in(&mut || text.next(), words)
 }
 
-fn find_in(text: &mut dyn Iterator<Item = u8>, words: &[&str]) -> Option<usize> {
+#[inline(never)]
+fn find_in(next: &mut dyn FnMut() -> Option<u8>, words: &[&str]) -> Option<usize> {
     let mut window = [0; 32];
-    text.enumerate().find_map(|(at, byte)| {
+    core::iter::from_fn(next).enumerate().find_map(|(at, byte)| {
         window.copy_within(1.., 0);
         window[31] = lower_case(byte);
         let ends_here = |word: &&&str| {
@@ -70,8 +71,8 @@ fn find_in(text: &mut dyn Iterator<Item = u8>, words: &[&str]) -> Option<usize> 
 
 /// Whether the text holds a label or a PEM boundary, even one whose dashes an editor has changed.
 pub(super) fn mentions_record(text: impl Iterator<Item = u8> + Clone) -> bool {
-    let boundaries = ["-----begin", "-----end", "begin public key", "begin private key"];
-    find(text.clone(), &Kind::ALL.map(Kind::label)).or_else(|| find(text, &boundaries)).is_some()
+    let boundaries = &["-----begin", "-----end", "begin public key", "begin private key"];
+    find(text.clone(), &Kind::ALL.map(Kind::label)).is_some() || find(text, boundaries).is_some()
 }
 
 /// Whether the text has as many hex digits in a row as the shortest key.
@@ -93,9 +94,13 @@ pub(super) fn first_word(text: &str) -> (&str, &str) {
 
 /// The lines with their numbers, whichever way they end.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = (u32, &str)> + Clone {
-    // A search for a lone `char` would link panic code into firmware.
-    let lines = text.split(['\n']).map(|line| line.strip_suffix('\r').unwrap_or(line));
-    Shared((1..).zip(lines.flat_map(|line| line.split(['\r']))))
+    let (mut rest, mut number) = (Some(text), 0);
+    Shared(core::iter::from_fn(move || {
+        let length = rest?.bytes().take_while(|byte| !matches!(byte, b'\n' | b'\r')).count();
+        let (line, end) = rest?.split_at_checked(length)?;
+        (rest, number) = (end.strip_prefix("\r\n").or(end.get(1..)), number + 1);
+        Some((number, line))
+    }))
 }
 
 /// An iterator whose code is compiled once. Each use of a long chain of adapters would get a copy.

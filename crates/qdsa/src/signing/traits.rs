@@ -63,12 +63,14 @@ signer_traits!([C: CurveChoice] SigningView<'_, C>);
 macro_rules! verifier_traits {
     ([$($generics:tt)*] $type:ty, $signature:ty) => {
         impl<$($generics)*> Verifier<$signature> for $type {
+            #[inline]
             fn verify(&self, message: &[u8], signature: &$signature) -> Result<()> {
                 self.multipart_verify(&[message], signature)
             }
         }
 
         impl<$($generics)*> MultipartVerifier<$signature> for $type {
+            #[inline]
             fn multipart_verify(&self, message: &[&[u8]], signature: &$signature) -> Result<()> {
                 verify_vartime(self, message, signature)
             }
