@@ -223,7 +223,7 @@ fn on_threads<I: Sync, O: Send>(inputs: &[I], outputs: &mut [O], work: Work<'_, 
         let count = inputs.len().div_ceil(MAX_BATCH);
         let chunks = std::sync::Mutex::new(kummer_core::runs(inputs, outputs));
         return on_pool(count, &|| {
-            let chunk = chunks.lock().ok().and_then(|mut chunks| chunks.next());
+            let chunk = chunks.lock().unwrap_or_else(std::sync::PoisonError::into_inner).next();
             chunk.into_iter().for_each(|(inputs, outputs)| work(inputs, outputs));
         });
     }
