@@ -3,7 +3,7 @@
 use super::Element;
 use super::words::{add, add_multiple, multiple, product, square, subtract};
 use crate::backend::Engine;
-use crate::word::Word;
+use crate::word::{Word, barrier};
 use crate::{Arithmetic, Lazy, Mask, array};
 
 /// Words and the word above them.
@@ -32,11 +32,12 @@ impl<const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize>
     /// A product of two elements, given as its low and high words.
     #[inline(always)]
     fn loosely(halves @ [low, high]: [[Word; WORDS]; 2]) -> Loose<WORDS> {
-        if Self::SPARE > 7 {
+        let (words, above) = if const { Self::SPARE > 7 } {
             (Self::reduce(halves).0, 0)
         } else {
             add_multiple(low, high, Self::WRAP)
-        }
+        };
+        (array!(WORDS, |i| barrier(words[i])), above)
     }
 }
 
@@ -81,7 +82,8 @@ impl<const BITS: u32, const OFFSET: u32, const WORDS: usize, const BYTES: usize>
     #[inline(always)]
     fn sub(a: Loose<WORDS>, b: Loose<WORDS>) -> Self::Factor {
         let (words, borrow) = subtract(a.0, b.0);
-        let above = a.1.wrapping_sub(b.1).wrapping_sub(borrow);
+        // If LLVM saw that only the borrow is left, it would select by it.
+        let above = barrier(a.1.wrapping_sub(b.1)).wrapping_sub(borrow);
         let (mut low, high) = Self::Factor::split(words, 0);
         let excess = above.wrapping_mul(Self::Factor::WRAP).wrapping_add(high * OFFSET as Word);
         // A negative difference gets p added.
