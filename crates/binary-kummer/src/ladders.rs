@@ -63,7 +63,7 @@ fn multiply_each_on<E: Engine>(engine: E, items: Items<'_>, length: usize, point
     if const { !E::HAS_CARRYLESS && !E::WORKS_IN_PLACE } && points.len() >= BITSLICED_FROM {
         return bitsliced::multiply_points::<E::Words>(engine, items, length, points);
     }
-    let together = &mut |first: usize, points: &mut [Point]| {
+    let together = |first: usize, points: &mut [Point]| {
         if const { E::BinaryLanes::COUNT > 1 } {
             // Spare lanes repeat the last item.
             let items = array!(4, |lane| items(first + (points.len() - 1).min(lane)));
@@ -81,7 +81,7 @@ fn multiply_each_on<E: Engine>(engine: E, items: Items<'_>, length: usize, point
             });
         }
     };
-    in_lanes(points, (E::BinaryLanes::COUNT, 2), together, &mut |i, point| {
+    in_lanes(points, (E::BinaryLanes::COUNT, 2), together, |i, point| {
         let (scalar, x) = items(i);
         *point = multiples_on::<E, ANY_BASE>(engine, scalar, length, x)[0];
     });

@@ -12,9 +12,9 @@ use kummer_core::table::{Row, Source, Table};
 use kummer_core::{Claim, Kummer, MAX_BATCH, PointError, Residue, Scalar, Scheme};
 use kummer_core::{are_points_vartime, has_generator_order_vartime, runs};
 use kummer_field::gf251::Gf251;
+use kummer_field::guard::Wiped;
 use kummer_field::word::words_for;
 use kummer_field::{Field, Mask};
-use zeroize::Zeroizing;
 
 type ModOrder = Residue<Order, { words_for(256) }>;
 
@@ -76,17 +76,17 @@ impl Scheme for Bkl251 {
     }
 
     fn multiply_generator(scalar: &ModOrder) -> [u8; 32] {
-        let mut point = Zeroizing::new([Self::IDENTITY]);
-        generator_times(&*Zeroizing::new([scalar.to_bytes()]), &mut *point);
+        let mut point = Wiped::new([Self::IDENTITY]);
+        generator_times(&*Wiped::new([scalar.to_bytes()]), &mut *point);
         Self::encode(&point[0])
     }
 
     fn agree(secret: &[u8; 32], peer: &Gf251) -> [u8; 32] {
-        Self::encode(&Zeroizing::new(ladders::multiples::<ANY_BASE>(secret, CLAMPED_BITS, peer))[0])
+        Self::encode(&Wiped::new(ladders::multiples::<ANY_BASE>(secret, CLAMPED_BITS, peer))[0])
     }
 
     fn multiply_generator_batch(scalars: &[ModOrder], results: &mut [[u8; 32]]) {
-        let mut bytes = Zeroizing::new([[0; 32]; MAX_BATCH]);
+        let mut bytes = Wiped::new([[0; 32]; MAX_BATCH]);
         for (scalars, results) in runs(scalars, results) {
             bytes.iter_mut().zip(scalars).for_each(|(bytes, scalar)| *bytes = scalar.to_bytes());
             encode_all(results, &|points| generator_times(&bytes[..scalars.len()], points));
@@ -135,9 +135,9 @@ impl Scheme for Bkl251 {
     }
 
     fn agree_by_table(_: &[u8; 32], scalar: &ModOrder, table: Table<'_>) -> [u8; 32] {
-        let mut point = Zeroizing::new([Self::IDENTITY]);
+        let mut point = Wiped::new([Self::IDENTITY]);
         if const { GENERATOR_TABLE.is_some() } {
-            let scalars = Zeroizing::new([scalar.to_bytes()]);
+            let scalars = Wiped::new([scalar.to_bytes()]);
             sum::multiply(Source::Secret(table), &*scalars, &mut *point);
         }
         Self::encode(&point[0])
@@ -165,8 +165,8 @@ fn from_base_to_generator(scalar: &[u8; 32], [x, z]: &mut Point) {
 
 /// Encodes the at most [`MAX_BATCH`] points that `fill` makes, which share their inversions.
 fn encode_all(results: &mut [[u8; 32]], fill: &dyn Fn(&mut [Point])) {
-    let mut points = Zeroizing::new([Bkl251::IDENTITY; MAX_BATCH]);
-    let mut affine = Zeroizing::new([Gf251::ZERO; MAX_BATCH]);
+    let mut points = Wiped::new([Bkl251::IDENTITY; MAX_BATCH]);
+    let mut affine = Wiped::new([Gf251::ZERO; MAX_BATCH]);
     let (points, affine) = (&mut points[..results.len()], &mut affine[..results.len()]);
     fill(points);
     normalize(points, affine);

@@ -1,6 +1,6 @@
 //! What every batch does: it is cut into runs, and each run into vectors.
 
-use kummer_field::{backend::Engine, dispatch};
+use kummer_field::{backend::Engine, dispatch, outline};
 
 /// The most items that a batch method works on at once.
 pub const MAX_BATCH: usize = 64;
@@ -54,14 +54,19 @@ pub fn runs<'a, I, O>(
 pub fn in_lanes<T>(
     results: &mut [T],
     (lanes, fewest): (usize, usize),
-    together: &mut dyn FnMut(usize, &mut [T]),
-    alone: &mut dyn FnMut(usize, &mut T),
+    mut together: impl FnMut(usize, &mut [T]),
+    mut alone: impl FnMut(usize, &mut T),
 ) {
-    for (group, first) in results.chunks_mut(lanes).zip((0..).step_by(lanes)) {
-        if group.len() >= fewest {
-            together(first, group);
+    let mut first = 0;
+    while first < results.len() {
+        let count = lanes.min(results.len() - first);
+        if count >= fewest {
+            // In a frame of its own, for which a single item does not pay.
+            outline!((), together(first, &mut results[first..][..count]));
+            first += count;
         } else {
-            (first..).zip(group).for_each(|(index, result)| alone(index, result));
+            alone(first, &mut results[first]);
+            first += 1;
         }
     }
 }

@@ -53,21 +53,23 @@ pub struct LaneScalars<V: Lanes> {
 }
 
 impl<V: Lanes> LaneScalars<V> {
-    /// One little-endian scalar to a lane. Lanes left over get zero.
+    /// Zero in every lane.
     #[inline]
-    pub fn new<'a>(cpu: V::Cpu, scalars: impl IntoIterator<Item = &'a [u8]>) -> Self {
-        let mut this = Self { cpu, words: [[0; 8]; 5] };
-        transpose(&mut scalars.into_iter().take(V::COUNT), &mut this.words);
-        this
+    pub fn zero(cpu: V::Cpu) -> Self {
+        Self { cpu, words: [[0; 8]; 5] }
+    }
+
+    /// Puts a little-endian scalar in a lane that has zero.
+    #[inline]
+    pub fn set(&mut self, lane: usize, scalar: &[u8]) {
+        write_lane(&mut self.words, lane, scalar);
     }
 }
 
 #[inline(never)]
-fn transpose(scalars: &mut dyn Iterator<Item = &[u8]>, words: &mut [[u64; 8]; 5]) {
-    for (lane, scalar) in scalars.enumerate() {
-        for (row, chunk) in words.iter_mut().zip(scalar.chunks(8)) {
-            row[lane] = chunk.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
-        }
+fn write_lane(words: &mut [[u64; 8]; 5], lane: usize, scalar: &[u8]) {
+    for (row, chunk) in words.iter_mut().zip(scalar.chunks(8)) {
+        row[lane] = chunk.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
     }
 }
 
@@ -89,6 +91,12 @@ impl<V: Lanes> Bits for LaneScalars<V> {
 
 impl<V: Lanes> Drop for LaneScalars<V> {
     fn drop(&mut self) {
-        zeroize::Zeroize::zeroize(&mut self.words);
+        wipe_rows(&mut self.words);
     }
+}
+
+/// Clears the words of the scalars in a vector's lanes, with no wide instruction.
+#[inline(never)]
+pub fn wipe_rows(words: &mut [[u64; 8]; 5]) {
+    zeroize::Zeroize::zeroize(words.as_flattened_mut());
 }

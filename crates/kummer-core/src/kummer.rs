@@ -43,6 +43,7 @@ pub fn are_points_vartime<F: Field, const N: usize>(tuples: [&[F]; N]) -> bool {
 }
 
 /// Whether two tuples of projective coordinates are the same point. All zeros is no point.
+#[inline(never)]
 pub fn same_point<F: Field>(p: &[F], q: &[F]) -> Mask {
     let mut same = are_points([p, q]);
     for (i, (&pi, &qi)) in p.iter().zip(q).enumerate() {

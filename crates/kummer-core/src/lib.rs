@@ -28,7 +28,7 @@ pub use scheme::{Claim, PointError, Scheme};
 #[doc(hidden)]
 pub use {
     batch::{MIN_BATCH, in_lanes, runs, worth_a_batch, worth_a_batch_of_combs},
-    bits::{Bits, LaneScalars},
+    bits::{Bits, LaneScalars, wipe_rows},
     kummer::{are_points, are_points_vartime},
     ladder::{LadderState, ladder, ladder_in_place, ladder_vartime, swap_points},
     scalar::{Modulus, Residue},

@@ -209,7 +209,8 @@ impl<M: Modulus, const WORDS: usize> Scalar for Residue<M, WORDS> {
     const ZERO: Self = Self([0; WORDS], PhantomData);
     const BITS: usize = length(&Self::N);
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(never))]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(always))]
     fn reduce(bytes: &[u8]) -> Self {
         *{ Self::ZERO }.set_reduced(bytes)
     }

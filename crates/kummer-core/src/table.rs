@@ -1,7 +1,7 @@
 //! Tables of multiples, of the generator or of a prepared key, and how a comb reads them.
 
 use kummer_field::backend::Lanes;
-use kummer_field::{array, unroll};
+use kummer_field::{array, le_words, unroll};
 
 /// Eight words, which fill one cache line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,10 +13,9 @@ pub type Table<'a> = &'a [Row];
 
 /// The rows of a table's file, whose words are little-endian.
 pub const fn rows_of<const N: usize>(bytes: &[u8]) -> [Row; N] {
-    let (mut rows, (words, _)) = ([Row([0; 8]); N], bytes.as_chunks());
-    let mut index = 0;
-    while index < words.len() {
-        rows[index / 8].0[index % 8] = u64::from_le_bytes(words[index]);
+    let (mut rows, (lines, _), mut index) = ([Row([0; 8]); N], bytes.as_chunks(), 0);
+    while index < N {
+        rows[index] = Row(le_words(lines[index]));
         index += 1;
     }
     rows

@@ -1,7 +1,7 @@
 //! Field elements in the lanes of vectors.
 
 use crate::backend::Engine;
-use crate::backend::lanes::{Cpu, Lanes, Lanes32, Lanes52};
+use crate::backend::lanes::{Cpu, Lanes, Lanes32, Lanes52, SWAP_PAIRS};
 use crate::on_engine::Term;
 use crate::{Arithmetic, ByteArray, Field, Mask, Ring, reuse};
 
@@ -98,7 +98,7 @@ pub trait FieldLanes: Copy {
     /// Each even lane changes places with the next.
     #[inline(always)]
     fn swap_pairs(self) -> Self {
-        self.permute([1, 0, 3, 2, 5, 4, 7, 6])
+        self.permute(SWAP_PAIRS)
     }
 
     /// Lane `i` is the lane that lane `i` of the secret `indices` names.
@@ -127,9 +127,8 @@ pub trait FieldLanes: Copy {
 fn transposed<F: Field>(elements: &[F]) -> [[u64; 8]; WORDS] {
     let mut rows = [[0; 8]; WORDS];
     for (lane, &element) in elements.iter().enumerate() {
-        for (row, word) in rows.iter_mut().zip(to_words(element)) {
-            row[lane] = word;
-        }
+        let words = to_words(element);
+        crate::unroll!(5, |i| rows[i][lane % 8] = words[i]);
     }
     rows
 }

@@ -41,7 +41,7 @@ fn round<W: Copy + BitXor<Output = W> + BitAnd<Output = W>>(
     unroll!(4, |y| unroll!(5, |x| parities[x] = parities[x] ^ before[5 + 5 * y + x]));
     let theta = array!(5, |x| parities[(x + 4) % 5] ^ rotate(parities[(x + 1) % 5], 1));
     unroll!(5, |y| {
-        // Read again, or else vectors would be spilled, and LLVM would spend a second on vectorising words.
+        // Read again, or else vectors would be spilled.
         let before = reference_barrier(before);
         let row = array!(5, |x| {
             let [from, rotation] = SOURCES[5 * y + x];
@@ -67,11 +67,13 @@ pub fn permute_if_light(state: &mut State) -> bool {
 
 #[inline(never)]
 fn permute(engine: Mulx, state: &mut State) {
+    // Without the barrier, LLVM spends a second on trying to vectorise the rounds.
+    let rotate = |word: u64, bits| crate::word::barrier(word.rotate_left(bits));
     outline!(engine, {
         let other = &mut [0; 25];
         for &[first, second] in IOTAS.as_chunks().0 {
-            round(state, other, [first, !0], u64::rotate_left);
-            round(other, state, [second, !0], u64::rotate_left);
+            round(state, other, [first, !0], rotate);
+            round(other, state, [second, !0], rotate);
         }
     });
 }

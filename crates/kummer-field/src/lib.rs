@@ -48,6 +48,7 @@ pub use mask::Mask;
 #[doc(hidden)]
 pub use {
     arithmetic::{Arithmetic, Eager, Lazy},
+    bytes::le_words,
     field::invert_all,
     field_lanes::{FieldLanes, Select, VectorField, WORDS, to_words},
     large_avr::{IS_TARGET as IS_LARGE_AVR, by_reference},

@@ -1,8 +1,8 @@
 //! A point's bytes: those of X / Z.
 
 use kummer_core::MAX_BATCH;
+use kummer_field::guard::Wiped;
 use kummer_field::{Field, invert_all};
-use zeroize::Zeroizing;
 
 /// The encoding of X / Z, which is zero where Z is.
 pub fn encode<F: Field>(&[x, z]: &[F; 2]) -> F::Bytes {
@@ -36,9 +36,9 @@ pub fn affine_vartime<F: Field>(p: &[F; 2]) -> F {
 #[inline(never)]
 pub fn encode_all<F: Field>(results: &mut [F::Bytes], compute: &mut dyn FnMut(&mut [[F; 2]])) {
     let count = results.len();
-    let mut points = Zeroizing::new([[F::ZERO; 2]; MAX_BATCH]);
+    let mut points = Wiped::new([[F::ZERO; 2]; MAX_BATCH]);
     compute(&mut points[..count]);
-    let mut space = Zeroizing::new([[F::ZERO; 2]; MAX_BATCH]);
+    let mut space = Wiped::new([[F::ZERO; 2]; MAX_BATCH]);
     let (inverses, scratch) = space.as_flattened_mut()[..2 * count].split_at_mut(count);
     for i in 0..count {
         inverses[i] = points[i][1];

@@ -22,29 +22,25 @@ pub fn multiply<E: Engine, L: SmallLine, F: PseudoMersenne, const ON_GENERATOR: 
 ) -> [F; 2] {
     let bases = &[if ON_GENERATOR { Base::generator::<L>() } else { Base::affine(*x) }; 2];
     if const { E::HAS_52 && !ON_GENERATOR && L::IS_MONTGOMERY } && engine.has_one_port() {
-        outline!(
-            engine,
-            eight_lanes::multiply::<L, F::Sparing52<E::Lanes52>>(engine, scalar, length, *x)
-        )
+        outline!(engine with E::Lanes52,
+            eight_lanes::multiply::<L, F::Sparing52<E::Lanes52>>(engine, scalar, length, *x))
     } else if const { E::HAS_52 && !ON_GENERATOR } {
-        outline!(
-            engine,
-            eight_lanes::multiply::<L, F::Layout52<E::Lanes52>>(engine, scalar, length, *x)
-        )
+        outline!(engine with E::Lanes52,
+            eight_lanes::multiply::<L, F::Layout52<E::Lanes52>>(engine, scalar, length, *x))
     } else if const { E::HAS_52 } {
         let multiply = four_lanes::multiply::<L, F::Layout52<E::Lanes52>, ON_GENERATOR>;
-        outline!(engine, multiply(engine, [scalar; 2], length, bases)[0])
+        outline!(engine with E::Lanes52, multiply(engine, [scalar; 2], length, bases)[0])
     } else if const { E::HAS_NARROW && narrow::serves::<L, F::Layout32<E::Lanes32>>() }
         && engine.narrows()
     {
         let multiply = narrow::multiply::<L, F::Layout32<E::Lanes32>, E::Narrow>;
-        outline!(engine, multiply(engine, scalar, length, bases[0].x))
+        outline!(engine with E::Lanes32, multiply(engine, scalar, length, bases[0].x))
     } else if const { E::HAS_32 } {
         let multiply = four_lanes::multiply::<L, F::Layout32<E::Lanes32>, ON_GENERATOR>;
-        outline!(engine, multiply(engine, [scalar; 2], length, bases)[0])
+        outline!(engine with E::Lanes32, multiply(engine, [scalar; 2], length, bases)[0])
     } else if const { E::HAS_PAIRS && L::IS_MONTGOMERY } {
-        let x = if ON_GENERATOR { bases[0].x } else { *x };
-        two_lanes::multiply::<L, F::Sparing52<E::LoopPairs52>>(engine, scalar, length, x)
+        let multiply = two_lanes::multiply::<L, F::Sparing52<E::LoopPairs52>>;
+        E::Pairs52::with(|| multiply(engine.into(), scalar, length, bases[0].x))
     } else if const { E::HAS_MULX && L::IS_MONTGOMERY } {
         let start = element_or_batch::start::<L, F, ON_GENERATOR>(*x).map(|x| On(x, engine));
         let ladder = element_or_batch::Ladder::<L, Lazy<On<F, E>>, ON_GENERATOR>::new;
@@ -108,19 +104,20 @@ fn multiply_each_on<E: Engine, L: SmallLine, F: PseudoMersenne, const ON_GENERAT
     length: usize,
     results: &mut [[F; 2]],
 ) {
-    let together = &mut |first: usize, group: &mut [[F; 2]]| {
+    let together = |first: usize, group: &mut [[F; 2]]| {
         let items = &|lane| items(first + lane);
         if const { E::HAS_52 && L::IS_MONTGOMERY } && engine.has_one_port() {
-            in_vector::<L, F, F::OnSparing52<E::Lanes52>, _, ON_GENERATOR>(
-                engine, items, length, group,
-            );
+            let multiply = in_vector::<L, F, F::OnSparing52<E::Lanes52>, _, ON_GENERATOR>;
+            E::Lanes52::with(|| multiply(engine, items, length, group));
         } else if const { E::HAS_52 } {
-            in_vector::<L, F, F::On52<E::Lanes52>, _, ON_GENERATOR>(engine, items, length, group);
+            let multiply = in_vector::<L, F, F::On52<E::Lanes52>, _, ON_GENERATOR>;
+            E::Lanes52::with(|| multiply(engine, items, length, group));
         } else if const { E::HAS_32 } {
-            in_vector::<L, F, F::On32<E::Lanes32>, _, ON_GENERATOR>(engine, items, length, group);
+            let multiply = in_vector::<L, F, F::On32<E::Lanes32>, _, ON_GENERATOR>;
+            E::Lanes32::with(|| multiply(engine, items, length, group));
         }
     };
-    in_lanes(results, (E::PRODUCT_LANES, FEWEST_IN_LANES), together, &mut |index, result| {
+    in_lanes(results, (E::PRODUCT_LANES, FEWEST_IN_LANES), together, |index, result| {
         let (scalar, x) = items(index);
         *result = multiply::<E, L, F, ON_GENERATOR>(engine, scalar, length, x);
     });
@@ -134,9 +131,11 @@ fn in_vector<L: SmallLine, F: Field, A, V: Lanes, const ON_GENERATOR: bool>(
 ) where
     A: Arithmetic<Factor: FieldLanes<Element = F, Vector = V>>,
 {
-    let mut bases = [F::ZERO; 8];
-    for (lane, x) in bases.iter_mut().enumerate().take(results.len()) {
-        *x = *items(lane).1;
+    let (mut scalars, mut bases) = (LaneScalars::<V>::zero(cpu), [F::ZERO; 8]);
+    for (lane, x) in bases[..results.len()].iter_mut().enumerate() {
+        let (scalar, base) = items(lane);
+        scalars.set(lane, scalar);
+        *x = *base;
     }
     // The transform of (x : 1) is that of (0 : 1), plus x in both places.
     let (x, start) = (
@@ -149,7 +148,6 @@ fn in_vector<L: SmallLine, F: Field, A, V: Lanes, const ON_GENERATOR: bool>(
     } else {
         [a, b, sum::<A>(&c, &x), sum::<A>(&d, &x), x]
     };
-    let scalars = LaneScalars::<V>::new(cpu, (0..results.len()).map(|lane| items(lane).0));
     let [plus, minus] = outline!(
         cpu,
         element_or_batch::Ladder::<L, A, ON_GENERATOR>::new(start).climb(&scalars, length)

@@ -7,9 +7,9 @@ use crate::ladders::{self, Items};
 use kummer_core::table::{Source, Table};
 use kummer_core::{Claim, MAX_BATCH, Scalar, ScalarBytes, runs};
 use kummer_field::ByteArray;
-use kummer_field::backend::Engine;
+use kummer_field::backend::{Engine, Lanes};
+use kummer_field::guard::Wiped;
 use kummer_field::pseudo_mersenne::PseudoMersenne;
-use zeroize::Zeroizing;
 
 /// \[scalar\]G for each scalar under the order, in constant time.
 fn generator_times<K: Keyed>(scalars: &[ScalarBytes<K>], points: &mut [K::Point]) {
@@ -22,14 +22,14 @@ fn generator_times<K: Keyed>(scalars: &[ScalarBytes<K>], points: &mut [K::Point]
 /// The encoding of \[scalar\]G.
 #[inline(never)]
 pub fn multiply_generator<K: Keyed>(scalar: &K::Scalar) -> K::Encoding {
-    let mut point = Zeroizing::new([K::IDENTITY]);
-    generator_times::<K>(&*Zeroizing::new([scalar.to_bytes()]), &mut *point);
+    let mut point = Wiped::new([K::IDENTITY]);
+    generator_times::<K>(&*Wiped::new([scalar.to_bytes()]), &mut *point);
     K::encode(&point[0])
 }
 
 /// [`multiply_generator`] for each scalar.
 pub fn multiply_generator_batch<K: Keyed>(scalars: &[K::Scalar], results: &mut [K::Encoding]) {
-    let mut bytes = Zeroizing::new([ScalarBytes::<K>::ZERO; MAX_BATCH]);
+    let mut bytes = Wiped::new([ScalarBytes::<K>::ZERO; MAX_BATCH]);
     for (scalars, results) in runs(scalars, results) {
         for i in 0..scalars.len() {
             bytes[i] = scalars[i].to_bytes();
@@ -51,7 +51,7 @@ where
     K: SmallLine + Keyed<Field = F, Point = [F; 2], Peer = F>,
 {
     // Its low bits are zeros, and a doubling costs less than a ladder step.
-    let (zeros, mut upper) = (K::TORSION.trailing_zeros(), Zeroizing::new(*secret));
+    let (zeros, mut upper) = (K::TORSION.trailing_zeros(), Wiped::new(*secret));
     let bytes = (*upper).as_mut();
     bytes
         .iter_mut()
@@ -63,9 +63,9 @@ where
 
 /// The encoding of \[scalar\]Q, from the table of a Q of order N. No addition on it can fail.
 pub fn agree_by_table<K: Keyed>(scalar: &K::Scalar, table: Table<'_>) -> K::Encoding {
-    let mut point = Zeroizing::new([K::IDENTITY]);
+    let mut point = Wiped::new([K::IDENTITY]);
     if const { K::TABLE.is_some() } {
-        let scalars = Zeroizing::new([scalar.to_bytes()]);
+        let scalars = Wiped::new([scalar.to_bytes()]);
         comb::multiply::<K>(Source::Secret(table), &*scalars, &mut *point);
     }
     K::encode(&point[0])
@@ -95,6 +95,7 @@ where
     }
     let scalars = [claim.response.as_ref(), claim.challenge.as_ref()];
     let length = K::CHALLENGE_BITS.max(K::Scalar::BITS);
-    let [p, q] = ladders::multiply_two::<E, K, F>(engine, scalars, length, claim.key);
+    let [p, q] =
+        E::Lanes52::with(|| ladders::multiply_two::<E, K, F>(engine, scalars, length, claim.key));
     K::decode_vartime(claim.commitment).is_some_and(|r| K::check_vartime(&p, &q, &r))
 }

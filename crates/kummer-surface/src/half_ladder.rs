@@ -49,9 +49,9 @@ pub fn write_table_vartime(peer: &Point, table: &mut [Row; ROWS]) -> bool {
 #[inline(never)]
 pub fn multiply<E: Engine>(cpu: E, scalar: &[u8; 32], table: &[Row; ROWS]) -> Point {
     let double = if const { E::HAS_52 } {
-        outline!(cpu, descend(EightLanes::<E::Lanes52>::start(cpu), scalar, table))
+        outline!(cpu with E::Lanes52, descend(EightLanes::<E::Lanes52>::start(cpu), scalar, table))
     } else if const { E::HAS_32 } {
-        outline!(cpu, descend(FourLanes::<E::Lanes32>::start(cpu), scalar, table))
+        outline!(cpu with E::Lanes32, descend(FourLanes::<E::Lanes32>::start(cpu), scalar, table))
     } else {
         outline!(cpu, descend(OneLane::start(), scalar, table))
     };

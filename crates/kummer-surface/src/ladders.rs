@@ -8,7 +8,7 @@ use crate::kernels::narrow::Narrow;
 use crate::kernels::two_lanes::{self, TwoLanes};
 use crate::kernels::{fused, one_lane};
 use kummer_core::{LadderState, LaneScalars, in_lanes, ladder};
-use kummer_field::backend::{Engine, Lanes, Lanes52};
+use kummer_field::backend::{Cpu, Engine, Lanes, Lanes52};
 use kummer_field::fp127::{Fp127, Limbs};
 use kummer_field::{Mask, Ring, array, outline};
 
@@ -88,20 +88,20 @@ pub fn multiply<E: Engine>(
     } else if const { E::HAS_52 } {
         in_eight_lanes::<E::Lanes52, false>(cpu, scalar, length, p)
     } else if const { E::HAS_NARROW } && cpu.narrows() {
-        outline!(cpu, {
+        outline!(cpu with E::Lanes32, {
             let mut state = Narrow::<E::Narrow>::start(cpu, p);
             ladder(&mut state, scalar, length);
             state.result()
         })
     } else if const { E::HAS_32 } {
-        outline!(cpu, {
+        outline!(cpu with E::Lanes32, {
             let mut state = FourLanes::<E::Lanes32>::start(cpu, p);
             beside_root(&mut state, root, scalar, length);
             state.result()
         })
     } else if const { E::HAS_PAIRS } {
-        let start = &two_lanes::start(p);
-        two_lanes::result(&outline!(loop on cpu, {
+        let (cpu, start) = (Cpu::<E::LoopPairs52>::from(cpu), &two_lanes::start(p));
+        two_lanes::result(&outline!(cpu with E::LoopPairs52, {
             let mut state = TwoLanes::<E::LoopPairs52>::new(cpu, start);
             beside_root(&mut state, root, scalar, length);
             state.points[0]
@@ -121,7 +121,7 @@ fn in_eight_lanes<V: Lanes52, const SPARING: bool>(
     length: usize,
     p: &Point,
 ) -> Point {
-    outline!(cpu, {
+    outline!(cpu with V, {
         let mut state = EightLanes::<V, SPARING>::start(cpu, p);
         ladder(&mut state, scalar, length);
         state.result()
@@ -170,19 +170,22 @@ pub type Items<'a> = &'a dyn Fn(usize) -> (&'a [u8; 32], &'a Point);
 /// [`multiply`] for each of `points`, with one ladder in each lane.
 #[inline(never)]
 pub fn multiply_each<E: Engine>(cpu: E, items: Items<'_>, points: &mut [Point]) {
-    let together = &mut |first: usize, group: &mut [Point]| {
-        group.iter_mut().zip(first..).for_each(|(point, index)| *point = *items(index).1);
-        let scalars = &mut (first..first + group.len()).map(|index| &items(index).0[..]);
+    let together = |first: usize, group: &mut [Point]| {
+        let items = &|lane| items(first + lane);
         if const { E::HAS_52 } && cpu.has_one_port() {
-            one_in_each_lane(cpu, Reciprocals52::<E::Lanes52, true>::new, scalars, group);
+            let reciprocals = Reciprocals52::<E::Lanes52, true>::new;
+            E::Lanes52::with(|| one_in_each_lane(cpu, reciprocals, items, group));
         } else if const { E::HAS_52 } {
-            one_in_each_lane(cpu, Reciprocals52::<E::Lanes52, false>::new, scalars, group);
+            let reciprocals = Reciprocals52::<E::Lanes52, false>::new;
+            E::Lanes52::with(|| one_in_each_lane(cpu, reciprocals, items, group));
         } else if const { E::HAS_32 } {
-            one_in_each_lane(cpu, Reciprocals32::<E::Lanes32>::new, scalars, group);
+            E::Lanes32::with(|| {
+                one_in_each_lane(cpu, Reciprocals32::<E::Lanes32>::new, items, group)
+            });
         }
     };
     let fewest = if E::HAS_52 { 3 } else { 4 };
-    in_lanes(points, (E::PRODUCT_LANES, fewest), together, &mut |index, point| {
+    in_lanes(points, (E::PRODUCT_LANES, fewest), together, |index, point| {
         let (scalar, base) = items(index);
         *point = multiply(cpu, scalar, ORDER_BITS, base, None);
     });
@@ -191,12 +194,17 @@ pub fn multiply_each<E: Engine>(cpu: E, items: Items<'_>, points: &mut [Point]) 
 fn one_in_each_lane<V: Lanes, const N: usize, T>(
     cpu: V::Cpu,
     reciprocals: fn(V::Cpu, &Coordinates) -> T,
-    scalars: &mut dyn Iterator<Item = &[u8]>,
+    items: Items<'_>,
     points: &mut [Point],
 ) where
     Pair<Limbs<V, N>, T>: LadderState<V>,
 {
-    let scalars = LaneScalars::<V>::new(cpu, scalars);
+    let mut scalars = LaneScalars::<V>::zero(cpu);
+    for (lane, point) in points.iter_mut().enumerate() {
+        let (scalar, base) = items(lane);
+        scalars.set(lane, scalar);
+        *point = *base;
+    }
     let multiples = outline!(cpu, {
         let mut pair = Pair::start(cpu, points, reciprocals);
         ladder(&mut pair, &scalars, ORDER_BITS);

@@ -11,8 +11,8 @@ use core::slice;
 use kummer_core::{Scalar, in_lanes};
 use kummer_field::backend::{Engine, Lanes};
 use kummer_field::fp127::{Fp127, Limbs, Radix};
+use kummer_field::guard::Wiped;
 use kummer_field::{Field, FieldLanes, dispatch, outline};
-use zeroize::Zeroizing;
 
 type Claim<'a> = kummer_core::Claim<'a, GaudrySchost>;
 
@@ -25,7 +25,7 @@ pub fn generator_times<E: Engine, const MOST: usize>(
     if const { comb::TABLE.is_some() } {
         comb::multiply_generator(engine, scalars, points);
     } else {
-        let mut bytes = Zeroizing::new([[0; 32]; MOST]);
+        let mut bytes = Wiped::new([[0; 32]; MOST]);
         bytes.iter_mut().zip(scalars).for_each(|(bytes, scalar)| *bytes = scalar.to_bytes());
         ladders::multiply_each(engine, &|i| (&bytes[i], &GENERATOR), points);
     }
@@ -64,7 +64,9 @@ pub fn verify_vartime<E: Engine>(engine: E, claim: &Claim<'_>) -> bool {
             return verdict;
         }
         let (scalars, points) = ([response, challenge], [&GENERATOR, key]);
-        ladders::multiply_two_vartime(engine, scalars, ORDER_BITS, points, &mut root)
+        E::Lanes52::with(|| {
+            ladders::multiply_two_vartime(engine, scalars, ORDER_BITS, points, &mut root)
+        })
     } else {
         let p = comb::generator_times_vartime(engine, response)
             .unwrap_or_else(|| ladders::multiply(engine, response, ORDER_BITS, &GENERATOR, None));
@@ -115,14 +117,14 @@ pub fn decode_eight_vartime<'a>(
 
 /// Replaces each element by a square root, if it has one.
 fn take_roots<E: Engine>(cpu: E, squares: &mut [Fp127]) {
-    let together = &mut |_, group: &mut [Fp127]| {
+    let together = |_, group: &mut [Fp127]| {
         if const { E::HAS_52 } {
-            roots_in_lanes::<E::Lanes52, 3>(cpu, group);
+            E::Lanes52::with(|| roots_in_lanes::<E::Lanes52, 3>(cpu, group));
         } else if const { E::HAS_32 } {
-            roots_in_lanes::<E::Lanes32, 5>(cpu, group);
+            E::Lanes32::with(|| roots_in_lanes::<E::Lanes32, 5>(cpu, group));
         }
     };
-    in_lanes(squares, (E::PRODUCT_LANES, 3), together, &mut |_, x| *x = Root::of(*x).finish());
+    in_lanes(squares, (E::PRODUCT_LANES, 3), together, |_, x| *x = Root::of(*x).finish());
 }
 
 fn roots_in_lanes<V: Lanes, const N: usize>(cpu: V::Cpu, group: &mut [Fp127])

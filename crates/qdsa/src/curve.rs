@@ -6,8 +6,9 @@ use crate::{Origin, Seed, bytes};
 use core::{fmt::Debug, hash::Hash};
 use kummer_core::{Scalar, Scheme};
 use kummer_field::ByteArray;
+use kummer_field::guard::Wiped;
 use kummer_line::qcurve::Multiscalar;
-use zeroize::{Zeroize, Zeroizing};
+use zeroize::Zeroize;
 
 /// One of the seven curves that have keys. No other crate can implement it.
 ///
@@ -171,7 +172,7 @@ impl<C: Suite> Drop for Secret<C> {
 
 /// Whichever of ±`digest` mod N is even.
 pub(crate) fn even_scalar<C: Suite>(digest: &Digest) -> ScalarBytes<C> {
-    { ScalarOf::<C>::ZERO }.set_reduced(digest).make_even().to_bytes()
+    ScalarOf::<C>::reduce(digest).make_even().to_bytes()
 }
 
 /// Fills `output` with a hash that serves one purpose on one curve.
@@ -253,11 +254,11 @@ curves! {
 }
 
 /// Puts the first half of H(pieces) in `nonce_key`, and gives the second.
-fn split_hash(pieces: &[&[u8]], nonce_key: &mut [u8; 32]) -> Zeroizing<[u8; 32]> {
-    let mut halves = Zeroizing::new([[0; 32]; 2]);
+fn split_hash(pieces: &[&[u8]], nonce_key: &mut [u8; 32]) -> Wiped<[u8; 32]> {
+    let mut halves = Wiped::new([[0; 32]; 2]);
     hash(pieces, halves.as_flattened_mut());
     *nonce_key = halves[0];
-    Zeroizing::new(halves[1])
+    Wiped::new(halves[1])
 }
 
 /// [`split_hash`] of each seed, across lanes. `finish` gets the second half.
@@ -321,7 +322,7 @@ macro_rules! kummer_lines {
             type Variety = kummer_line::$line;
 
             fn expand(seed: &[u8; 32], secret: &mut Secret<Self>) {
-                let mut digest = Zeroizing::new([0; 64]);
+                let mut digest = Wiped::new([0; 64]);
                 hash(&[seed], &mut *digest);
                 secret.set_integer(Self::Variety::clamp(&digest));
                 hash(&named::<Self>(seed), &mut secret.nonce_key);

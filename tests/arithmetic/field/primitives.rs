@@ -177,7 +177,7 @@ impl Transcript {
         }
         if const { E::HAS_PAIRS } {
             self.lanes52::<E::Pairs52>(cpu);
-            self.lanes52::<E::LoopPairs52>(cpu);
+            self.lanes52::<E::LoopPairs52>(cpu.into());
         }
         self
     }

@@ -288,7 +288,7 @@ impl Steps {
             self.on_ifma::<E::Lanes52, false>(cpu);
             self.on_ifma::<E::Lanes52, true>(cpu);
         } else if const { E::HAS_PAIRS } {
-            self.on_pairs::<E::LoopPairs52>(cpu);
+            self.on_pairs::<E::LoopPairs52>(cpu.into());
         } else if const { E::HAS_NARROW } && cpu.narrows() {
             self.on_narrow::<E::Narrow>(cpu);
         } else if const { E::HAS_32 } {

@@ -70,7 +70,7 @@ fn multiply_on<E: Engine>(
     scalars: &[[u8; 32]],
     points: &mut [Point],
 ) {
-    let together = &mut |first: usize, points: &mut [Point]| {
+    let together = |first: usize, points: &mut [Point]| {
         if const { E::BinaryLanes::COUNT > 1 } {
             let (source, scalars) =
                 (source.items(first, 4), array!(4, |lane| &scalars[first + lane]));
@@ -79,7 +79,7 @@ fn multiply_on<E: Engine>(
             store(points, multiples);
         }
     };
-    in_lanes(points, (E::BinaryLanes::COUNT, 4), together, &mut |i, point| {
+    in_lanes(points, (E::BinaryLanes::COUNT, 4), together, |i, point| {
         *point = multiply_one(engine, source.items(i, 1), &scalars[i]);
     });
 }

@@ -39,8 +39,8 @@ pub trait Engine: Token {
     type Lanes52: Lanes52<Cpu = Self>;
     /// Two lanes with 52-bit multipliers.
     type Pairs52: Lanes52<Cpu = Self>;
-    /// The same, quicker, for code that is all inlined into [`Token::outline_loop`].
-    type LoopPairs52: Lanes52<Cpu = Self>;
+    /// The same, quicker, for a loop that moves no memory but single vectors. They have a token of their own.
+    type LoopPairs52: Lanes52<Cpu: From<Self>>;
     /// One element of the binary field, multiplied in `PRODUCTS` carry-less products if there are such.
     type Binary<const PRODUCTS: usize>: Gf251Lanes<Cpu = Self>;
     /// As many elements of the binary field as the multiplier takes at once.

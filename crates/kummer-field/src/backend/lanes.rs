@@ -10,6 +10,9 @@ use core::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 /// The token that makes vectors of type `V`.
 pub type Cpu<V> = <V as Lanes>::Cpu;
 
+/// The order in which each even lane changes places with the next.
+pub(crate) const SWAP_PAIRS: [u8; 8] = [1, 0, 3, 2, 5, 4, 7, 6];
+
 /// What every vector offers. `+` and `-` wrap in each lane.
 pub trait Lanes:
     Copy
@@ -23,6 +26,13 @@ pub trait Lanes:
     type Cpu: Token;
     /// The number of lanes: at most 8.
     const COUNT: usize;
+
+    /// Runs `body`, which uses these lanes. rustc reads every function that a branch of `if const`
+    /// names, even one that it drops, and for lanes that an engine lacks this stops it.
+    #[inline(always)]
+    fn with<R>(body: impl FnOnce() -> R) -> R {
+        body()
+    }
 
     /// The token that this vector's existence implies.
     fn cpu(self) -> Self::Cpu;
@@ -111,6 +121,12 @@ pub trait Lanes32: Lanes {
     #[inline(always)]
     fn ordered_barrier(self) -> Self {
         self
+    }
+
+    /// `self` plus [`mul32`](Lanes::mul32) of `a` and `b`, behind that barrier.
+    #[inline(always)]
+    fn add_product(self, a: Self, b: Self) -> Self {
+        (self + a.mul32(b)).ordered_barrier()
     }
 
     /// Sums of halves.

@@ -13,10 +13,10 @@ use core::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 pub struct Missing<C>(Infallible, PhantomData<C>);
 
 macro_rules! never {
-    ($trait:ident { $($item:item)* } $(fn $name:ident $(<const $generic:ident: i32>)? ($($argument:tt)*) -> $result:ty;)*) => {
+    ($trait:ident { $($item:item)* } $(fn $name:ident $([$($generic:tt)*])? ($($argument:tt)*) -> $result:ty;)*) => {
         impl<C: Token> $trait for Missing<C> {
             $($item)*
-            $(fn $name $(<const $generic: i32>)? ($($argument)*) -> $result {
+            $(fn $name $(<$($generic)*>)? ($($argument)*) -> $result {
                 unreachable!("an operation used a capability without asking for it")
             })*
         }
@@ -30,6 +30,7 @@ never!(BitOr { type Output = Self; } fn bitor(self, _: Self) -> Self;);
 never!(BitXor { type Output = Self; } fn bitxor(self, _: Self) -> Self;);
 never! {
     Lanes { type Cpu = C; const COUNT: usize = 0; }
+    fn with[R](_: impl FnOnce() -> R) -> R;
     fn cpu(self) -> C;
     fn splat(_: C, _: u64) -> Self;
     fn load(_: C, _: &[u64]) -> Self;
@@ -66,8 +67,8 @@ never! {
     fn cpu(self) -> C;
     fn load(_: C, _: [[u64; 2]; 4]) -> Self;
     fn to_array(self) -> [[u64; 2]; 4];
-    fn product<const WORDS: i32>(self, _: Self) -> Self;
-    fn window<const START: i32>(self, _: Self) -> Self;
+    fn product[const WORDS: i32](self, _: Self) -> Self;
+    fn window[const START: i32](self, _: Self) -> Self;
     fn interleave(self, _: Self) -> [Self; 2];
     fn map_bytes(self, _: &ByteMap) -> Self;
     fn select(_: [Mask; 4], _: Self, _: Self) -> Self;

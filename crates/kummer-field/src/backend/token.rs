@@ -5,12 +5,6 @@ pub trait Token: Copy {
     /// Runs `body` in a function of its own that has the back end's instructions. See `outline!`.
     fn outline<R>(self, body: impl FnOnce() -> R) -> R;
 
-    /// [`outline`](Self::outline), for a loop that moves no memory but single vectors.
-    #[inline(always)]
-    fn outline_loop<R>(self, body: impl FnOnce() -> R) -> R {
-        self.outline(body)
-    }
-
     /// Runs `body` in a function that is optimised before it is inlined. See `reuse!`.
     #[inline(always)]
     fn reuse<R>(self, body: impl FnOnce() -> R) -> R {
@@ -37,11 +31,13 @@ impl Token for () {
 ///
 /// The function is compiled once, however often it is used. If it is used once, or is small, the
 /// optimiser may still inline it into a caller that has the same instructions.
-/// `outline!(loop on token, body)` is by [`Token::outline_loop`].
+/// `outline!(token with V, body)` is inside [`V::with`](super::Lanes::with).
 #[doc(hidden)]
 #[macro_export]
 macro_rules! outline {
-    (loop on $token:expr, $body:expr) => { $crate::outline!(@ outline_loop, $token, $body) };
+    ($token:ident with $lanes:ty, $body:expr) => {
+        <$lanes as $crate::backend::Lanes>::with(|| $crate::outline!($token, $body))
+    };
     (@ $method:ident, $token:expr, $body:expr) => {
         $crate::backend::Token::$method($token, #[inline(always)] || $body)
     };

@@ -5,16 +5,15 @@
 use super::digits::Digits;
 use super::edwards::{Completed, Entry};
 use super::table::{ENTRIES, ENTRY_WORDS, Header, Keyed, block_rows, entry_rows};
-use core::hint::black_box;
+use core::{hint::black_box, ops::Range};
 use kummer_core::table::{Entries, Source, look_up};
-use kummer_core::{Scalar, ScalarBytes, in_lanes};
+use kummer_core::{Scalar, ScalarBytes, in_lanes, wipe_rows};
 use kummer_field::backend::{Cpu, Engine, Lanes, OneLane};
 use kummer_field::word::Word;
 use kummer_field::{
     Arithmetic, Field, FieldLanes, Lazy, Mask, On, Ring, Select, VectorField, array, dispatch,
     in_pieces, outline,
 };
-use zeroize::Zeroize;
 
 /// Each scalar, which is under the order, times the point whose blocks are in `source`.
 #[inline]
@@ -77,11 +76,11 @@ struct Comb<'a, F> {
 impl<F: VectorField> Comb<'_, F> {
     fn on<E: Engine>(self, engine: E) {
         if const { E::HAS_52 } {
-            self.on_vectors::<F::On52<E::Lanes52>, _>(engine);
+            E::Lanes52::with(|| self.on_vectors::<F::On52<E::Lanes52>, _>(engine));
         } else if const { E::HAS_32 } {
-            self.on_vectors::<F::On32<E::Lanes32>, _>(engine);
+            E::Lanes32::with(|| self.on_vectors::<F::On32<E::Lanes32>, _>(engine));
         } else if const { E::HAS_PAIRS } {
-            self.on_vectors::<F::On52<E::Pairs52>, _>(engine);
+            E::Pairs52::with(|| self.on_vectors::<F::On52<E::Pairs52>, _>(engine));
         } else {
             for (index, result) in self.results.iter_mut().enumerate() {
                 let table = (self.header, self.source.items(index, 1));
@@ -103,6 +102,21 @@ struct Deal<'a> {
     spread: usize,
 }
 
+#[inline(never)]
+fn write_digits(
+    words: &mut [[u64; 8]; 5],
+    digits: &dyn Fn(usize) -> Digits,
+    items: Range<usize>,
+    spread: usize,
+) {
+    for (item, index) in items.enumerate() {
+        let digits = digits(index);
+        for (row, word) in words.iter_mut().zip(&digits.0) {
+            row[item * spread..][..spread].fill(*word);
+        }
+    }
+}
+
 impl<F: VectorField> Comb<'_, F> {
     fn on_vectors<A, V: Lanes>(self, cpu: Cpu<V>)
     where
@@ -110,21 +124,16 @@ impl<F: VectorField> Comb<'_, F> {
     {
         let constants =
             [A::Factor::splat(cpu, F::ONE), A::Factor::splat(cpu, self.header.twice_d())];
-        let run = &|first: usize, group: &mut [[F; 2]]| {
+        let run = |first: usize, group: &mut [[F; 2]]| {
             // Row by row, since `memset` has wide vectors.
             let words = &mut in_pieces(array!(5, |_| *black_box(&[0; 8])));
             let spread = V::COUNT / group.len().next_power_of_two();
-            for item in 0..group.len() {
-                let digits = (self.digits)(first + item);
-                for (row, word) in words.iter_mut().zip(digits.0) {
-                    row[item * spread..][..spread].fill(word);
-                }
-            }
+            write_digits(words, self.digits, first..first + group.len(), spread);
             let (table, deal) =
                 ((self.header, self.source.items(first, group.len())), Deal { words, spread });
             let [y, z] =
                 outline!(cpu, accumulate::<A, V>(cpu, table, deal, self.count, &constants));
-            words.zeroize();
+            wipe_rows(words);
             if let [result] = group {
                 *result = [y.first_element(), z.first_element()];
                 return;
@@ -136,8 +145,7 @@ impl<F: VectorField> Comb<'_, F> {
         };
         // A scan serves one scalar or a whole vector of them, but public digits can come in any number.
         let fewest = if matches!(self.source, Source::Secret(_)) { V::COUNT } else { 2 };
-        let run: &dyn Fn(usize, &mut [[F; 2]]) = run;
-        in_lanes(self.results, (V::COUNT, fewest), &mut { run }, &mut |index, result| {
+        in_lanes(self.results, (V::COUNT, fewest), run, |index, result| {
             run(index, core::slice::from_mut(result));
         });
     }

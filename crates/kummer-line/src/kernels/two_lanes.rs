@@ -55,7 +55,7 @@ pub fn multiply<L: SmallLine, K: Layout>(
         let words = array!(2, |lane| to_words(pairs[k][lane]));
         array!(5, |i| [words[0][i], words[1][i]])
     });
-    let words = outline!(loop on cpu, {
+    let words = outline!(cpu, {
         let [r, s, base] =
             array!(3, |k| Carried::<K>::from_words(&array!(5, |i| K::Vector::load(
                 cpu,

@@ -15,9 +15,9 @@ pub fn multiply(scalar: &[u8], length: usize, x: &Fp127i) -> Point {
 
 fn multiply_on<E: Engine>(engine: E, scalar: &[u8], length: usize, x: Fp127i) -> Point {
     if const { E::HAS_52 } {
-        outline!(engine, in_four_lanes::<E::Lanes52, 3>(engine, scalar, length, x))
+        outline!(engine with E::Lanes52, in_four_lanes::<E::Lanes52, 3>(engine, scalar, length, x))
     } else if const { E::HAS_32 } {
-        outline!(engine, in_four_lanes::<E::Lanes32, 5>(engine, scalar, length, x))
+        outline!(engine with E::Lanes32, in_four_lanes::<E::Lanes32, 5>(engine, scalar, length, x))
     } else {
         let (mut r, mut s) = (QCurve1271::IDENTITY, [x, Fp127i::ONE]);
         ladder_in_place::<QCurve1271>([&mut r, &mut s], scalar, length, |r, s, swap| {

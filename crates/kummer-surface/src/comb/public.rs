@@ -80,11 +80,11 @@ pub fn multiply_vartime<E: Engine>(
     if const { TABLE.is_none() } {
         unreachable!("only a build with tables runs the comb");
     } else if const { E::HAS_52 } {
-        on_vectors::<E::Lanes52, 3>(cpu, multiple, points);
+        E::Lanes52::with(|| on_vectors::<E::Lanes52, 3>(cpu, multiple, points));
     } else if const { E::HAS_32 } {
-        on_vectors::<E::Lanes32, 5>(cpu, multiple, points);
+        E::Lanes32::with(|| on_vectors::<E::Lanes32, 5>(cpu, multiple, points));
     } else if const { E::HAS_PAIRS } {
-        on_pairs::<E::Pairs52>(cpu, multiple, points);
+        E::Pairs52::with(|| on_pairs::<E::Pairs52>(cpu, multiple, points));
     } else {
         for (i, point) in points.iter_mut().enumerate() {
             let multiple = multiple(i);

@@ -24,11 +24,11 @@ const TABLE: Option<Table<'static>> = generator_table!("secret.bin");
 #[inline(never)]
 pub fn multiply_generator<E: Engine>(cpu: E, scalars: &[Exponent], points: &mut [Point]) {
     if const { E::HAS_52 } {
-        on_vectors::<E::Lanes52, 3>(cpu, scalars, points);
+        E::Lanes52::with(|| on_vectors::<E::Lanes52, 3>(cpu, scalars, points));
     } else if const { E::HAS_32 } {
-        on_vectors::<E::Lanes32, 5>(cpu, scalars, points);
+        E::Lanes32::with(|| on_vectors::<E::Lanes32, 5>(cpu, scalars, points));
     } else if const { E::HAS_PAIRS } {
-        on_vectors::<E::Pairs52, 3>(cpu, scalars, points);
+        E::Pairs52::with(|| on_vectors::<E::Pairs52, 3>(cpu, scalars, points));
     } else {
         for (scalar, point) in scalars.iter().zip(&mut *points) {
             let element = |low: OneLane, high: OneLane| element(low.0, high.0);
@@ -67,7 +67,7 @@ where
             |low, high| Limbs::from_halves(low, high),
         )
     };
-    let together = &mut |first: usize, points: &mut [Point]| {
+    let together = |first: usize, points: &mut [Point]| {
         let mut digits = [[0; 8]; COLUMNS];
         for (lane, scalar) in scalars[first..][..points.len()].iter().enumerate() {
             digits.iter_mut().zip(recode(scalar)).for_each(|(lanes, bits)| lanes[lane] = bits);
@@ -75,7 +75,7 @@ where
         let deal = Deal::OneEach(&digits);
         group.write_images(&group.add(&sum(deal, (0, 2)), &sum(deal, (1, 2))), points);
     };
-    in_lanes(points, (V::COUNT, 3 * V::COUNT / 4 + 1), together, &mut |index, point| {
+    in_lanes(points, (V::COUNT, 3 * V::COUNT / 4 + 1), together, |index, point| {
         let mut sums = sum(Deal::Across(&recode(&scalars[index])), (0, V::COUNT));
         for level in (1..V::COUNT.ilog2()).rev() {
             sums = group.add_partners(&sums, 1 << level);

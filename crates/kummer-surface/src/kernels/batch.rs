@@ -36,7 +36,7 @@ impl<V: Lanes, const N: usize, T> Pair<Limbs<V, N>, T> {
 
     /// The first point of each lane.
     pub fn results(r: &[Limbs<V, N>; 4]) -> [Point; 8] {
-        let coordinates = r.map(Limbs::to_elements);
+        let coordinates = array!(4, |i| r[i].to_elements());
         core::array::from_fn(|lane| flip(array!(4, |i| coordinates[i][lane])))
     }
 }

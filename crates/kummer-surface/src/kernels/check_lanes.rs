@@ -10,15 +10,15 @@ use kummer_field::{Field, FieldLanes, array, outline};
 
 /// The verdict of [`check_vartime`] on P, Q and R at each index.
 pub fn check_each_vartime<E: Engine>(cpu: E, points: [&[Point]; 3], verdicts: &mut [bool]) {
-    let together = &mut |first: usize, verdicts: &mut [bool]| {
+    let together = |first: usize, verdicts: &mut [bool]| {
         let points = points.map(|points| &points[first..][..verdicts.len()]);
         if const { E::HAS_52 } {
-            in_vector_vartime::<E::Lanes52, 3>(cpu, points, verdicts);
+            E::Lanes52::with(|| in_vector_vartime::<E::Lanes52, 3>(cpu, points, verdicts));
         } else if const { E::HAS_32 } {
-            in_vector_vartime::<E::Lanes32, 5>(cpu, points, verdicts);
+            E::Lanes32::with(|| in_vector_vartime::<E::Lanes32, 5>(cpu, points, verdicts));
         }
     };
-    in_lanes(verdicts, (E::PRODUCT_LANES, 4), together, &mut |i, verdict| {
+    in_lanes(verdicts, (E::PRODUCT_LANES, 4), together, |i, verdict| {
         *verdict = check_vartime::<GaudrySchost>(&points[0][i], &points[1][i], &points[2][i]);
     });
 }

@@ -12,10 +12,10 @@ use crate::clamp::CLAMPED_BITS;
 use crate::curves::{BED251_BASE, BKL251_BASE};
 use kummer_field::backend::{Engine, Lanes};
 use kummer_field::gf251::Gf251;
+use kummer_field::guard::Wiped;
 use kummer_field::{Field, array, dispatch};
 use registers::{Register, Registers};
 use steps::ladder;
-use zeroize::Zeroizing;
 
 /// Any number of multiplications by clamped scalars.
 pub struct Batch<'a> {
@@ -38,7 +38,7 @@ impl Batch<'_> {
                 let point = |i| points.map_or(base, |points| points[first + i]);
                 load(r, results.len(), &|i| scalars(first + i), &point);
                 ladder::<_, IS_EDWARDS>(r, CLAMPED_BITS, points.is_none());
-                let mut points = Zeroizing::new([[Gf251::ZERO; 2]; 64]);
+                let mut points = Wiped::new([[Gf251::ZERO; 2]; 64]);
                 for (lane, results) in results.chunks_mut(64).enumerate() {
                     unload(r, lane, &mut points[..]);
                     normalize(&points[..results.len()], results);
@@ -76,7 +76,7 @@ fn load<'a, W: Lanes>(
 
 /// Fills `points` with the ladder's results in `lane`.
 fn unload<W: Lanes>(r: &Registers<'_, W>, lane: usize, points: &mut [Point]) {
-    let mut words = Zeroizing::new([[0; 64]; 4]);
+    let mut words = Wiped::new([[0; 64]; 4]);
     for (coordinate, register) in [Register::X1, Register::Z1].into_iter().enumerate() {
         r.unload(register, lane, &mut words);
         for (i, point) in points.iter_mut().enumerate() {

@@ -7,8 +7,9 @@ use super::transpose::{gather, transpose};
 use core::hint::black_box;
 use kummer_field::backend::Lanes;
 use kummer_field::gf251::FOLD;
+use kummer_field::guard::Wiped;
 use kummer_field::{outline, unroll};
-use zeroize::{Zeroizing, optimization_barrier};
+use zeroize::optimization_barrier;
 
 const TERMS: usize = 256;
 const REGISTERS: usize = Register::Scalars as usize + 1;
@@ -99,7 +100,7 @@ impl<W: Lanes> Registers<'_, W> {
 
     /// Gives item `i` the polynomial `words(i)`, for each `i` under `count`.
     pub fn load(&mut self, to: Register, count: usize, words: &dyn Fn(usize) -> [u64; 4]) {
-        let mut rows = Zeroizing::new([0; 64]);
+        let mut rows = Wiped::new([0; 64]);
         for (lane, first) in (0..count).step_by(64).enumerate() {
             for (part, slices) in self.elements[to as usize].chunks_mut(64).enumerate() {
                 gather(&mut rows, first..count, &|item| words(item)[part]);

@@ -1,6 +1,6 @@
 //! The primitives on AVX-512: eight lanes, or four carry-less blocks.
 
-use super::intrinsic::{intrinsic, operators, register, sequences};
+use super::intrinsic::{intrinsic, operators, primitives, register};
 use super::tokens::Avx512;
 use crate::backend::{Blocks, ByteMap, FourBlocks, Lanes, Lanes52};
 use crate::{Mask, array};
@@ -9,7 +9,7 @@ use core::arch::{asm, x86_64::*};
 #[derive(Clone, Copy)]
 pub struct Zmm(__m512i);
 
-operators!([] Zmm: Add add _mm512_add_epi64, Sub sub _mm512_sub_epi64, BitAnd bitand _mm512_and_si512,
+operators!(Zmm with "avx512f": Add add _mm512_add_epi64, Sub sub _mm512_sub_epi64, BitAnd bitand _mm512_and_si512,
     BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
 
 #[inline]
@@ -25,121 +25,52 @@ fn barrier(mut vector: __m512i) -> __m512i {
     vector
 }
 
-sequences! {
-    "avx512f";
-
-    fn order64(order: i64) -> __m512i {
-        _mm512_cvtepu8_epi64(_mm_cvtsi64_si128(order))
-    }
-
-    fn permute64(vector: __m512i, order: i64) -> __m512i {
-        _mm512_permutexvar_epi64(order64(order), vector)
-    }
-
-    fn shift_left(vector: __m512i, bits: u32) -> __m512i {
-        _mm512_sllv_epi64(vector, _mm512_set1_epi64(bits.into()))
-    }
-
-    fn shift_right(vector: __m512i, bits: u32) -> __m512i {
-        _mm512_srlv_epi64(vector, _mm512_set1_epi64(bits.into()))
-    }
-
-    fn and_word(vector: __m512i, word: u64) -> __m512i {
-        _mm512_and_si512(vector, _mm512_set1_epi64(word as i64))
-    }
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn order64(order: [u8; 8]) -> __m512i {
+    _mm512_cvtepu8_epi64(_mm_cvtsi64_si128(i64::from_le_bytes(order)))
 }
 
-impl Zmm {
-    #[inline(always)]
-    fn indices(self, order: [u8; 8]) -> Self {
-        intrinsic!(order64(i64::from_le_bytes(order)))
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn select(mask: __m512i, if_true: __m512i, if_false: __m512i) -> __m512i {
+    // MemorySanitizer reports any secret that enters the one instruction.
+    if cfg!(kummer_msan) {
+        let change = _mm512_and_si512(mask, _mm512_xor_si512(if_true, if_false));
+        return _mm512_xor_si512(if_false, change);
     }
+    _mm512_ternarylogic_epi64::<0xCA>(mask, if_true, if_false)
 }
 
 impl Lanes for Zmm {
     register!(Avx512, 8 lanes in __m512i, _mm512_set1_epi64);
 
-    #[inline(always)]
-    fn shl(self, bits: u32) -> Self {
-        intrinsic!(shift_left(self.0, bits))
-    }
-
-    #[inline(always)]
-    fn shr(self, bits: u32) -> Self {
-        intrinsic!(shift_right(self.0, bits))
-    }
-
-    #[inline(always)]
-    fn low_bits(self, bits: u32) -> Self {
-        intrinsic!(and_word(self.0, (1 << bits) - 1))
-    }
-
-    #[inline(always)]
-    fn shr_each(self, bits: Self) -> Self {
-        intrinsic!(_mm512_srlv_epi64(self.0, bits.0))
-    }
-
-    #[inline(always)]
-    fn mul32(self, other: Self) -> Self {
-        intrinsic!(_mm512_mul_epu32(self.0, other.0))
-    }
-
-    #[inline(always)]
-    fn permute(self, order: [u8; 8]) -> Self {
-        intrinsic!(permute64(self.0, i64::from_le_bytes(order)))
-    }
-
-    #[inline(always)]
-    fn permute_either(self, condition: Mask, if_true: [u8; 8], if_false: [u8; 8]) -> Self {
-        let condition = Self::from_mask(self.cpu(), condition);
-        let order = condition.select(self.indices(if_true), self.indices(if_false));
-        intrinsic!(_mm512_permutexvar_epi64(order.0, self.0))
-    }
-
-    #[inline(always)]
-    fn permute_by(self, indices: Self) -> Self {
-        intrinsic!(_mm512_permutexvar_epi64(indices.0, self.0))
-    }
-
-    #[inline(always)]
-    fn blend(self, lanes: u8, other: Self) -> Self {
-        intrinsic!(_mm512_mask_blend_epi64(lanes, self.0, other.0))
-    }
-
-    #[inline(always)]
-    fn equal(self, other: Self) -> Self {
-        intrinsic!(barrier(_mm512_movm_epi64(_mm512_cmpeq_epi64_mask(self.0, other.0))))
-    }
-
-    #[inline(always)]
-    fn select(self, if_true: Self, if_false: Self) -> Self {
-        // MemorySanitizer reports any secret that enters this instruction.
-        if cfg!(kummer_msan) {
-            return if_false ^ (self & (if_true ^ if_false));
-        }
-        intrinsic!(_mm512_ternarylogic_epi64::<0xCA>(self.0, if_true.0, if_false.0))
-    }
-
-    #[inline(always)]
-    fn barrier(self) -> Self {
-        intrinsic!(barrier(self.0))
+    primitives! {
+        Zmm with "avx512f,avx512dq":
+        shl(x, bits: u32) => _mm512_sllv_epi64(x, _mm512_set1_epi64(bits.into()));
+        shr(x, bits: u32) => _mm512_srlv_epi64(x, _mm512_set1_epi64(bits.into()));
+        low_bits(x, bits: u32) => _mm512_and_si512(x, _mm512_set1_epi64(((1_u64 << bits) - 1) as i64));
+        shr_each(x, bits: Zmm) => _mm512_srlv_epi64(x, bits.0);
+        mul32(x, other: Zmm) => _mm512_mul_epu32(x, other.0);
+        permute(x, order: [u8; 8]) => _mm512_permutexvar_epi64(order64(order), x);
+        permute_either(x, condition: Mask, if_true: [u8; 8], if_false: [u8; 8]) => {
+            let mask = _mm512_set1_epi64(condition.wide() as i64);
+            _mm512_permutexvar_epi64(select(mask, order64(if_true), order64(if_false)), x)
+        };
+        permute_by(x, indices: Zmm) => _mm512_permutexvar_epi64(indices.0, x);
+        blend(x, lanes: u8, other: Zmm) => _mm512_mask_blend_epi64(lanes, x, other.0);
+        equal(x, other: Zmm) => barrier(_mm512_movm_epi64(_mm512_cmpeq_epi64_mask(x, other.0)));
+        select(mask, if_true: Zmm, if_false: Zmm) => select(mask, if_true.0, if_false.0);
+        barrier(x) => barrier(x);
     }
 }
 
 impl Lanes52 for Zmm {
-    #[inline(always)]
-    fn madd_low(self, a: Self, b: Self) -> Self {
-        intrinsic!(_mm512_madd52lo_epu64(self.0, a.0, b.0))
-    }
-
-    #[inline(always)]
-    fn madd_high(self, a: Self, b: Self) -> Self {
-        intrinsic!(_mm512_madd52hi_epu64(self.0, a.0, b.0))
-    }
-
-    #[inline(always)]
-    fn mul64(self, other: Self) -> Self {
-        intrinsic!(_mm512_mullo_epi64(self.0, other.0))
+    primitives! {
+        Zmm with "avx512dq,avx512ifma":
+        madd_low(x, a: Zmm, b: Zmm) => _mm512_madd52lo_epu64(x, a.0, b.0);
+        madd_high(x, a: Zmm, b: Zmm) => _mm512_madd52hi_epu64(x, a.0, b.0);
+        mul64(x, other: Zmm) => _mm512_mullo_epi64(x, other.0);
     }
 
     #[inline(always)]

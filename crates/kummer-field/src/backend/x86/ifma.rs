@@ -1,18 +1,25 @@
 //! The lane primitives on 128-bit IFMA: SSE2's intrinsics, and `asm!` for what is newer.
 
-use super::intrinsic::{intrinsic, operators, register};
+use super::intrinsic::{intrinsic, register};
 use super::tokens::Ifma;
 use crate::Mask;
 use crate::backend::{Lanes, Lanes52};
 use core::arch::{asm, x86_64::*};
 
-/// Two lanes. If `IN_LOOP`, they are for `outline_loop`, where intrinsics are inlined; those can read
-/// memory and use all 32 registers, as `asm!` cannot.
+/// Two lanes. If `IN_LOOP`, their token's `outline!` inlines intrinsics; those can read memory and
+/// use all 32 registers, as `asm!` cannot.
 #[derive(Clone, Copy)]
 pub struct Pair<const IN_LOOP: bool>(__m128i);
 
-operators!([const IN_LOOP: bool] Pair<IN_LOOP>: Add add _mm_add_epi64, Sub sub _mm_sub_epi64,
-    BitAnd bitand _mm_and_si128, BitOr bitor _mm_or_si128, BitXor bitxor _mm_xor_si128);
+// SSE2 needs no target feature, so these and the shifts can be simplified before they are inlined.
+crate::impl_operators! {
+    #[inline] [const IN_LOOP: bool] Pair<IN_LOOP>:
+    Add::add(self, other) => intrinsic!(_mm_add_epi64(self.0, other.0));
+    Sub::sub(self, other) => intrinsic!(_mm_sub_epi64(self.0, other.0));
+    BitAnd::bitand(self, other) => intrinsic!(_mm_and_si128(self.0, other.0));
+    BitOr::bitor(self, other) => intrinsic!(_mm_or_si128(self.0, other.0));
+    BitXor::bitxor(self, other) => intrinsic!(_mm_xor_si128(self.0, other.0));
+}
 
 /// An instruction on `{a}` and `{b}` that writes `{r}`, which may start with a value. The other form
 /// of it is for a loop, and for MemorySanitizer, which cannot follow a secret through `asm!`.
@@ -47,14 +54,19 @@ fn barrier_in_loop(mut vector: __m128i) -> __m128i {
 }
 
 impl<const IN_LOOP: bool> Lanes for Pair<IN_LOOP> {
-    register!(Ifma, 2 lanes in __m128i, _mm_set1_epi64x);
+    register!(Ifma<IN_LOOP>, 2 lanes in __m128i, _mm_set1_epi64x);
 
-    #[inline(always)]
+    #[inline]
     fn shl(self, bits: u32) -> Self {
         intrinsic!(_mm_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)))
     }
 
-    #[inline(always)]
+    #[inline]
+    fn low_bits(self, bits: u32) -> Self {
+        self & self.constant((1 << bits) - 1)
+    }
+
+    #[inline]
     fn shr(self, bits: u32) -> Self {
         intrinsic!(_mm_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)))
     }

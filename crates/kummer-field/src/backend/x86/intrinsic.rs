@@ -14,29 +14,38 @@ macro_rules! intrinsic {
     };
 }
 
-/// Declares functions of a few intrinsics each, for [`intrinsic!`] to call. LLVM simplifies such a
-/// function once; written out at each use, its parts would be inlined and folded one by one.
-macro_rules! sequences {
-    ($feature:literal; $($function:item)*) => {$(
-        #[inline]
-        #[target_feature(enable = $feature)]
-        $function
+/// Methods of `$vector` whose bodies are intrinsics. Each body is a function with the `$features`,
+/// which LLVM simplifies once: written out at each use, its parts would be inlined one by one.
+macro_rules! primitives {
+    ($vector:ident with $features:literal:
+        $($(#[$doc:meta])* $name:ident($this:ident $(, $argument:ident: $type:ty)*) => $result:expr;)*) => {$(
+        $(#[$doc])*
+        #[inline(always)]
+        fn $name(self $(, $argument: $type)*) -> Self {
+            #[inline]
+            #[target_feature(enable = $features)]
+            fn primitive($vector($this): $vector $(, $argument: $type)*) -> $vector {
+                $vector($result)
+            }
+            // SAFETY: the vector exists, so detection has found its back end, which has the features.
+            unsafe { primitive(self $(, $argument)*) }
+        }
     )*};
 }
 
 /// Implements the lane-wise operators of a vector type.
 macro_rules! operators {
-    ($generics:tt $vector:ty: $($operator:ident $method:ident $instruction:ident),*) => {
-        crate::impl_operators! {
-            #[inline(always)] $generics $vector:
-            $($operator::$method(self, other) => intrinsic!($instruction(self.0, other.0));)*
+    ($vector:ident with $features:literal: $($operator:ident $method:ident $instruction:ident),*) => {$(
+        impl core::ops::$operator for $vector {
+            type Output = Self;
+            primitives!($vector with $features: $method(a, b: $vector) => $instruction(a, b.0););
         }
-    };
+    )*};
 }
 
 /// The items of `Lanes` that make and read a vector which is one `$register` of `$count` lanes.
 macro_rules! register {
-    ($token:ident, $count:literal lanes in $register:ident, $splat:ident) => {
+    ($token:ty, $count:literal lanes in $register:ident, $splat:ident) => {
         type Cpu = $token;
         const COUNT: usize = $count;
 
@@ -67,4 +76,4 @@ macro_rules! register {
         }
     };
 }
-pub(super) use {intrinsic, operators, register, sequences};
+pub(super) use {intrinsic, operators, primitives, register};

@@ -75,9 +75,10 @@ token!(
 ///
 /// In a function that has any of AVX, the compiler copies memory with wide vectors, and nothing can
 /// ask it not to. So `outline!` gives this back end's kernels no features, and their IFMA
-/// instructions are in `asm!`. Only a ladder's loop, which copies nothing, gets all 32 registers.
+/// instructions are in `asm!`. Only a ladder's loop, which copies nothing, is `IN_LOOP`, and gets all
+/// 32 registers.
 #[derive(Clone, Copy)]
-pub struct Ifma(Registers);
+pub struct Ifma<const IN_LOOP: bool = false>(Registers);
 
 token!(Registers, ifma, "avx2", "avx512f", "avx512vl", "avx512dq", "avx512ifma");
 
@@ -88,16 +89,33 @@ impl Ifma {
     }
 }
 
-impl Token for Ifma {
-    #[inline(never)]
+impl From<Ifma> for Ifma<true> {
+    #[inline(always)]
+    fn from(token: Ifma) -> Self {
+        Self(token.0)
+    }
+}
+
+impl<const IN_LOOP: bool> Token for Ifma<IN_LOOP> {
+    #[inline(always)]
     fn outline<R>(self, body: impl FnOnce() -> R) -> R {
-        align_code();
-        body()
+        #[inline(never)]
+        fn pairs<R>(body: impl FnOnce() -> R) -> R {
+            align_code();
+            body()
+        }
+        if const { IN_LOOP } { self.0.outline(body) } else { pairs(body) }
     }
 
+    #[cfg(not(optimised_for_size))]
     #[inline(always)]
-    fn outline_loop<R>(self, body: impl FnOnce() -> R) -> R {
-        self.0.outline(body)
+    fn reuse<R>(self, body: impl FnOnce() -> R) -> R {
+        #[inline]
+        fn reused<R>(body: impl FnOnce() -> R) -> R {
+            body()
+        }
+        // A ladder's loop would spill more.
+        if const { IN_LOOP } { body() } else { reused(body) }
     }
 }
 

@@ -80,7 +80,7 @@ impl<V: Lanes> Radix for Limbs<V, 5> {
 
     #[inline(always)]
     fn carry_wide(self) -> Self {
-        products32::carry(self)
+        reuse!(self.cpu(), products32::carry(self))
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@
 
 use super::Limbs;
 use crate::backend::Lanes;
-use crate::{apart, array, unroll};
+use crate::{apart, array, reuse, unroll};
 
 /// Four elements.
 pub type Limbs5<V> = Limbs<V, 5>;
@@ -61,7 +61,7 @@ impl<V: Lanes> Factor<V> {
 /// `a * b`, not carried, within the bounds of [`Factor`] for `b`.
 #[inline(always)]
 pub fn mul<V: Lanes>(a: Limbs5<V>, b: Limbs5<V>) -> Limbs5<V> {
-    Factor::new(b).mul(a)
+    reuse!(a.0[0].cpu(), Factor::new(b).mul(a))
 }
 
 /// `x * x`, not carried, for limbs under 2^29: each limb is under 33·max(x)^2.

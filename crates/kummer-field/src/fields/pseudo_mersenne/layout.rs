@@ -21,6 +21,28 @@ pub trait PseudoMersenne: PrimeField + VectorField {
     type OnSparing52<V: Lanes52>: Arithmetic<Factor: FieldLanes<Element = Self, Vector = V>>;
 }
 
+/// `[V; N]`, for code that cannot name `N`. Indexing it is a call for LLVM to inline, which
+/// [`zip`](Self::zip) spares it.
+pub trait LimbArray<V>: Copy + IndexMut<usize, Output = V> {
+    /// `limb` in every place.
+    fn filled(limb: V) -> Self;
+
+    /// `combine` of each limb of `self` and the same limb of `other`.
+    fn zip(&self, other: &Self, combine: impl Fn(V, V) -> V) -> Self;
+}
+
+impl<V: Copy, const N: usize> LimbArray<V> for [V; N] {
+    #[inline(always)]
+    fn filled(limb: V) -> Self {
+        crate::repeat(limb)
+    }
+
+    #[inline(always)]
+    fn zip(&self, other: &Self, combine: impl Fn(V, V) -> V) -> Self {
+        crate::array!(N, |i| combine(self[i], other[i]))
+    }
+}
+
 /// A way to cut elements into limbs, with one vector for each limb, and its multiplication.
 ///
 /// The bounds are those of [`Carried`](super::Carried), [`Scaled`](super::Scaled) and
@@ -31,7 +53,7 @@ pub trait Layout: Copy {
     /// What holds a limb.
     type Vector: Lanes;
     /// An array of [`COUNT`](Self::COUNT) vectors.
-    type Array: Copy + IndexMut<usize, Output = Self::Vector>;
+    type Array: LimbArray<Self::Vector>;
     /// What [`factors`](Self::factors) prepares. Its slice holds the limbs of the large factors.
     type Factors: AsMut<[Self::Vector]>;
 
@@ -52,7 +74,10 @@ pub trait Layout: Copy {
     }
 
     /// `limb` in every place.
-    fn filled(limb: Self::Vector) -> Self::Array;
+    #[inline(always)]
+    fn filled(limb: Self::Vector) -> Self::Array {
+        LimbArray::filled(limb)
+    }
 
     /// Carried times carried gives wide.
     fn mul(a: &Self::Array, b: &Self::Array) -> Self::Array;
@@ -60,7 +85,7 @@ pub trait Layout: Copy {
     /// Each four lanes (a, b, c, d) give the wide products (aa, bb, ac, bd).
     #[inline(always)]
     fn mul_by_first_pair(a: &Self::Array) -> Self::Array {
-        Self::mul(&limbs!(Self, |i| a[i].permute([0, 1, 0, 1, 4, 5, 4, 5])), a)
+        Self::mul(&each_limb!(a, |a| a.permute([0, 1, 0, 1, 4, 5, 4, 5])), a)
     }
 
     /// Carried gives wide.
@@ -75,8 +100,8 @@ pub trait Layout: Copy {
     /// Each four lanes get the wide products (a1 b0, a1 b0, 0, a3 b2).
     #[inline(always)]
     fn mul_by_pairs(a: &Self::Array, b: &Self::Array) -> Self::Array {
-        let a = limbs!(Self, |i| a[i].shuffle_and_clear([1, 1, 3, 3, 5, 5, 7, 7], 0x44));
-        Self::mul(&a, &limbs!(Self, |i| b[i].permute([0, 0, 2, 2, 4, 4, 6, 6])))
+        let a = each_limb!(a, |a| a.shuffle_and_clear([1, 1, 3, 3, 5, 5, 7, 7], 0x44));
+        Self::mul(&a, &each_limb!(b, |b| b.permute([0, 0, 2, 2, 4, 4, 6, 6])))
     }
 
     /// Readies a factor for each lane: those of `small`, which are from 0 to 2^9, except that lanes
@@ -115,4 +140,16 @@ macro_rules! limbs {
         limbs
     }};
 }
-pub(super) use limbs;
+
+/// `each_limb!(array, |limb| result)` maps a layout's limbs.
+macro_rules! each_limb {
+    ($array:expr, |$limb:ident| $result:expr) => {
+        LimbArray::zip(
+            $array,
+            $array,
+            #[inline(always)]
+            move |$limb, _| $result,
+        )
+    };
+}
+pub(super) use {each_limb, limbs};

@@ -1,10 +1,10 @@
 //! An element in each lane, with the size of its limbs in its type.
 
 use super::Layout;
-use super::layout::limbs;
+use super::layout::{LimbArray, each_limb, limbs};
 use super::packing;
 use crate::backend::Lanes;
-use crate::backend::lanes::place_barrier;
+use crate::backend::lanes::{SWAP_PAIRS, place_barrier};
 use crate::{
     Field, FieldLanes, VectorField, WORDS, apart, array, outline, reuse, to_words, unroll,
 };
@@ -22,8 +22,6 @@ pub type Summed<K> = Limbs<K, 2>;
 pub type Scaled<K> = Limbs<K, 10>;
 /// Products, and sums and differences of two whose limbs are at most 2^62.
 pub type Wide<K> = Limbs<K, 64>;
-
-const SWAP_PAIRS: [u8; 8] = [1, 0, 3, 2, 5, 4, 7, 6];
 
 /// `reuse!` decides the order in which LLVM meets a sum's terms, and so what it spills. By
 /// measurement it suits the combs on 52-bit multipliers, but not the ladders on 32-bit ones.
@@ -51,19 +49,19 @@ impl<K: Layout, const SLACK: u32> Limbs<K, SLACK> {
     /// See [`Lanes::barrier`].
     #[inline(always)]
     pub fn barrier(self) -> Self {
-        Self::from_limbs(limbs!(K, |i| self.0[i].barrier()))
+        Self::from_limbs(each_limb!(&self.0, |limb| limb.barrier()))
     }
 
     /// Zero, except in the lanes whose bit is set in `lanes`.
     #[inline(always)]
     pub fn only(self, lanes: u8) -> Self {
-        Self::from_limbs(limbs!(K, |i| self.0[i].constant(0).blend(lanes, self.0[i])))
+        Self::from_limbs(each_limb!(&self.0, |limb| limb.constant(0).blend(lanes, limb)))
     }
 
     /// [`swap_pairs`](FieldLanes::swap_pairs), and then zero in the lanes whose bit is set in `cleared`.
     #[inline(always)]
     pub fn swap_pairs_and_clear(self, cleared: u8) -> Self {
-        Self::from_limbs(limbs!(K, |i| self.0[i].shuffle_and_clear(SWAP_PAIRS, cleared)))
+        Self::from_limbs(each_limb!(&self.0, |limb| limb.shuffle_and_clear(SWAP_PAIRS, cleared)))
     }
 
     /// The same limbs, under the loosest bound.
@@ -81,7 +79,14 @@ impl<K: Layout, const SLACK: u32> Limbs<K, SLACK> {
     /// The sum, limb by limb.
     #[inline(always)]
     pub fn add(&self, other: Self) -> Self {
-        reuse_sum!(self.cpu(), Self::from_limbs(limbs!(K, |i| self.0[i] + other.0[i])))
+        reuse_sum!(
+            self.cpu(),
+            Self::from_limbs(self.0.zip(
+                &other.0,
+                #[inline(always)]
+                |a, b| a + b
+            ))
+        )
     }
 
     /// The negative: a multiple of p with larger limbs, less `self`.
@@ -170,7 +175,10 @@ impl<K: Layout> Carried<K> {
     /// Each lane times its lane of `constants`, which are under 2^9.
     #[inline(always)]
     pub fn mul_tiny(self, constants: K::Vector) -> Scaled<K> {
-        reuse!(self.cpu(), Scaled::from_limbs(limbs!(K, |i| K::mul_tiny(self.0[i], constants))))
+        reuse!(
+            self.cpu(),
+            Scaled::from_limbs(each_limb!(&self.0, |limb| K::mul_tiny(limb, constants)))
+        )
     }
 
     /// Each lane times its lane of `constants`, which are under 2^24.
@@ -231,7 +239,7 @@ impl<K: Layout, const SLACK: u32> FieldLanes for Limbs<K, SLACK> {
 
     #[inline(always)]
     fn zip(self, other: Self, combine: impl Fn(K::Vector, K::Vector) -> K::Vector) -> Self {
-        Self::from_limbs(limbs!(K, |i| combine(self.0[i], other.0[i])))
+        Self::from_limbs(self.0.zip(&other.0, combine))
     }
 
     #[inline(always)]

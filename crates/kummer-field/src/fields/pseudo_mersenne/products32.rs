@@ -82,11 +82,10 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize> Radix32<F, V, N> {
         let twice = (limb + limb).barrier();
         let multiples = [limb, twice, (twice + twice).barrier()];
         unroll!(N, |j| if !SQUARE || i <= j {
-            let doublings = Self::excess(i, j) + (SQUARE && i < j) as usize;
-            let term =
-                multiples[doublings].mul32(if i + j < N { plain[j] } else { wrapped[j + W - N] });
+            let a = multiples[Self::excess(i, j) + (SQUARE && i < j) as usize];
+            let b = if i + j < N { plain[j] } else { wrapped[j + W - N] };
             let column = &mut columns[(i + j) % N];
-            *column = if i == 0 { term } else { *column + term }.ordered_barrier();
+            *column = if i == 0 { a.mul32(b).ordered_barrier() } else { column.add_product(a, b) };
         });
     }
 
@@ -99,7 +98,7 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize> Radix32<F, V, N> {
     ) -> [V; N] {
         let wrap = b[0].constant(Self::WRAP).barrier();
         let wrapped: [V; W] = array!(W, |j| b[j + N - W].mul32(wrap));
-        let (mut columns, mut factors) = (Self::filled(wrap), (b, &wrapped));
+        let (mut columns, mut factors) = (crate::repeat(wrap), (b, &wrapped));
         unroll!(N, |i| {
             factors = (reference_barrier(factors.0), reference_barrier(factors.1));
             Self::add_row::<SQUARE, W>(&mut columns, i, reference_barrier(a)[i], factors);
@@ -145,11 +144,6 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize> Layout for Radix32<F, V, N> 
     #[inline(always)]
     fn position(index: usize) -> u32 {
         Self::POSITIONS[index]
-    }
-
-    #[inline(always)]
-    fn filled(limb: V) -> [V; N] {
-        crate::repeat(limb)
     }
 
     #[inline(always)]
@@ -215,8 +209,9 @@ impl<F: PseudoMersenne, V: Lanes32, const N: usize> Layout for Radix32<F, V, N> 
             stored = reference_barrier(stored);
             let limb = a[i].permute([1, 1, 3, 3, 0, 0, 0, 0]).barrier();
             unroll!(N, |k| if k & 1 == 0 {
-                let term = limb.mul32(stored[(i > k) as usize][(k + N - i) % N]);
-                columns[k] = if i == 0 { term } else { columns[k] + term }.ordered_barrier();
+                let (sum, b) = (columns[k], stored[(i > k) as usize][(k + N - i) % N]);
+                columns[k] =
+                    if i == 0 { limb.mul32(b).ordered_barrier() } else { sum.add_product(limb, b) };
             });
         });
         array!(N, |k| {

@@ -114,11 +114,6 @@ impl<F: PseudoMersenne, V: Lanes52, const N: usize, const SPARING: bool> Layout
     }
 
     #[inline(always)]
-    fn filled(limb: V) -> [V; N] {
-        crate::repeat(limb)
-    }
-
-    #[inline(always)]
     fn mul(a: &[V; N], b: &[V; N]) -> [V; N] {
         Self::fold::<false, false>(a, b)
     }

@@ -6,11 +6,11 @@ use super::element_or_batch::Triple;
 use super::four_lanes::FourLanes;
 use crate::qcurve::curve::{A24, Point};
 use crate::qcurve::multiscalar::Multiscalar;
-use core::array::from_fn;
 use kummer_core::{LaneScalars, in_lanes};
 use kummer_field::backend::{Cpu, Engine, Lanes};
-use kummer_field::fp127i::Fp127i;
-use kummer_field::{Arithmetic, Eager, Field, FieldLanes, VectorField, array, dispatch, outline};
+use kummer_field::fp127::{Limbs, Radix};
+use kummer_field::fp127i::{ComplexLimbs, Fp127i};
+use kummer_field::{Eager, Field, FieldLanes, Lazy, array, dispatch, outline};
 
 /// With fewer chains than this, running them one at a time is faster than filling a vector.
 const FEWEST_IN_LANES: usize = 4;
@@ -25,9 +25,9 @@ pub fn multiply(multiscalar: &Multiscalar, differences: &Differences<Fp127i>) ->
 
 fn multiply_on<E: Engine>(engine: E, chain: &Chain, differences: &Differences<Fp127i>) -> Point {
     if const { E::HAS_52 } {
-        outline!(engine, EightLanes::<E::Lanes52>::multiply(engine, chain.rows(), differences))
+        outline!(engine with E::Lanes52, EightLanes::<E::Lanes52>::multiply(engine, chain.rows(), differences))
     } else if const { E::HAS_32 } {
-        outline!(engine, FourLanes::<E::Lanes32>::multiply(engine, chain.rows(), differences))
+        outline!(engine with E::Lanes32, FourLanes::<E::Lanes32>::multiply(engine, chain.rows(), differences))
     } else {
         outline!((), Triple::<Eager<Fp127i>>::multiply(chain.rows(), differences, &CONSTANTS))
     }
@@ -42,38 +42,39 @@ pub fn multiply_batch(items: Items<'_>, results: &mut [Point]) {
 }
 
 fn multiply_batch_on<E: Engine>(engine: E, items: Items<'_>, results: &mut [Point]) {
-    let together = &mut |first: usize, group: &mut [Point]| {
-        // Spare lanes repeat the last item.
-        let items = &from_fn(|lane| items(first + lane.min(group.len() - 1)));
+    let together = |first: usize, group: &mut [Point]| {
+        let items = &|lane| items(first + lane);
         if const { E::HAS_52 } {
-            in_vector::<<Fp127i as VectorField>::On52<E::Lanes52>, _>(engine, items, group);
+            E::Lanes52::with(|| in_vector::<E::Lanes52, 3>(engine, items, group));
         } else if const { E::HAS_32 } {
-            in_vector::<<Fp127i as VectorField>::On32<E::Lanes32>, _>(engine, items, group);
+            E::Lanes32::with(|| in_vector::<E::Lanes32, 5>(engine, items, group));
         }
     };
-    in_lanes(results, (E::PRODUCT_LANES, FEWEST_IN_LANES), together, &mut |index, result| {
+    in_lanes(results, (E::PRODUCT_LANES, FEWEST_IN_LANES), together, |index, result| {
         let (multiscalar, differences) = items(index);
         *result = multiply(multiscalar, differences);
     });
 }
 
-fn in_vector<A, V: Lanes>(
-    cpu: Cpu<V>,
-    items: &[(&Multiscalar, &Differences<Fp127i>); 8],
-    results: &mut [Point],
-) where
-    A: Arithmetic<Factor: FieldLanes<Element = Fp127i, Vector = V>>,
+fn in_vector<V: Lanes, const N: usize>(cpu: Cpu<V>, items: Items<'_>, results: &mut [Point])
+where
+    Limbs<V, N>: Radix,
 {
-    let chains = items.map(|(multiscalar, _)| Chain::new(multiscalar));
-    let rows: [LaneScalars<V>; 4] =
-        from_fn(|row| LaneScalars::new(cpu, chains.iter().map(|chain| chain.rows()[row])));
-    let [p, q, sum, difference] = from_fn(|which| {
-        let elements = items.map(|(_, d)| [d.p, d.q, d.sum, d.difference][which]);
-        A::Factor::from_elements(cpu, &elements)
-    });
-    let (rows, constants) = (rows.each_ref(), array!(3, |i| A::Factor::splat(cpu, CONSTANTS[i])));
-    let differences = Differences { p, q, sum, difference };
-    let [x, z] = outline!(cpu, Triple::<A>::multiply(rows, &differences, &constants));
+    let mut rows = array!(4, |_| LaneScalars::<V>::zero(cpu));
+    let mut elements = [[Fp127i::ZERO; 8]; 4];
+    for (lane, item) in (0..results.len()).map(items).enumerate() {
+        let (multiscalar, &Differences { p, q, sum, difference }) = item;
+        let chain = Chain::new(multiscalar);
+        for i in 0..4 {
+            rows[i].set(lane, chain.rows()[i]);
+            elements[i][lane] = [p, q, sum, difference][i];
+        }
+    }
+    let [p, q, sum, difference] = array!(4, |i| FieldLanes::from_elements(cpu, &elements[i]));
+    let constants = &array!(3, |i| FieldLanes::splat(cpu, CONSTANTS[i]));
+    let (rows, differences) = (array!(4, |i| &rows[i]), &Differences { p, q, sum, difference });
+    let multiply = Triple::<Lazy<ComplexLimbs<V, N>>>::multiply;
+    let [x, z] = outline!(cpu, multiply(rows, differences, constants));
     let (x, z) = (x.to_elements(), z.to_elements());
-    results.iter_mut().enumerate().for_each(|(lane, result)| *result = [x[lane], z[lane]]);
+    (0..results.len()).for_each(|lane| results[lane] = [x[lane], z[lane]]);
 }
