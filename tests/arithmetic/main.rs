@@ -1,10 +1,12 @@
-//! The arithmetic crates, through their public items. Their proofs of whole kernels are beside the kernels.
+//! The arithmetic crates, through their public items and their `internals`.
 
 mod proof_lanes;
 mod residue;
 
 mod binary {
     mod batches;
+    #[cfg(target_os = "linux")]
+    mod bitsliced_wiping;
     mod common;
     mod edwards;
     mod fixed_base;

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use kummer_core::LadderState;
 use kummer_field::backend::{Engine, Lanes, NarrowLanes, Spread};
 use kummer_field::pseudo_mersenne::{Carried, Fp2519, Fp2663, Fp25519, Layout, PseudoMersenne};
-use kummer_field::{Arithmetic, Backend, Field, FieldLanes, Mask, Ring, dispatch};
+use kummer_field::{Arithmetic, Backend, Field, FieldLanes, Mask, Ring, array, dispatch};
 use kummer_line::internals::curves::{Curve25519, Kl2519, Kl2519Twist, Kl2663, Kl25519};
 use kummer_line::internals::formulas::tuned::SmallLine;
 use kummer_line::internals::formulas::{Model, hadamard};
@@ -44,18 +44,22 @@ where
     A: Arithmetic<Factor: Limbed<Element = F, Vector = ProofLanes<N>>>,
 {
     for swaps in [0x55, 0xAA] {
-        let state: [[F; 8]; 5] = from_fn(|_| any_elements());
-        let mut ladder = element_or_batch::Ladder::<L, A, ON_GENERATOR>::new(
-            state.map(|x| Limbed::any(&x, most)),
-        );
+        let state: [[F; 8]; 5] = array!(5, |_| any_elements());
+        let mut ladder =
+            element_or_batch::Ladder::<L, A, ON_GENERATOR>::new(array!(5, |k| Limbed::any(
+                &state[k], most
+            )));
         ladder.step(ProofLanes::<N>::mask(swaps));
-        let found: [_; 4] = from_fn(|i| ladder.transforms[i / 2][i % 2].read(most));
+        let found = array!(4, |i| ladder.transforms[i / 2][i % 2].read(most));
         for i in 0..N {
             let base =
                 if ON_GENERATOR { Base::generator::<L>() } else { Base::affine(state[4][i]) };
-            let expected =
-                expected_step::<L, F>(&state.map(|x| x[i]), swaps >> i & 1 == 1, point(base));
-            assert_equal(&found.map(|x| x[i]), &expected);
+            let expected = expected_step::<L, F>(
+                &array!(5, |k| state[k][i]),
+                swaps >> i & 1 == 1,
+                point(base),
+            );
+            assert_equal(&array!(4, |k| found[k][i]), &expected);
         }
     }
 }

@@ -5,15 +5,29 @@ use crate::support::{shake, to_hex};
 use crate::{CONTEXT, MESSAGE};
 use kummer_core::{Scalar, Scheme};
 use qdsa::Curve;
-use std::{collections::HashMap, hint::black_box};
+use std::hint::black_box;
 
-/// Every eight bytes in a row of some secrets, with the secret's name.
-#[derive(Default)]
-pub struct Secrets(HashMap<Vec<u8>, &'static str>);
+/// Every eight bytes in a row of some secrets, with the secret's name. They are filed under their
+/// first two bytes, since an unoptimised `HashMap` would take most of these tests' time.
+pub struct Secrets(Vec<Vec<(Vec<u8>, &'static str)>>);
+
+const FILES: usize = 1 << 13;
+
+fn file_of(window: &[u8]) -> usize {
+    (window[0] as usize * 256 + window[1] as usize) % FILES
+}
+
+impl Default for Secrets {
+    fn default() -> Self {
+        Self(vec![Vec::new(); FILES])
+    }
+}
 
 impl Secrets {
     pub fn add(&mut self, name: &'static str, secret: &[u8]) {
-        self.0.extend(secret.windows(8).map(|window| (window.to_vec(), name)));
+        for window in secret.windows(8) {
+            self.0[file_of(window)].push((window.to_vec(), name));
+        }
     }
 
     /// Adds a hash's output, and its residue modulo N with either sign.
@@ -79,7 +93,14 @@ impl Secrets {
         let used = blocks.filter(|&block| block != [0; 263] && block != [PAINT; 263]);
         let windows = used.flat_map(|block| block.windows(8));
         let mut varied = windows.filter(|window| window[0] != window[7] || window[0] != window[3]);
-        varied.find_map(|window| self.0.get(window)).copied()
+        varied.find_map(|window| {
+            let file = &self.0[file_of(window)];
+            if file.is_empty() {
+                None
+            } else {
+                Some(file.iter().rfind(|(bytes, _)| bytes == window)?.1)
+            }
+        })
     }
 
     /// Checks that nothing is left of these secrets once the operation's result has been moved, as

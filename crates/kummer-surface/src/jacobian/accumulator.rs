@@ -88,17 +88,26 @@ impl<C: Curve> Accumulator<C> {
 
     /// The affine forms, by one simultaneous inversion.
     pub fn to_divisors_vartime<const N: usize>(sums: &[Self; N]) -> [Divisor<C>; N] {
-        let mut inverses = sums.each_ref().map(|sum| match sum {
-            Self::Pair(pair) => pair.z,
-            Self::Special(_) => Field::ONE,
-        });
-        invert_all(&mut inverses, &mut [Field::ZERO; N]);
-        core::array::from_fn(|i| match &sums[i] {
-            Self::Pair(pair) => {
-                Divisor(Form::Pair(pair.numerators.scale::<Eager<_>>(&inverses[i])))
+        let mut divisors = [Divisor::IDENTITY; N];
+        Self::write_divisors_vartime(sums, [[Field::ONE; N]; 2].as_flattened_mut(), &mut divisors);
+        divisors
+    }
+
+    /// `ones` has two for each sum.
+    fn write_divisors_vartime(sums: &[Self], ones: &mut [C::Field], divisors: &mut [Divisor<C>]) {
+        let (inverses, scratch) = ones.split_at_mut(sums.len());
+        for (i, sum) in sums.iter().enumerate() {
+            if let Self::Pair(pair) = sum {
+                inverses[i] = pair.z;
             }
-            Self::Special(divisor) => *divisor,
-        })
+        }
+        invert_all(inverses, scratch);
+        for (i, sum) in sums.iter().enumerate() {
+            divisors[i] = match sum {
+                Self::Pair(p) => Divisor(Form::Pair(p.numerators.scale::<Eager<_>>(&inverses[i]))),
+                Self::Special(divisor) => *divisor,
+            };
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use core::array::from_fn;
 use kummer_field::fp127i::Fp127i;
 use kummer_field::pseudo_mersenne::{Fp2519, Fp2663, Fp25519};
-use kummer_field::{Arithmetic, Field, FieldLanes, VectorField};
+use kummer_field::{Arithmetic, Field, FieldLanes, VectorField, array};
 use kummer_line::internals::comb::builder::Point;
 use kummer_line::internals::comb::edwards::Completed;
 use kummer_testkit::proof::{
@@ -14,8 +14,9 @@ fn prove<F: Field, A, const N: usize>(factor: Bound)
 where
     A: Arithmetic<Factor: Limbed<Element = F, Vector = ProofLanes<N>>>,
 {
-    let inputs: [[F; 8]; 8] = from_fn(|_| any_elements());
-    let [h, e, g, f, plus, minus, product, twice_d] = inputs.map(|x| A::Factor::any(&x, factor));
+    let inputs: [[F; 8]; 8] = array!(8, |_| any_elements());
+    let [h, e, g, f, plus, minus, product, twice_d] =
+        array!(8, |k| A::Factor::any(&inputs[k], factor));
     let (entry, any) =
         ([plus, minus, product], || Completed::<A> { h_and_e: [h, e], g_and_f: [g, f] });
     let (mut with_entry, mut with_neighbour) = (any(), any());
@@ -24,14 +25,22 @@ where
         let entry = point.partner_entry(&twice_d, |x| x.permute([1, 0, 3, 2, 5, 4, 7, 6]));
         sum.set_sum(point, &entry);
     });
-    let found = [Completed::from_entry(&entry, g), with_entry, with_neighbour].map(|sum| {
-        let ([h, e], [g, f]) = (sum.h_and_e, sum.g_and_f);
-        [h, e, g, f].map(|x| x.read(factor))
-    });
+    let read = |Completed::<A> { h_and_e: [h, e], g_and_f: [g, f] }| {
+        array!(4, |k| [h, e, g, f][k].read(factor))
+    };
+    let found = [read(Completed::from_entry(&entry, g)), read(with_entry), read(with_neighbour)];
+    assert_sums(&inputs, &found, N);
 
+    let from_table = A::Factor::from_words(&array!(5, |_| ProofLanes::up_to(u64::MAX)));
+    let elements = from_table.read(factor);
+    assert_equal(&from_table.negative().read(factor), &array!(8, |lane| -elements[lane]));
+}
+
+/// `found` is the entry's point, the sum with it, and the sum with the neighbouring lane.
+fn assert_sums<F: Field>(inputs: &[[F; 8]; 8], found: &[[[F; 8]; 4]; 3], lanes: usize) {
     let extended = |[h, e, g, f]: [F; 4]| Point { x: e * f, y: g * h, z: f * g, t: e * h };
     let any = |lane: usize| extended(from_fn(|i| inputs[i][lane]));
-    for lane in 0..N {
+    for lane in 0..lanes {
         let [.., g, _, plus, minus, product, twice_d] = inputs.map(|x| x[lane]);
         // An entry stands for a point with Z = 1/2, and 2d T in place of T.
         let [x, y, z] = [plus - minus, plus + minus, F::ONE].map(|x| x * F::ONE.double().invert());
@@ -45,10 +54,6 @@ where
             assert_equal(&[found.x, found.y, found.z, found.t], &[x, y, z, t]);
         }
     }
-
-    let from_table = A::Factor::from_words(&from_fn(|_| ProofLanes::up_to(u64::MAX)));
-    let negatives = from_table.read(factor).map(|x| -x);
-    assert_equal(&from_table.negative().read(factor), &negatives);
 }
 
 fn prove_both<F: VectorField>(on_32: Bound, on_52: Bound)

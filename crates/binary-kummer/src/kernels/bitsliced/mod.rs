@@ -3,8 +3,6 @@
 mod karatsuba;
 mod registers;
 mod steps;
-#[cfg(all(test, target_os = "linux"))]
-mod tests;
 mod transpose;
 
 use super::points::{Items, Point, normalize};
