@@ -7,13 +7,13 @@ use super::psi::{self, Images};
 use crate::formulas::{hadamard, tuned};
 use kummer_core::{Kummer, Scalar};
 use kummer_field::fp127i::Fp127i;
-use kummer_field::guard::Wiped;
 use kummer_field::{Eager, Field, Ring};
+use zeroize::Zeroizing;
 
 impl QCurve1271 {
     /// LADDER: \[m\](x : 1) in constant time, for an x that is not zero.
     pub fn ladder(m: &QScalar, x: &Fp127i) -> [Fp127i; 2] {
-        ladder::multiply(&*Wiped::new(m.to_bytes()), QScalar::BITS, x)
+        ladder::multiply(&*Zeroizing::new(m.to_bytes()), QScalar::BITS, x)
     }
 
     /// ψ(P) and ψ(P) ± P, in constant time, for a P that is neither the identity nor (0 : 1).
@@ -24,7 +24,7 @@ impl QCurve1271 {
     /// The scalar 4(a + bλ) by which a secret key (a, b) acts on the generator.
     #[doc(hidden)]
     pub fn secret_scalar(secret: &[u8; 32]) -> QScalar {
-        let scalar = Wiped::new(Multiscalar::from_bytes(secret)).to_scalar();
+        let scalar = Zeroizing::new(Multiscalar::from_bytes(secret)).to_scalar();
         let doubled = scalar + scalar;
         doubled + doubled
     }

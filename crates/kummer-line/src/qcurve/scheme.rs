@@ -12,8 +12,8 @@ use core::fmt;
 use kummer_core::table::{Row, Source, Table};
 use kummer_core::{Claim, Kummer, Scalar, Scheme, generator_table, runs};
 use kummer_field::fp127i::Fp127i;
-use kummer_field::guard::Wiped;
 use kummer_field::{Field, Mask, by_reference};
+use zeroize::Zeroizing;
 
 /// 1/4 modulo N.
 const QUARTER: [u8; 32] =
@@ -91,7 +91,7 @@ impl Scheme for QCurve1271 {
     }
 
     fn agree(secret: &[u8; 32], peer: &Peer) -> [u8; 32] {
-        encoding::encode(&peer.basis.djb(&Wiped::new(Multiscalar::from_bytes(secret))))
+        encoding::encode(&peer.basis.djb(&Zeroizing::new(Multiscalar::from_bytes(secret))))
     }
 
     fn multiply_generator_batch(scalars: &[QScalar], results: &mut [[u8; 32]]) {
@@ -99,7 +99,7 @@ impl Scheme for QCurve1271 {
     }
 
     fn agree_batch(secret: &[u8; 32], peers: &[&Peer], results: &mut [[u8; 32]]) {
-        let secret = Wiped::new(Multiscalar::from_bytes(secret));
+        let secret = Zeroizing::new(Multiscalar::from_bytes(secret));
         for (peers, results) in runs(peers, results) {
             let item = |i: usize| (&*secret, &peers[i].basis.differences);
             encoding::encode_all(results, &mut |points| djb::multiply_batch(&item, points));
@@ -110,7 +110,7 @@ impl Scheme for QCurve1271 {
     fn multiply_generator_by_ladder(scalars: &[[u8; 32]], results: &mut [Point]) {
         let basis = Basis::new(&Self::GENERATOR);
         for (scalar, result) in scalars.iter().zip(results) {
-            *result = basis.djb(&Wiped::new(Multiscalar::decompose(&QScalar::reduce(scalar))));
+            *result = basis.djb(&Zeroizing::new(Multiscalar::decompose(&QScalar::reduce(scalar))));
         }
     }
 
