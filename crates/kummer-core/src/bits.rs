@@ -98,5 +98,6 @@ impl<V: Lanes> Drop for LaneScalars<V> {
 /// Clears the words of the scalars in a vector's lanes, with no wide instruction.
 #[inline(never)]
 pub fn wipe_rows(words: &mut [[u64; 8]; 5]) {
-    zeroize::Zeroize::zeroize(words.as_flattened_mut());
+    // As one slice, they would go to `memset`.
+    zeroize::Zeroize::zeroize(words);
 }
